@@ -1,0 +1,109 @@
+// What the CUDA sides of all layers share. They queue their work on the default stream.
+#pragma once
+
+#include <cublas_v2.h>
+#include <cuda_runtime.h>
+
+#include "core/device.h"
+
+struct gc_cuda_state {
+    int previous_gpu;
+    cudaMemPool_t pool; // null where the driver has no pools
+    cublasHandle_t cublas;
+};
+
+inline bool gc_cuda_ok(cudaError_t status, const char *doing, gc_error *error) {
+    if (status != cudaSuccess)
+        gc_fail(error, GC_MACHINE_FAILED, "CUDA failed while %s: %s", doing, cudaGetErrorString(status));
+    return !gc_failed(error);
+}
+
+inline bool gc_cublas_ok(cublasStatus_t status, const char *doing, gc_error *error) {
+    if (status != CUBLAS_STATUS_SUCCESS)
+        gc_fail(error, GC_MACHINE_FAILED, "cuBLAS failed while %s: %s", doing, cublasGetStatusString(status));
+    return !gc_failed(error);
+}
+
+// gemmcheck's own handle, made on first use. Kernels under test never get this one.
+cublasHandle_t gc_cuda_cublas(gc_device *device, gc_error *error);
+
+constexpr int gc_block_threads = 256;
+
+// Launches a kernel of gc_block_threads threads a block, unless the grid is empty or a step before it failed.
+template <typename... Parameters, typename... Arguments>
+void gc_launch(void (*kernel)(Parameters...), dim3 grid, const char *doing, gc_error *error,
+               Arguments... arguments) {
+    if (gc_failed(error) || !grid.x || !grid.y)
+        return;
+    kernel<<<grid, gc_block_threads>>>(arguments...);
+    gc_cuda_ok(cudaGetLastError(), doing, error);
+}
+
+inline dim3 gc_grid_for(int64_t threads) {
+    return dim3((unsigned)gc_ceil_div(threads, gc_block_threads));
+}
+
+__device__ inline int64_t gc_thread_index() {
+    return (int64_t)blockIdx.x * blockDim.x + threadIdx.x;
+}
+
+// One thread's part of one row of a matrix. A warp reads neighbouring addresses in either layout: it shares
+// a row where rows are contiguous, and takes 32 rows otherwise.
+struct gc_span {
+    int64_t row, first, end;
+    int step;
+    bool inside;
+};
+
+struct gc_spans {
+    int64_t rows, cols, per_row;
+    int lanes, length;
+
+    explicit gc_spans(const gc_matrix &m) : rows(m.rows), cols(m.cols) {
+        lanes = llabs(m.col_stride) <= llabs(m.row_stride) && m.cols >= 32 ? 32 : 1;
+        length = lanes * 64;
+        per_row = gc_ceil_div(cols, length);
+    }
+
+    dim3 grid() const {
+        return gc_grid_for(rows * per_row * lanes);
+    }
+
+    __device__ gc_span mine() const {
+        int64_t index = gc_thread_index() / lanes;
+        int64_t row = lanes == 1 ? index % rows : index / per_row;
+        int64_t first = (lanes == 1 ? index / rows : index % per_row) * length;
+        bool inside = row < rows && first < cols;
+        return {inside ? row : 0, first + threadIdx.x % lanes, inside ? gc_min(first + length, cols) : 0,
+                lanes, inside};
+    }
+
+    // Combines the values of the threads that share a span's row. The first of them gets the result.
+    template <typename T, typename Combine> __device__ T reduce(T value, Combine combine) const {
+        for (int offset = lanes / 2; offset; offset /= 2)
+            value = combine(value, __shfl_down_sync(~0u, value, offset));
+        return value;
+    }
+
+    __device__ bool leads(const gc_span &span) const {
+        return span.inside && threadIdx.x % lanes == 0;
+    }
+};
+
+struct gc_plus {
+    template <typename T> __device__ T operator()(T x, T y) const {
+        return x + y;
+    }
+};
+
+struct gc_greater {
+    template <typename T> __device__ T operator()(T x, T y) const {
+        return x > y ? x : y;
+    }
+};
+
+struct gc_either {
+    template <typename T> __device__ T operator()(T x, T y) const {
+        return x | y;
+    }
+};

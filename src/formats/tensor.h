@@ -1,0 +1,57 @@
+/* Arrays as users save them. */
+#ifndef GC_FORMATS_TENSOR_H
+#define GC_FORMATS_TENSOR_H
+
+#include "core/arena.h"
+
+enum { GC_MAX_RANK = 8 };
+
+/* How finely a text file wrote its numbers. All zeros: every value is exactly what the writer held. */
+typedef struct gc_digits {
+    int significant; /* the most significant digits that any number has */
+    int decimals;    /* the finest decimal place that any number shows: 3 for 0.125, 7 for 1.25e-5 */
+} gc_digits;
+
+/* What a file says about the type of its numbers. */
+typedef enum gc_typing {
+    GC_TYPED,    /* the file, or the user, names a floating-point type */
+    GC_INTEGERS, /* an integer type, held here as f64 */
+    GC_DECIMALS  /* text, held here as f64 */
+} gc_typing;
+
+/* In native byte order, and aligned for its type. */
+typedef struct gc_tensor {
+    void *data;
+    gc_type type;
+    gc_memory memory;
+    int rank;
+    int64_t shape[GC_MAX_RANK], stride[GC_MAX_RANK]; /* strides in elements */
+    gc_typing typing;
+    gc_digits digits;
+    bool all_exact; /* text: every decimal equals its f64 value exactly, as 3 and 0.25 do */
+} gc_tensor;
+
+/* Reads the array that `source` names; see docs/files.md. The arena, which needs no device, owns it. */
+void gc_read_tensor(gc_arena *arena, const char *source, gc_tensor *tensor, gc_error *error);
+
+/* Reads one array from an .npz or .safetensors file. The name matches exactly or, failing that, in the other
+ * case. A missing array is an error that lists the names there are, unless it is optional: then data is null.
+ */
+void gc_read_member(gc_arena *arena, const char *path, const char *name, bool optional, gc_tensor *tensor,
+                    gc_error *error);
+
+/* These write host arrays atomically. */
+void gc_write_npy(const char *path, const gc_tensor *tensor, gc_error *error);
+void gc_write_npz(const char *path, int count, const char *const names[], const gc_tensor tensors[],
+                  gc_error *error);
+
+static inline gc_tensor gc_tensor_of(gc_matrix m) {
+    return (gc_tensor){.data = m.data,
+                       .type = m.type,
+                       .memory = m.memory,
+                       .rank = 2,
+                       .shape = {m.rows, m.cols},
+                       .stride = {m.row_stride, m.col_stride}};
+}
+
+#endif
