@@ -1,0 +1,18 @@
+formats_sources = files(
+  'atomic_file.c',
+  'cells.c',
+  'dtype.c',
+  'input.c',
+  'matrix_market.c',
+  'member.c',
+  'npy.c',
+  'npz.c',
+  'numeral.c',
+  'raw.c',
+  'safetensors.c',
+  'source.c',
+  'table.c',
+  'table_layout.c',
+  'tensor.c',
+  'text.c',
+)

@@ -1,0 +1,244 @@
+#include "src/formats/table_layout.h"
+#include "src/formats/numeral.h"
+#include <ctype.h>
+
+typedef struct survey {
+    const gc_input *input;
+    const gc_source *source;
+    gc_error *error;
+    gc_table_layout layout;
+    gc_line first; /* the first row */
+} survey;
+
+/* These stand where a number should. A line that starts with one is a faulty row, not a title or comment. */
+static bool is_placeholder(gc_span text) {
+    static const char *const words[] = {"NA",   "N/A",   "<NA>", "null", "None", "missing",
+                                        "True", "False", "-",    "--",   "?",    "..."};
+    static const char *const prefixes[] = {"#N/A", "#NUM!", "#DIV/0!", "#VALUE!", "#NAME?", "#REF!", "***"};
+    bool found = false;
+    for (int i = 0; i < GC_COUNT(words); i++)
+        found |= gc_is_word(text, words[i]);
+    for (int i = 0; i < GC_COUNT(prefixes); i++)
+        found |= gc_starts_with(text, prefixes[i]);
+    return found;
+}
+
+static bool is_comment(gc_span text) {
+    return (*text.begin == '#' || *text.begin == '%' || gc_starts_with(text, "//")) && !is_placeholder(text);
+}
+
+bool gc_next_row(gc_line *line, char separator) {
+    while (gc_next_line(line)) {
+        /* Between tabs, a line of nothing else is a row of empty cells. */
+        gc_span text = gc_trim(line->text, separator == '\t' ? " " : " \t");
+        if (!gc_is_empty(text) && !is_comment(text))
+            return true;
+    }
+    return false;
+}
+
+static bool next_filled_row(gc_line *line) {
+    while (gc_next_row(line, ' '))
+        if (!gc_is_empty(gc_trim(line->text, " \t,;\"")))
+            return true;
+    return false;
+}
+
+/* Generous, so that a mistyped number is reported instead of being skipped as a word. */
+static bool is_meant_as_number(gc_span text) {
+    gc_numeral numeral;
+    const char *c = text.begin;
+    while (c < text.end && !isalnum((unsigned char)*c))
+        c++;
+    return (c < text.end && isdigit((unsigned char)*c)) || is_placeholder(text) ||
+           !gc_parse_numeral(text, false, &numeral);
+}
+
+static char separator_of(const survey *s, gc_line line) {
+    return gc_separator_of(line.text, s->source->decimal_comma == GC_YES);
+}
+
+static gc_cells cells_from(gc_line line, char separator, int skipped) {
+    gc_cells cells = {.rest = line.text, .separator = separator};
+    for (int i = 0; i < skipped; i++)
+        gc_next_cell(&cells);
+    return cells;
+}
+
+static bool is_empty_cell(gc_line line, char separator, int column) {
+    gc_cells cells = cells_from(line, separator, column);
+    return gc_next_cell(&cells) && gc_is_empty(cells.text);
+}
+
+static int64_t count_numbers(gc_cells cells) {
+    int64_t count = 0;
+    while (gc_next_cell(&cells))
+        count += is_meant_as_number(cells.text);
+    return count;
+}
+
+/* Whether the cells are 0, 1, 2 and so on. */
+static bool counts_from_zero(gc_cells cells) {
+    int64_t expected = 0;
+    while (gc_next_cell(&cells))
+        if (gc_parse_count(cells.text) != expected++)
+            return false;
+    return expected > 0;
+}
+
+static bool starts_with_number(const survey *s, gc_line line) {
+    gc_cells cells = cells_from(line, separator_of(s, line), s->source->index == GC_YES);
+    while (gc_next_cell(&cells))
+        if (!gc_is_empty(cells.text))
+            return is_meant_as_number(cells.text);
+    return false;
+}
+
+/* pandas and R leave the cell above the index empty. A row that merely lacks its first number differs in
+ * what follows. */
+static bool is_header_above_index(const survey *s, gc_line line) {
+    gc_line next = line;
+    if (!next_filled_row(&next))
+        return false;
+    char separator = separator_of(s, next);
+    gc_cells names = cells_from(line, separator, 1);
+    return is_empty_cell(line, separator, 0) && count_numbers(cells_from(next, separator, 1)) &&
+           (counts_from_zero(names) || !count_numbers(names));
+}
+
+/* Takes the rows to start after `above`, and measures them. */
+static void start_below(survey *s, gc_line above) {
+    gc_table_layout *layout = &s->layout;
+    s->first = layout->above = above;
+    if (!next_filled_row(&s->first)) {
+        gc_reject(s->input, s->error, "no line is a row of numbers%s",
+                  above.number && !s->source->index ? "; if each row starts with a label, add :index=yes"
+                                                    : "");
+        return;
+    }
+    layout->separator = separator_of(s, s->first);
+    layout->width = gc_count_cells(s->first.text, layout->separator);
+    layout->rows = 0;
+    for (gc_line line = above; gc_next_row(&line, layout->separator);)
+        layout->rows++;
+}
+
+static gc_line last_line_of_words(const survey *s, gc_line start) {
+    gc_line last = start;
+    for (gc_line line = start; next_filled_row(&line); last = line) {
+        if (s->source->header != GC_NO && is_header_above_index(s, line))
+            return line;
+        if (starts_with_number(s, line))
+            break;
+    }
+    return last;
+}
+
+/* The number of cells in the line above the rows. */
+static int64_t header_width(const survey *s) {
+    return s->layout.above.number ? gc_count_cells(s->layout.above.text, s->layout.separator) : 0;
+}
+
+static bool has_only_integers(const survey *s, gc_line above) {
+    gc_numeral numeral;
+    for (gc_line line = above; gc_next_row(&line, s->layout.separator);)
+        for (gc_cells cells = cells_from(line, s->layout.separator, 0); gc_next_cell(&cells);)
+            if (gc_parse_numeral(cells.text, false, &numeral) || !numeral.is_integer)
+                return false;
+    return true;
+}
+
+static bool first_row_is_size(const survey *s) {
+    gc_cells cells = cells_from(s->first, s->layout.separator, 0);
+    return s->layout.width == 2 && gc_next_cell(&cells) && gc_parse_count(cells.text) == s->layout.rows - 1 &&
+           gc_next_cell(&cells) && gc_parse_count(cells.text) == 2;
+}
+
+static bool first_row_may_be_header(const survey *s) {
+    bool has_index = s->source->index == GC_YES;
+    return s->layout.rows > 1 && header_width(s) != s->layout.width &&
+           (counts_from_zero(cells_from(s->first, s->layout.separator, has_index)) || first_row_is_size(s)) &&
+           (has_index || !has_only_integers(s, s->first));
+}
+
+static void settle_header(survey *s) {
+    gc_answer header = s->source->header;
+    if (header == GC_YES && (!s->layout.above.number || first_row_may_be_header(s)))
+        start_below(s, s->first);
+    else if (!header && first_row_may_be_header(s))
+        gc_reject_line(s->input, s->first.number, s->error,
+                       "'%.*s' may be a header or a row; add :header=yes to the path to skip it, or "
+                       ":header=no to read it",
+                       GC_EXCERPT(s->first.text));
+}
+
+/* A skipped line that is mostly numbers may be a row with a fault in its first cell. */
+static void check_skipped_lines(const survey *s, gc_line start) {
+    const gc_table_layout *layout = &s->layout;
+    for (gc_line line = start; next_filled_row(&line) && line.number <= layout->above.number;) {
+        bool is_last = line.number == layout->above.number;
+        if (is_last && (s->source->header == GC_YES || is_header_above_index(s, line)))
+            return;
+        int64_t numbers = count_numbers(cells_from(line, layout->separator, 0));
+        if (numbers &&
+            (numbers >= layout->width - 1 || gc_count_cells(line.text, layout->separator) == layout->width))
+            gc_reject_line(s->input, line.number, s->error,
+                           "'%.*s' mixes words and numbers; correct it, or start it with # to skip it%s",
+                           GC_EXCERPT(line.text), is_last ? ", or add :header=yes to the path" : "");
+    }
+}
+
+static bool first_column_counts_from(const survey *s, int64_t expected) {
+    for (gc_line line = s->layout.above; gc_next_row(&line, s->layout.separator);) {
+        gc_cells cells = cells_from(line, s->layout.separator, 0);
+        if (!gc_next_cell(&cells) || gc_parse_count(cells.text) != expected++)
+            return false;
+    }
+    return true;
+}
+
+static bool first_column_may_be_index(const survey *s) {
+    const gc_table_layout *layout = &s->layout;
+    if (layout->rows < 2 || layout->width < 2)
+        return false;
+    /* R's write.table and pandas' to_string name every column but the index. */
+    if (header_width(s) == layout->width || header_width(s) == layout->width - 1)
+        return first_column_counts_from(s, 0) || first_column_counts_from(s, 1);
+    return first_column_counts_from(s, 0) && !has_only_integers(s, layout->above);
+}
+
+static void settle_index(survey *s) {
+    gc_table_layout *layout = &s->layout;
+    bool unnamed = header_width(s) == layout->width && is_empty_cell(layout->above, layout->separator, 0);
+    layout->has_index = s->source->index ? s->source->index == GC_YES : unnamed;
+    if (unnamed && layout->has_index && is_empty_cell(layout->above, layout->separator, 1))
+        gc_reject_line(s->input, layout->above.number, s->error,
+                       "the header shows several index columns; save the table with index=False");
+    else if (!s->source->index && !unnamed && first_column_may_be_index(s))
+        gc_reject_line(
+            s->input, s->first.number, s->error,
+            "the first column counts the rows, so it may be an index; add :index=yes to the path to "
+            "drop it, or :index=no to read it");
+}
+
+/* Under a header that names one more column, a trailing separator is an empty cell. */
+static void count_empty_last_column(survey *s) {
+    gc_span row = gc_trim(s->first.text, " ");
+    if (row.end[-1] == s->layout.separator && header_width(s) == s->layout.width + 1)
+        s->layout.width++;
+}
+
+gc_table_layout gc_find_table_layout(const gc_input *input, const char *text, const gc_source *source,
+                                     gc_error *error) {
+    survey s = {.input = input, .source = source, .error = error};
+    gc_line start = {.rest = text};
+    start_below(&s, last_line_of_words(&s, start));
+    if (!gc_failed(error))
+        settle_header(&s);
+    if (gc_failed(error))
+        return s.layout;
+    count_empty_last_column(&s);
+    check_skipped_lines(&s, start);
+    settle_index(&s);
+    return s.layout;
+}
