@@ -4,63 +4,70 @@
 #include "src/formats/table_layout.h"
 #include <inttypes.h>
 
-typedef struct sighting {
-    gc_span text;
-    int64_t line; /* zero if there was none */
-} sighting;
+/* How a file uses the point, or the comma, within numbers. */
+typedef struct mark_use {
+    gc_span first;
+    int64_t line;    /* of the first number with this mark; zero if there is none */
+    bool is_decimal; /* in some number it cannot be a thousands separator */
+} mark_use;
 
 typedef struct reader {
     const gc_input *input;
     const gc_source *source;
     gc_table_layout layout;
     gc_line line;
-    sighting point, comma; /* the first number with each mark */
-    bool comma_is_decimal; /* some number's comma cannot be a thousands separator */
+    mark_use point, comma;
+    bool has_integers;
     double *next_value;
     gc_tensor *tensor;
     gc_error *error;
 } reader;
 
-static bool may_group_thousands(gc_span text) {
-    text = gc_trim(text, "+-");
+static bool may_group_thousands(gc_span text, char mark) {
+    text.begin += *text.begin == '-' || *text.begin == '+';
     int64_t length = gc_length(text);
-    return length >= 5 && length <= 7 && text.end[-4] == ',' && *text.begin != '0' &&
+    return length >= 5 && length <= 7 && text.end[-4] == mark && *text.begin != '0' &&
            gc_parse_count((gc_span){text.end - 3, text.end}) >= 0;
 }
 
 static void note_mark(reader *r, const gc_cells *cell, char mark) {
-    sighting *first = mark == ',' ? &r->comma : &r->point;
-    if (!first->line)
-        *first = (sighting){cell->text, r->line.number};
-    if (mark != ',')
-        return;
-    r->comma_is_decimal |= !may_group_thousands(cell->text);
-    if (cell->separator == ' ' && !cell->quoted && r->source->decimal_comma != GC_YES)
+    mark_use *use = mark == ',' ? &r->comma : &r->point;
+    if (!use->line)
+        *use = (mark_use){cell->text, r->line.number, false};
+    use->is_decimal = use->is_decimal || !may_group_thousands(cell->text, mark);
+    if (mark == ',' && cell->separator == ' ' && !cell->quoted && r->source->decimal_comma != GC_YES)
         gc_reject_line(r->input, r->line.number, r->error,
-                       "'%.*s' has a comma, which the first row has not; if it is a decimal comma, add "
+                       "'%.*s' has a comma, and the first row has none; if it is a decimal comma, add "
                        ":decimal=comma to the path",
                        GC_EXCERPT(cell->text));
 }
 
+static void require_decimal(const reader *r, const mark_use *use, const char *name) {
+    if (use->line && !use->is_decimal)
+        gc_reject_line(r->input, use->line, r->error,
+                       "the %s in '%.*s' may mark decimals or thousands; add :decimal=%s to the path, "
+                       "or remove the thousands separators",
+                       name, GC_EXCERPT(use->first), name);
+}
+
 static void check_marks(const reader *r) {
-    gc_answer stated = r->source->decimal_comma;
-    sighting contrary = stated == GC_YES ? r->point : r->comma;
-    if (!contrary.line)
+    if (r->source->decimal_comma) {
+        const mark_use *other = r->source->decimal_comma == GC_YES ? &r->point : &r->comma;
+        if (other->line)
+            gc_reject_line(r->input, other->line, r->error,
+                           "'%.*s' contradicts decimal=; remove any thousands separators",
+                           GC_EXCERPT(other->first));
         return;
-    if (stated)
-        gc_reject_line(r->input, contrary.line, r->error,
-                       "'%.*s' contradicts decimal=; remove any thousands separators",
-                       GC_EXCERPT(contrary.text));
-    else if (r->point.line)
+    }
+    if (r->point.line && r->comma.line)
         gc_reject_line(r->input, r->comma.line, r->error,
                        "'%.*s' has a comma, and '%.*s' on line %" PRId64
                        " a point; use one decimal mark and no thousands separators",
-                       GC_EXCERPT(r->comma.text), GC_EXCERPT(r->point.text), r->point.line);
-    else if (!r->comma_is_decimal)
-        gc_reject_line(r->input, r->comma.line, r->error,
-                       "the comma in '%.*s' may mark decimals or thousands; add :decimal=comma to the path, "
-                       "or remove the thousands separators",
-                       GC_EXCERPT(r->comma.text));
+                       GC_EXCERPT(r->comma.first), GC_EXCERPT(r->point.first), r->point.line);
+    require_decimal(r, &r->comma, "comma");
+    /* A German spreadsheet writes 12;5.000 for two integers, where %.3f would write 12.000;5.000. */
+    if (r->has_integers && (r->layout.separator == ';' || r->layout.separator == '\t'))
+        require_decimal(r, &r->point, "point");
 }
 
 /* 0,05 between commas is two integers only to a program that pads with zeros. */
@@ -72,6 +79,7 @@ static bool may_be_cut_fraction(const reader *r, const gc_cells *cell, gc_numera
 
 static void read_cell(reader *r, const gc_cells *cell, int64_t column) {
     gc_numeral numeral = gc_read_numeral(r->input, r->line.number, cell->text, r->tensor, r->error);
+    r->has_integers |= numeral.is_integer;
     if (numeral.mark)
         note_mark(r, cell, numeral.mark);
     if (column && may_be_cut_fraction(r, cell, numeral))
@@ -84,9 +92,14 @@ static void read_cell(reader *r, const gc_cells *cell, int64_t column) {
 }
 
 static void reject_empty_cell(const reader *r, int64_t column) {
+    const char *alternative = "";
+    if (gc_is_empty(gc_trim(r->line.text, " \t,;")))
+        alternative = ", or delete the line if it is not a row";
+    else if (!column && r->next_value == r->tensor->data && !r->source->header)
+        alternative = ", or add :header=yes to the path if the line is a header";
     gc_reject_line(r->input, r->line.number, r->error,
-                   "cell %" PRId64 " is empty; write nan for a NaN, as pandas does with na_rep='nan'",
-                   column + 1);
+                   "cell %" PRId64 " is empty; write nan for a NaN (in pandas, na_rep='nan')%s", column + 1,
+                   alternative);
 }
 
 static void read_row(reader *r) {

@@ -7,7 +7,8 @@ typedef struct survey {
     const gc_source *source;
     gc_error *error;
     gc_table_layout layout;
-    gc_line first; /* the first row */
+    gc_line header; /* the last line that is skipped, which may be a mere title; numbered zero if none is */
+    gc_line first;  /* the first row */
 } survey;
 
 /* These stand where a number should. A line that starts with one is a faulty row, not a title or comment. */
@@ -106,20 +107,33 @@ static bool is_header_above_index(const survey *s, gc_line line) {
            (counts_from_zero(names) || !count_numbers(names));
 }
 
-/* Takes the rows to start after `above`, and measures them. */
-static void start_below(survey *s, gc_line above) {
+static int64_t header_width(const survey *s) {
+    return s->header.number ? gc_count_cells(s->header.text, s->layout.separator) : 0;
+}
+
+/* A spreadsheet saves the gap under a title as bare separators. Under a header, they are a row of NaNs. */
+static void skip_gap_under_title(survey *s) {
+    if (!s->header.number || header_width(s) >= s->layout.width)
+        return;
+    while (s->layout.above.number + 1 < s->first.number)
+        gc_next_line(&s->layout.above);
+}
+
+/* Takes the rows to start after `header`, and measures them. */
+static void start_below(survey *s, gc_line header) {
     gc_table_layout *layout = &s->layout;
-    s->first = layout->above = above;
+    s->first = s->header = layout->above = header;
     if (!next_filled_row(&s->first)) {
         gc_reject(s->input, s->error, "no line is a row of numbers%s",
-                  above.number && !s->source->index ? "; if each row starts with a label, add :index=yes"
-                                                    : "");
+                  header.number && !s->source->index ? "; if each row starts with a label, add :index=yes"
+                                                     : "");
         return;
     }
     layout->separator = separator_of(s, s->first);
     layout->width = gc_count_cells(s->first.text, layout->separator);
+    skip_gap_under_title(s);
     layout->rows = 0;
-    for (gc_line line = above; gc_next_row(&line, layout->separator);)
+    for (gc_line line = layout->above; gc_next_row(&line, layout->separator);)
         layout->rows++;
 }
 
@@ -134,11 +148,6 @@ static gc_line last_line_of_words(const survey *s, gc_line start) {
     return last;
 }
 
-/* The number of cells in the line above the rows. */
-static int64_t header_width(const survey *s) {
-    return s->layout.above.number ? gc_count_cells(s->layout.above.text, s->layout.separator) : 0;
-}
-
 static bool has_only_integers(const survey *s, gc_line above) {
     gc_numeral numeral;
     for (gc_line line = above; gc_next_row(&line, s->layout.separator);)
@@ -150,8 +159,9 @@ static bool has_only_integers(const survey *s, gc_line above) {
 
 static bool first_row_is_size(const survey *s) {
     gc_cells cells = cells_from(s->first, s->layout.separator, 0);
-    return s->layout.width == 2 && gc_next_cell(&cells) && gc_parse_count(cells.text) == s->layout.rows - 1 &&
-           gc_next_cell(&cells) && gc_parse_count(cells.text) == 2;
+    return s->layout.width == 2 && s->layout.rows > 2 && gc_next_cell(&cells) &&
+           gc_parse_count(cells.text) == s->layout.rows - 1 && gc_next_cell(&cells) &&
+           gc_parse_count(cells.text) == 2;
 }
 
 static bool first_row_may_be_header(const survey *s) {
@@ -163,7 +173,7 @@ static bool first_row_may_be_header(const survey *s) {
 
 static void settle_header(survey *s) {
     gc_answer header = s->source->header;
-    if (header == GC_YES && (!s->layout.above.number || first_row_may_be_header(s)))
+    if (header == GC_YES && (!s->header.number || first_row_may_be_header(s)))
         start_below(s, s->first);
     else if (!header && first_row_may_be_header(s))
         gc_reject_line(s->input, s->first.number, s->error,
@@ -175,8 +185,8 @@ static void settle_header(survey *s) {
 /* A skipped line that is mostly numbers may be a row with a fault in its first cell. */
 static void check_skipped_lines(const survey *s, gc_line start) {
     const gc_table_layout *layout = &s->layout;
-    for (gc_line line = start; next_filled_row(&line) && line.number <= layout->above.number;) {
-        bool is_last = line.number == layout->above.number;
+    for (gc_line line = start; next_filled_row(&line) && line.number <= s->header.number;) {
+        bool is_last = line.number == s->header.number;
         if (is_last && (s->source->header == GC_YES || is_header_above_index(s, line)))
             return;
         int64_t numbers = count_numbers(cells_from(line, layout->separator, 0));
@@ -209,10 +219,10 @@ static bool first_column_may_be_index(const survey *s) {
 
 static void settle_index(survey *s) {
     gc_table_layout *layout = &s->layout;
-    bool unnamed = header_width(s) == layout->width && is_empty_cell(layout->above, layout->separator, 0);
+    bool unnamed = header_width(s) == layout->width && is_empty_cell(s->header, layout->separator, 0);
     layout->has_index = s->source->index ? s->source->index == GC_YES : unnamed;
-    if (unnamed && layout->has_index && is_empty_cell(layout->above, layout->separator, 1))
-        gc_reject_line(s->input, layout->above.number, s->error,
+    if (unnamed && layout->has_index && is_empty_cell(s->header, layout->separator, 1))
+        gc_reject_line(s->input, s->header.number, s->error,
                        "the header shows several index columns; save the table with index=False");
     else if (!s->source->index && !unnamed && first_column_may_be_index(s))
         gc_reject_line(
