@@ -265,8 +265,7 @@ static void text_spellings_of_one_matrix(void **state) {
         "\"\"\tV1\tV2\nfirst\t1.5\t-2\nsecond\t3\t0.25\n",
         "0x1.8p0 -0X1P+1\n0x3p0 0x.4p0\n",
         "0.15D+01 -2.d0\n0.3+001 25E-2\n",
-        "1.5 \xe2\x88\x92"
-        "2\n3 0.25\n",
+        "1.5 \u22122\n3 0.25\n",
     };
     for (int i = 0; i < GC_COUNT(spellings); i++) {
         gc_path name = gc_path_of("spelling%d", i);
@@ -340,6 +339,8 @@ static void faulty_text_names_the_line(void **state) {
         {"1,2\n\n3\n", "line 3: this row has 1 cell,"},
         {"1,2\r\n3,4,5\r\n", "line 2: this row has 3 cells"},
         {"a,b\n,\n1,2\n", "line 2: cell 1 is empty"},
+        {"a\tb\n5\t\n6\t\n", "line 2: cell 2 is empty"},
+        {"id,a,b\n0,1.5,2.5\n", "index=yes"},
         {"1,,2\n", "line 1: cell 2 is empty"},
         {",1.5\n2,3\n", "line 1: cell 1 is empty"},
         {"a,b\n5,\n6,\n", "line 2: cell 2 is empty"},

@@ -53,5 +53,5 @@ char gc_separator_of(gc_span line, bool decimal_comma) {
         return ',';
     if (!gc_is_empty(inner) && (inner.end[-1] == ';' || inner.end[-1] == ','))
         return inner.end[-1];
-    return ' ';
+    return inner.end < line.end && *inner.end == '\t' && gc_count_cells(inner, ' ') == 1 ? '\t' : ' ';
 }

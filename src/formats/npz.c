@@ -29,7 +29,9 @@ static const char *array_name(gc_arena *arena, const gc_input *input, const char
         return NULL;
     size_t length = strlen(entry) - strlen(suffix);
     char *name = gc_new(arena, 1, length + 1, error);
-    return name ? memcpy(name, entry, length) : NULL;
+    if (name)
+        snprintf(name, length + 1, "%s", entry);
+    return name;
 }
 
 /* The size of an entry, once it is known that the archive could hold so much. */

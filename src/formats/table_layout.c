@@ -209,10 +209,10 @@ static bool first_column_counts_from(const survey *s, int64_t expected) {
 
 static bool first_column_may_be_index(const survey *s) {
     const gc_table_layout *layout = &s->layout;
-    if (layout->rows < 2 || layout->width < 2)
+    if (layout->width < 2)
         return false;
     /* R's write.table and pandas' to_string name every column but the index. */
-    if (header_width(s) == layout->width || header_width(s) == layout->width - 1)
+    if (layout->rows > 1 && (header_width(s) == layout->width || header_width(s) == layout->width - 1))
         return first_column_counts_from(s, 0) || first_column_counts_from(s, 1);
     return first_column_counts_from(s, 0) && !has_only_integers(s, layout->above);
 }
