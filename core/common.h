@@ -16,6 +16,12 @@
 #define GC_VECTORIZED
 #endif
 
+#ifdef __CUDACC__
+#define GC_UNROLLED
+#else
+#define GC_UNROLLED _Pragma("GCC unroll 16")
+#endif
+
 GC_INLINE int64_t gc_min(int64_t x, int64_t y) {
     return x < y ? x : y;
 }

@@ -47,6 +47,21 @@ __device__ inline int64_t gc_thread_index() {
     return (int64_t)blockIdx.x * blockDim.x + threadIdx.x;
 }
 
+// The type is looked at once, outside the loops, so that the loads overlap.
+template <int count>
+__device__ void gc_load_several(double (&values)[count], const gc_matrix &m, int64_t index, int64_t jump) {
+    if (m.type == GC_F64)
+        for (int i = 0; i < count; i++)
+            values[i] = gc_load(m.data, GC_F64, index + i * jump);
+    else if (m.type == GC_F32)
+        for (int i = 0; i < count; i++)
+            values[i] = gc_load(m.data, GC_F32, index + i * jump);
+    else
+        for (int i = 0; i < count; i++)
+            values[i] = gc_decode(static_cast<const uint16_t *>(m.data)[index + i * jump],
+                                  m.type == GC_F16 ? GC_F16 : GC_BF16);
+}
+
 // One thread's part of one row of a matrix. A warp reads neighbouring addresses in either layout: it shares
 // a row where rows are contiguous, and takes 32 rows otherwise.
 struct gc_span {
@@ -89,6 +104,22 @@ struct gc_spans {
         return span.inside && threadIdx.x % lanes == 0;
     }
 };
+
+// Calls visit(col, value) over a span, with several loads in flight.
+template <typename Visit> __device__ void gc_for_each(const gc_matrix &m, const gc_span &span, Visit visit) {
+    constexpr int batch = 8;
+    int64_t col = span.first, index = span.row * m.row_stride + col * m.col_stride,
+            jump = span.step * m.col_stride;
+    for (; col + (batch - 1) * span.step < span.end; col += batch * span.step, index += batch * jump) {
+        double values[batch];
+        gc_load_several(values, m, index, jump);
+#pragma unroll
+        for (int i = 0; i < batch; i++)
+            visit(col + i * span.step, values[i]);
+    }
+    for (; col < span.end; col += span.step, index += jump)
+        visit(col, gc_load(m.data, m.type, index));
+}
 
 struct gc_plus {
     template <typename T> __device__ T operator()(T x, T y) const {

@@ -2,7 +2,6 @@
 #include "core/home.h"
 #include <assert.h>
 #include <dlfcn.h>
-#include <time.h>
 
 static const size_t default_cpu_limit = (size_t)2 << 30, default_gpu_limit = (size_t)16 << 30;
 
@@ -56,10 +55,4 @@ const void *gc_device_table(const gc_device *device, const void *cpu_table, cons
     const void *table = device->memory == GC_HOST ? cpu_table : dlsym(device->module, cuda_name);
     assert(table);
     return table;
-}
-
-double gc_now(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
 }

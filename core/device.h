@@ -4,6 +4,7 @@
 
 #include "core/common.h"
 #include "core/error.h"
+#include <time.h>
 
 typedef struct gc_device gc_device;
 
@@ -47,6 +48,10 @@ extern const gc_device_ops gc_cpu_device_ops;
 void gc_cpu_open(gc_device *device);
 
 /* Seconds on a monotonic clock. */
-double gc_now(void);
+static inline double gc_now(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+}
 
 #endif

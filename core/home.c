@@ -24,11 +24,13 @@ gc_path gc_home_file(const char *name) {
     char self[PATH_MAX];
     if (!realpath(object && object->l_name[0] ? object->l_name : "/proc/self/exe", self))
         return gc_path_of("%s", name);
-    /* An installed library has a folder of its own; in a build tree, and for the worker, all lies together.
+    /* An installed library has a folder for them. The worker lies among them, and the tests one folder down.
      */
-    const char *folder = dirname(self);
-    gc_path installed = gc_path_of("%s/gemmcheck-modules", folder);
-    return gc_path_of("%s/%s", gc_path_exists(installed.text) ? installed.text : folder, name);
+    const char *folder = dirname(self), *places[] = {"gemmcheck-modules", ".", ".."};
+    for (int i = 0; i < 3; i++)
+        if (gc_path_exists(gc_path_of("%s/%s/gemmcheck-worker", folder, places[i]).text))
+            return gc_path_of("%s/%s/%s", folder, places[i], name);
+    return gc_path_of("%s/%s", folder, name);
 }
 
 bool gc_path_exists(const char *path) {

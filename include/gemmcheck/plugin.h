@@ -25,7 +25,8 @@ typedef struct gc_call {
 typedef enum gc_call_status {
     GC_CALL_DONE,        /* done, or queued on the GPU */
     GC_CALL_UNSUPPORTED, /* not a problem this kernel claims to solve; nothing was written */
-    GC_CALL_FAILED
+    GC_CALL_FAILED,      /* a refused launch, or another error */
+    GC_CALL_CRASHED      /* a failure that this process does not recover from */
 } gc_call_status;
 
 /* What a kernel takes. What it does not claim is never varied. */
@@ -63,6 +64,39 @@ typedef struct gc_plugin {
     int kernel_count;
     const gc_kernel *kernels;
 } gc_plugin;
+
+/* A call in the terms of column-major BLAS. A row-major result is computed as its transpose, Bᵀ·Aᵀ. */
+typedef struct gc_blas_call {
+    int m, n, k, lda, ldb, ldc;
+    bool transpose_a, transpose_b;
+    const void *a, *b;
+} gc_blas_call;
+
+GC_INLINE bool gc_is_column_major(gc_matrix m) {
+    return m.row_stride == 1 && (m.col_stride != 1 || m.cols > 1);
+}
+
+GC_INLINE int gc_leading_dimension(gc_matrix m) {
+    bool by_columns = gc_is_column_major(m);
+    int64_t stride = by_columns ? m.col_stride : m.row_stride;
+    return stride > 1 ? (int)stride : 1;
+}
+
+GC_INLINE gc_blas_call gc_as_blas(const gc_call *call) {
+    bool swap = !gc_is_column_major(call->d);
+    gc_matrix a = swap ? call->b : call->a, b = swap ? call->a : call->b;
+    gc_blas_call blas = {(int)(swap ? call->n : call->m),
+                         (int)(swap ? call->m : call->n),
+                         (int)call->k,
+                         gc_leading_dimension(a),
+                         gc_leading_dimension(b),
+                         gc_leading_dimension(call->d),
+                         gc_is_column_major(a) == swap,
+                         gc_is_column_major(b) == swap,
+                         a.data,
+                         b.data};
+    return blas;
+}
 
 /* The entry point. What it returns must stay valid while the library is loaded. */
 GC_API const gc_plugin *gemmcheck_plugin(void);

@@ -3,8 +3,7 @@
 #define GC_FORMATS_TENSOR_H
 
 #include "core/arena.h"
-
-enum { GC_MAX_RANK = 8 };
+#include <gemmcheck/gemmcheck.h>
 
 /* How finely a text file wrote its numbers. All zeros: every value is exactly what the writer held. */
 typedef struct gc_digits {

@@ -1,0 +1,2 @@
+core_sources = files('arena.c', 'device.c', 'device_cpu.c', 'home.c', 'types.c', 'walk.c')
+cuda_sources = files('device_cuda.cu')

@@ -1,0 +1,47 @@
+/* The plain CPU loop: a sequential sum in the accumulator's type, with no FMA. */
+#include "kernels/kernels.h"
+
+enum { width = 64 };
+
+/* Neighbouring sums advance together, which suits the cache and changes no bit. */
+static void sum_columns(const gc_call *call, int64_t row, int64_t col, int count, double *sums) {
+    const gc_matrix b = gc_block(call->b, 0, col, call->k, count);
+    float narrow[width] = {0};
+    for (int64_t k = 0; k < call->k; k++) {
+        double a = gc_get(&call->a, row, k);
+        if (b.type == GC_F64)
+            for (int j = 0; j < count; j++)
+                sums[j] += a * gc_get(&b, k, j);
+        else
+            for (int j = 0; j < count; j++)
+                narrow[j] += (float)a * (float)gc_get(&b, k, j);
+    }
+    for (int j = 0; b.type != GC_F64 && j < count; j++)
+        sums[j] = narrow[j];
+}
+
+static gc_call_status run(const gc_call *call, void *user) {
+    (void)user;
+    gc_type type = call->a.type == GC_F64 ? GC_F64 : GC_F32;
+#pragma omp parallel for collapse(2) if (call->m * call->n * call->k > 1 << 20)
+    for (int64_t col = 0; col < call->n; col += width)
+        for (int64_t row = 0; row < call->m; row++) {
+            int count = call->n - col < width ? (int)(call->n - col) : width;
+            double sums[width] = {0};
+            sum_columns(call, row, col, count, sums);
+            for (int j = 0; j < count; j++) {
+                double addend =
+                    call->beta == 0 ? 0 : gc_round(call->beta * gc_get(&call->c, row, col + j), type);
+                gc_set(&call->d, row, col + j,
+                       gc_round(gc_round(call->alpha * sums[j], type) + addend, type));
+            }
+        }
+    return GC_CALL_DONE;
+}
+
+const gc_plugin *gemmcheck_plugin(void) {
+    static const gc_kernel kernels[] = {
+        {"cpu-loop", run, NULL, GC_HOST, GC_TAKES_EVERYTHING, 0, GC_ALL_TYPES}};
+    static const gc_plugin plugin = GC_PLUGIN_OF(kernels);
+    return &plugin;
+}

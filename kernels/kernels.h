@@ -1,0 +1,55 @@
+/* What the built-in plug-ins share. */
+#ifndef GC_KERNELS_KERNELS_H
+#define GC_KERNELS_KERNELS_H
+
+#include <gemmcheck/number.h>
+#include <gemmcheck/plugin.h>
+
+#define GC_F32_ONLY GC_TYPES(GC_F32, GC_F32)
+#define GC_F16_ONLY GC_TYPES(GC_F16, GC_F16)
+#define GC_F32_AND_F64 (GC_F32_ONLY | GC_TYPES(GC_F64, GC_F64))
+#define GC_ALL_TYPES                                                                                         \
+    (GC_F32_AND_F64 | GC_F16_ONLY | GC_TYPES(GC_F16, GC_F32) | GC_TYPES(GC_BF16, GC_BF16) |                  \
+     GC_TYPES(GC_BF16, GC_F32))
+
+#define GC_PLUGIN_OF(kernels)                                                                                \
+    { GC_PLUGIN_ABI, (int)(sizeof(kernels) / sizeof(kernels)[0]), kernels }
+
+GC_INLINE int64_t gc_tiles(int64_t size, int64_t tile) {
+    return (size + tile - 1) / tile;
+}
+
+#ifdef __CUDACC__
+#include <cstdio>
+#include <cuda_runtime.h>
+
+inline gc_call_status gc_cuda_result(const gc_call *call, cudaError_t status) {
+    if (status == cudaSuccess)
+        return GC_CALL_DONE;
+    snprintf(call->message, call->message_bytes, "%s", cudaGetErrorString(status));
+    return GC_CALL_FAILED;
+}
+
+constexpr int gc_tile = 16;
+
+// Tiles are numbered along the grid's x, the only side that has room for any M and N.
+struct gc_position {
+    int64_t row, col;
+};
+
+__device__ inline gc_position gc_my_position(const gc_call &call) {
+    int64_t across = gc_tiles(call.n, gc_tile);
+    return {blockIdx.x / across * gc_tile + threadIdx.y, blockIdx.x % across * gc_tile + threadIdx.x};
+}
+
+// One thread for each element, in 16×16 blocks, `layers` times over.
+inline gc_call_status gc_launch_tiles(void (*kernel)(gc_call), const gc_call *call, unsigned layers = 1) {
+    if (!call->m || !call->n)
+        return GC_CALL_DONE;
+    dim3 grid((unsigned)(gc_tiles(call->m, gc_tile) * gc_tiles(call->n, gc_tile)), layers);
+    kernel<<<grid, dim3(gc_tile, gc_tile), 0, static_cast<cudaStream_t>(call->stream)>>>(*call);
+    return gc_cuda_result(call, cudaGetLastError());
+}
+#endif
+
+#endif

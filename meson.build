@@ -1,0 +1,75 @@
+project('gemmcheck', 'c', version: '0.1.0', meson_version: '>= 0.61',
+        default_options: ['c_std=c11', 'buildtype=release', 'warning_level=2'])
+
+cc = meson.get_compiler('c')
+
+# No contraction: an FMA appears only where the source says fma. The other two flags change no result; they let
+# sqrt and rint become single instructions.
+add_project_arguments('-D_GNU_SOURCE', '-DGC_VERSION="@0@"'.format(meson.project_version()), '-ffp-contract=off',
+                      '-fno-math-errno', '-fno-trapping-math', '-Wshadow', language: 'c')
+includes = include_directories('.', 'include')
+
+basics = [cc.find_library('m'), cc.find_library('dl', required: false), dependency('threads'), dependency('openmp')]
+openblas = dependency('openblas', include_type: 'system')
+cc.has_header('Random123/philox.h', required: true)
+libraries = [dependency('mpfr'), dependency('gmp'), dependency('jansson'), dependency('libzip'),
+             cc.find_library('csv', has_headers: ['csv.h']), openblas] + basics
+
+library_dir = get_option('libdir')
+if get_option('python_package')
+  python = import('python').find_installation(pure: false)
+  library_dir = python.get_install_dir() / 'gemmcheck'
+endif
+module_dir = library_dir / 'gemmcheck-modules'
+
+nvcc = find_program('nvcc', '/usr/local/cuda/bin/nvcc', required: get_option('cuda'))
+fs = import('fs')
+nvcc_path = nvcc.found() ? nvcc.full_path() : 'nvcc'
+toolkit_libraries = (nvcc.found() ? fs.parent(fs.parent(nvcc_path)) : '/usr/local/cuda') / 'lib64'
+add_project_arguments('-DGC_NVCC="@0@"'.format(nvcc_path), '-DGC_CUDA_LIBRARIES="@0@"'.format(toolkit_libraries), language: 'c')
+
+subdir('include/gemmcheck')
+subdir('core')
+subdir('reference')
+subdir('src')
+
+# Everything is built at the top of the build folder, where the library looks for its modules.
+core = static_library('core', core_sources, include_directories: includes, dependencies: basics,
+                      gnu_symbol_visibility: 'hidden', pic: true)
+internals = static_library('internals', reference_sources, library_sources, include_directories: includes,
+                           dependencies: libraries, gnu_symbol_visibility: 'hidden', pic: true)
+
+modules = [executable('gemmcheck-worker', worker_sources, include_directories: includes, link_with: core,
+                      dependencies: basics, install: true, install_dir: module_dir, install_tag: 'runtime')]
+foreach name, plugin : {'cpu-loop': ['cpu_loop.c', basics], 'openblas': ['openblas.c', [openblas]],
+                        'faulty-cpu': ['faulty/cpu.c', basics]}
+  modules += shared_module('kernels-' + name, 'kernels' / plugin[0], name_prefix: '', include_directories: includes,
+                           dependencies: plugin[1], gnu_symbol_visibility: 'hidden',
+                           install: true, install_dir: module_dir, install_tag: 'runtime')
+endforeach
+
+# nvcc is driven directly, so that the host's flags (sanitizers, say) never reach it.
+if nvcc.found()
+  nvcc_flags = []
+  foreach architecture : get_option('gpu_architectures')
+    nvcc_flags += '-gencode=arch=compute_@0@,code=sm_@0@'.format(architecture)
+  endforeach
+  nvcc_flags += '-gencode=arch=compute_@0@,code=compute_@0@'.format(get_option('gpu_architectures')[-1])
+  compile_cuda = generator(nvcc, output: '@BASENAME@.o', depfile: '@BASENAME@.d', arguments: nvcc_flags + [
+    '-std=c++17', '-O3', '-fmad=false', '-Xcompiler=-fPIC,-fvisibility=hidden,-ffp-contract=off,-Wall,-Wextra',
+    '-I' + meson.current_source_dir(), '-I' + meson.current_source_dir() / 'include',
+    '-MD', '-MF', '@DEPFILE@', '-c', '@INPUT@', '-o', '@OUTPUT@'] + (get_option('werror') ? ['-Werror=all-warnings'] : []))
+  foreach name, module : {'gemmcheck-cuda': [cuda_sources, ['-lcublas']], 'kernels-cublas': [files('kernels/cublas.cu'), ['-lcublas']],
+                          'kernels-cuda': [files('kernels/cuda.cu'), []], 'kernels-faulty-cuda': [files('kernels/faulty/cuda.cu'), []]}
+    modules += custom_target(name, input: compile_cuda.process(module[0]), output: name + '.so',
+                             command: [nvcc, nvcc_flags, '-shared', '@INPUT@', '-o', '@OUTPUT@', module[1],
+                                       '-Xlinker=-rpath,' + toolkit_libraries, '-Xlinker=--no-undefined'],
+                             build_by_default: true, install: true, install_dir: module_dir, install_tag: 'runtime')
+  endforeach
+endif
+summary('GPU modules', nvcc.found() ? 'built' : 'not built: no CUDA toolkit')
+
+cmocka = dependency('cmocka', required: get_option('tests'))
+if cmocka.found()
+  subdir('tests')
+endif

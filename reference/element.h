@@ -1,0 +1,92 @@
+/* From an element's integer product to its rounded value. */
+#ifndef GC_REFERENCE_ELEMENT_H
+#define GC_REFERENCE_ELEMENT_H
+
+#include "reference/accumulator.h"
+#include "reference/lines.h"
+
+typedef struct gc_plan {
+    gc_side a, b;
+    gc_matrix c, rounded, rest;
+    double alpha, beta;
+    bool only_shifted;     /* alpha is ±2^n and beta is 0 */
+    double *inner_seconds; /* as in gc_exact_ops */
+    gc_crt crt;
+} gc_plan;
+
+GC_INLINE bool gc_is_plain(const gc_line *line) {
+    return !line->outliers && !line->non_finite;
+}
+
+GC_INLINE void gc_put_element(const gc_plan *plan, int64_t i, int64_t j, gc_pair value) {
+    gc_set(&plan->rounded, i, j, value.rounded);
+    if (plan->rest.data)
+        gc_set(&plan->rest, i, j, value.rest);
+}
+
+/* Both ways of finishing return the element's weighted share of the projection. */
+
+/* For two plain lines, with plan->only_shifted. */
+GC_INLINE uint32_t gc_finish_plain(const gc_plan *plan, int64_t i, int64_t j, gc_wide product) {
+    const gc_line *row = &plan->a.lines[i], *col = &plan->b.lines[j];
+    int exponent = row->low + col->low;
+    uint32_t residue = gc_modp_of_wide(&product, exponent);
+    product.negative = product.negative != (plan->alpha < 0);
+    gc_put_element(plan, i, j,
+                   gc_wide_round(product, exponent + gc_exponent(plan->alpha), plan->rounded.type,
+                                 plan->rest.data != NULL));
+    return gc_modp_times(residue, gc_modp_times(row->weight, col->weight));
+}
+
+/* Adds the terms that the integer product left out. */
+GC_INLINE void gc_add_outliers(gc_accumulator *sum, const gc_plan *plan, int64_t i, int64_t j) {
+    const gc_line *row = &plan->a.lines[i], *col = &plan->b.lines[j];
+    bool whole = gc_is_whole(row) || gc_is_whole(col);
+    int64_t count = whole ? plan->a.entries.cols : (int64_t)row->outliers + col->outliers;
+    for (int64_t n = 0; n < count; n++) {
+        bool of_row = n < row->outliers;
+        int64_t k = whole    ? n
+                    : of_row ? plan->a.outlier_columns[row->first_slot + n]
+                             : plan->b.outlier_columns[col->first_slot + n - row->outliers];
+        double x = gc_get(&plan->a.entries, i, k), y = gc_get(&plan->b.entries, j, k);
+        bool counted = !whole && !of_row && gc_is_outlier(x, row, plan->a.width);
+        if (!counted && gc_is_finite(x) && gc_is_finite(y))
+            gc_accumulate_product(sum, x, y);
+    }
+}
+
+/* The sum of the terms that are NaN or Inf, or zero if there are none. */
+GC_INLINE double gc_non_finite_part(const gc_plan *plan, int64_t i, int64_t j, double c) {
+    unsigned kinds = plan->a.lines[i].non_finite | plan->b.lines[j].non_finite;
+    double part = kinds & GC_HAS_NAN ? (double)NAN : 0;
+    for (int64_t k = 0; kinds && part == part && k < plan->a.entries.cols; k++) {
+        double x = gc_get(&plan->a.entries, i, k), y = gc_get(&plan->b.entries, j, k);
+        if (!gc_is_finite(x) || !gc_is_finite(y))
+            part += x * y;
+    }
+    return plan->alpha * part + (gc_is_finite(c) ? 0 : plan->beta * c);
+}
+
+GC_INLINE uint32_t gc_finish_general(const gc_plan *plan, int64_t i, int64_t j, gc_wide product) {
+    const gc_line *row = &plan->a.lines[i], *col = &plan->b.lines[j];
+    gc_accumulator dot, total;
+    gc_accumulator_clear(&dot);
+    for (int w = 0; w < 4; w++)
+        gc_accumulate(&dot, product.word[w], 1, row->low + col->low + 64 * w, product.negative);
+    gc_add_outliers(&dot, plan, i, j);
+    gc_accumulator_normalize(&dot);
+
+    double c = plan->beta != 0 ? gc_get(&plan->c, i, j) : 0;
+    gc_pair value = {gc_non_finite_part(plan, i, j, c), 0};
+    if (value.rounded == 0) {
+        gc_accumulator_clear(&total);
+        gc_accumulate_multiple(&total, &dot, plan->alpha);
+        gc_accumulate_product(&total, plan->beta, c);
+        gc_accumulator_normalize(&total);
+        value = gc_accumulator_round(&total, plan->rounded.type, plan->rest.data != NULL);
+    }
+    gc_put_element(plan, i, j, value.rounded == value.rounded ? value : gc_not_a_number());
+    return gc_modp_times(gc_accumulator_modp(&dot), gc_modp_times(row->weight, col->weight));
+}
+
+#endif

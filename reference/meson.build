@@ -1,0 +1,2 @@
+reference_sources = files('blas_threads.c', 'cpu.c', 'exact.c', 'oracle.c', 'plan.c', 'verify.c')
+cuda_sources += files('cuda_lines.cu', 'cuda_tile.cu')

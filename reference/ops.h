@@ -1,0 +1,47 @@
+/* What the exact product needs of a device. Pointers are in that device's memory, and outputs start as zeros.
+ */
+#ifndef GC_REFERENCE_OPS_H
+#define GC_REFERENCE_OPS_H
+
+#include "reference/element.h"
+#include "reference/exact.h"
+
+typedef struct gc_tile {
+    int64_t row, col, rows, cols;
+} gc_tile;
+
+struct gc_exact_ops {
+    uint32_t largest_modulus;
+    int64_t panel_depth;  /* terms that can be summed exactly between reductions */
+    int64_t largest_tile; /* beyond which nothing is gained */
+    bool threaded;        /* tiles go to OpenMP threads */
+    /* What one more bit of window costs for each term of the product, and for each entry of an operand. The
+     * unit is the time of adding one outlier's term. */
+    double bit_cost_per_term, bit_cost_per_entry;
+    double terms_per_sampled_term; /* keeps the MPFR sample to a few percent of the time */
+
+    void (*survey)(gc_matrix entries, gc_survey *surveys, gc_error *error);
+    void (*count_reach)(const gc_side *side, gc_reach *reach, gc_error *error);
+    void (*list_outliers)(const gc_side *side, gc_error *error);
+    /* sums[k] += Σ weight · entry over the lines, for `count` columns from `first`, modulo GC_PRIME. */
+    void (*project)(const gc_side *side, int64_t first, int64_t count, unsigned long long *sums,
+                    gc_error *error);
+    /* *total += Σ x[k]·y[k], modulo GC_PRIME. */
+    void (*dot)(const unsigned long long *x, const unsigned long long *y, int64_t count,
+                unsigned long long *total, gc_error *error);
+
+    size_t (*workspace_bytes)(int moduli, int64_t rows, int64_t cols, int64_t depth);
+    /* Writes one tile of the result, in panels of `depth` terms, and adds its share to the projection. False
+     * if the device cannot do the inner GEMMs. */
+    bool (*compute_tile)(gc_device *device, const gc_plan *plan, gc_tile tile, int64_t depth, void *workspace,
+                         unsigned long long *projection, gc_error *error);
+    double *inner_seconds; /* if set, the GPU adds the time of its inner GEMMs here */
+};
+
+extern const gc_exact_ops gc_cpu_exact_ops;
+
+static inline const gc_exact_ops *gc_exact_ops_of(const gc_device *device) {
+    return (const gc_exact_ops *)gc_device_table(device, &gc_cpu_exact_ops, "gc_cuda_exact_ops");
+}
+
+#endif

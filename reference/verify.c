@@ -1,0 +1,70 @@
+#include "reference/verify.h"
+#include "reference/oracle.h"
+
+enum { projection_chunk = 1 << 20, most_sampled_lines = 4, least_sampled_terms = 1 << 14 };
+
+void gc_project_operands(gc_arena *arena, const gc_exact_ops *ops, const gc_plan *plan,
+                         unsigned long long *total, gc_error *error) {
+    int64_t terms = plan->a.entries.cols, chunk = gc_min(terms, projection_chunk);
+    unsigned long long *sums = gc_allocate(arena, arena->device->memory, 2 * chunk, sizeof *sums, error);
+    for (int64_t first = 0; sums && first < terms; first += chunk) {
+        int64_t count = gc_min(chunk, terms - first);
+        arena->device->ops->fill(sums, 0, 2 * (size_t)chunk * sizeof *sums, error);
+        ops->project(&plan->a, first, count, sums, error);
+        ops->project(&plan->b, first, count, sums + chunk, error);
+        ops->dot(sums, sums + chunk, count, total, error);
+    }
+}
+
+/* `count` rows, `step` apart, that end with the last one: edges are where tiles go wrong. */
+static gc_matrix spaced_rows(gc_matrix m, int64_t count, int64_t step) {
+    m = gc_block(m, m.rows - 1 - (count - 1) * step, 0, count, m.cols);
+    m.row_stride *= step;
+    return m;
+}
+
+static gc_matrix sampled_elements(gc_arena *arena, const gc_oracle_sample *sample, gc_matrix m,
+                                  gc_error *error) {
+    m = spaced_rows(m, sample->rows, sample->row_step);
+    m = gc_transposed(spaced_rows(gc_transposed(m), sample->cols, sample->col_step));
+    return gc_matrix_in(arena, GC_HOST, m, error);
+}
+
+gc_oracle_sample gc_take_sample(gc_arena *arena, const gc_exact_ops *ops, const gc_plan *plan,
+                                gc_error *error) {
+    int64_t m = plan->a.entries.rows, n = plan->b.entries.rows, k = gc_max(plan->a.entries.cols, 1);
+    double affordable =
+        fmax((double)least_sampled_terms / (double)k, (double)m * (double)n / ops->terms_per_sampled_term);
+    int64_t side = (int64_t)fmin(sqrt(affordable), most_sampled_lines);
+    gc_oracle_sample sample = {.rows = gc_min(side, m), .cols = gc_min(side, n)};
+    if (!side)
+        return sample;
+    sample.row_step = m / sample.rows;
+    sample.col_step = n / sample.cols;
+    sample.problem = (gc_problem){
+        .a = gc_matrix_in(arena, GC_HOST, spaced_rows(plan->a.entries, sample.rows, sample.row_step), error),
+        .b = gc_transposed(
+            gc_matrix_in(arena, GC_HOST, spaced_rows(plan->b.entries, sample.cols, sample.col_step), error)),
+        .c = sampled_elements(arena, &sample, plan->c, error),
+        .alpha = plan->alpha,
+        .beta = plan->beta};
+    return sample;
+}
+
+bool gc_sample_agrees(gc_arena *arena, const gc_oracle_sample *sample, const gc_plan *plan, gc_error *error) {
+    if (!sample->rows || gc_failed(error))
+        return true;
+    /* MPFR goes first, while a GPU is still busy with the tiles. */
+    gc_pair right[most_sampled_lines][most_sampled_lines] = {0};
+    for (int64_t i = 0; i < sample->rows; i++)
+        for (int64_t j = 0; j < sample->cols; j++)
+            right[i][j] = gc_oracle(&sample->problem, i, j, plan->rounded.type);
+    gc_matrix rounded = sampled_elements(arena, sample, plan->rounded, error);
+    gc_matrix rest = sampled_elements(arena, sample, plan->rest, error);
+    bool agrees = true;
+    for (int64_t i = 0; i < sample->rows && !gc_failed(error); i++)
+        for (int64_t j = 0; j < sample->cols; j++)
+            agrees &= gc_same_bits(gc_get(&rounded, i, j), right[i][j].rounded) &&
+                      (!rest.data || gc_same_bits(gc_get(&rest, i, j), right[i][j].rest));
+    return agrees;
+}

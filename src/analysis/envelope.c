@@ -1,0 +1,299 @@
+#include "src/analysis/envelope.h"
+
+/* Another kernel meets other roundings than our replays do. Errors that line up get this many times the
+ * largest drift we saw; truncation always errs the same way, so it needs less room. */
+static const double drift_margin = 4, truncation_margin = 2;
+
+/* Sums of a few terms can be lucky in every replay. */
+static const double lucky_ulps = 2;
+
+enum { most_narrow_slices = 64, shortest_narrow_slice = 16, steep_strides = 4 };
+
+/* An element's own partial sums may stay unusually small. This is how much larger they could be in an order
+ * that we did not try: a random order makes them a Brownian bridge, and 1.3 covers its tail. */
+static double bad_luck(const gc_witness *w, gc_trace trace) {
+    if (trace.path == 0 || w->norm == 0)
+        return 1;
+    double count = (double)w->nonzero, sum = w->sum / w->norm;
+    double expected = w->norm * sqrt(count * (sum * sum / 3 + 1.3 * fmax(1 - sum * sum / count, 0)));
+    return fmin(fmax(expected / trace.path, 1), 4);
+}
+
+static double nearest_noise(const gc_witness *w, gc_trace trace, double luck) {
+    return fmax(w->trial->multiplier * trace.walk * luck, drift_margin * trace.drift);
+}
+
+static double truncation_noise(const gc_witness *w, gc_trace trace, double luck) {
+    /* Part of the walk is the steady bias, which the drift counts already. */
+    return luck * (truncation_margin * trace.drift + w->trial->multiplier / 2 * trace.walk);
+}
+
+/* The noise and the peak of the sum, before alpha. */
+typedef struct tally {
+    double noise, peak;
+} tally;
+
+static void include(tally *t, double noise, double peak) {
+    t->noise = isnan(noise) ? INFINITY : fmax(t->noise, noise);
+    t->peak = fmax(t->peak, peak);
+}
+
+static void include_chain(tally *t, const gc_witness *w, gc_order order) {
+    gc_trace trace = gc_trace_chain(w, w->trial->allowed.accumulate, order);
+    double factor = order.a_scale + order.b_scale != 0 ? fabs(order.a_scale + order.b_scale) : 1;
+    include(t, nearest_noise(w, trace, 1) / factor, trace.peak / factor);
+}
+
+static void include_tensor_cores(tally *t, const gc_witness *w, int cores, gc_order order, double luck) {
+    bool tf32 = gc_type_size(w->trial->type) > 2;
+    for (const gc_tensor_core *core = gc_tensor_cores; core < gc_tensor_cores + cores; core++)
+        if (!tf32 || core->tf32_block) {
+            gc_trace trace = gc_trace_tensor(w, core, tf32, order);
+            include(t, truncation_noise(w, trace, luck), trace.peak);
+        }
+}
+
+double gc_tensor_noise(const gc_witness *w) {
+    tally t = {0};
+    include_tensor_cores(&t, w, GC_TENSOR_CORE_COUNT, (gc_order){0},
+                         bad_luck(w, gc_trace_chain(w, GC_F32, (gc_order){0})));
+    return fabs(w->trial->alpha) * t.noise;
+}
+
+static double addend(const gc_witness *w) {
+    return w->trial->beta != 0 ? w->trial->beta * w->c : 0;
+}
+
+/* beta·C on the scale of the sum, for orders that begin with it. */
+static double addend_first(const gc_witness *w) {
+    return w->trial->alpha != 0 ? addend(w) / w->trial->alpha : 0;
+}
+
+static bool reduces_narrowly(const gc_trial *trial) {
+    return trial->allowed.reduction != trial->allowed.accumulate &&
+           gc_precision(trial->allowed.reduction) < gc_precision(trial->allowed.accumulate);
+}
+
+static double narrow_reduction_noise(const gc_witness *w, double luck) {
+    const gc_trial *trial = w->trial;
+    tally t = {0};
+    for (int slices = 1; reduces_narrowly(trial) && slices <= most_narrow_slices;
+         slices += slices < 4 ? 1 : slices / 2 + 1) {
+        int64_t length = gc_max(gc_ceil_div(trial->terms, slices), shortest_narrow_slice);
+        for (int with_c = 0; with_c <= (trial->beta != 0); with_c++) {
+            gc_trace trace =
+                gc_trace_slices(w, trial->allowed.reduction, length, with_c ? addend_first(w) : 0);
+            include(&t, nearest_noise(w, trace, fmin(luck, 2)), trace.peak);
+        }
+    }
+    double top = fabs(trial->alpha) * t.peak + fabs(addend(w));
+    bool exact = top < ldexp(w->granule, gc_precision(trial->allowed.reduction) - 2);
+    return reduces_narrowly(trial) && !exact
+               ? fabs(trial->alpha) * t.noise +
+                     lucky_ulps * gc_ulp(top, gc_format_of(trial->allowed.reduction))
+               : 0;
+}
+
+/* Cutting the inputs is no matter of chance: each way of doing it moves the sum by a known amount. */
+GC_VECTORIZED static double tf32_input_noise(const gc_witness *w) {
+    double from_a = 0, from_b = 0, from_both = 0;
+    for (gc_rounding rounding = GC_NEAREST_EVEN; rounding <= GC_TOWARD_ZERO; rounding++) {
+        double shift_a = 0, shift_b = 0, cross = 0;
+        for (int64_t k = 0; k < w->trial->terms; k++) {
+            double cut_a = gc_round_as(w->a[k], gc_tf32_format(), rounding) - w->a[k];
+            double cut_b = gc_round_as(w->b[k], gc_tf32_format(), rounding) - w->b[k];
+            shift_a += cut_a * w->b[k];
+            shift_b += w->a[k] * cut_b;
+            cross += fabs(cut_a * cut_b);
+        }
+        from_a = fmax(from_a, fabs(shift_a));
+        from_b = fmax(from_b, fabs(shift_b));
+        from_both = fmax(from_both, cross);
+    }
+    return fabs(w->trial->alpha) * (from_a + from_b + from_both);
+}
+
+static double line_norm(const double *line, int64_t length) {
+    double largest = 0, squares = 0;
+    for (int64_t k = 0; k < length; k++)
+        largest = gc_larger(fabs(line[k]), largest);
+    double scale = gc_scale_for(largest);
+    for (int64_t k = 0; k < length; k++)
+        squares += (line[k] * scale) * (line[k] * scale);
+    return sqrt(squares) / scale;
+}
+
+double gc_normwise_noise(const gc_witness *w) {
+    const gc_trial *trial = w->trial;
+    double norms = fabs(trial->alpha) * line_norm(w->a, trial->terms) * line_norm(w->b, trial->terms);
+    return 2 * trial->multiplier * gc_unit_roundoff(trial->allowed.accumulate) * norms +
+           4 * trial->largest_expected;
+}
+
+/* How far a number may be from what was printed for it. */
+static double unprinted(double x, gc_digits digits) {
+    if (!digits.significant)
+        return 0;
+    double by_digits = x != 0 ? pow(10, floor(log10(fabs(x))) + 1 - digits.significant) : 0;
+    return fmax(by_digits, pow(10, -digits.decimals)) / 2;
+}
+
+static double unprinted_noise(const gc_witness *w) {
+    const gc_text_digits *text = &w->trial->text;
+    double terms = 0;
+    for (int64_t k = 0; (text->a.significant || text->b.significant) && k < w->trial->terms; k++) {
+        double slack_a = unprinted(w->a[k], text->a), slack_b = unprinted(w->b[k], text->b);
+        terms += slack_a * (fabs(w->b[k]) + slack_b) + fabs(w->a[k]) * slack_b;
+    }
+    return fabs(w->trial->alpha) * terms +
+           (w->trial->beta != 0 ? fabs(w->trial->beta) * unprinted(w->c, text->c) : 0) +
+           (isfinite(w->d) ? unprinted(w->d, text->d) : 0);
+}
+
+/* The roundings that do not grow with K: a lucky sum's, alpha's and beta's own, and the epilogue's. There are
+ * none where every partial sum is a small enough multiple of the granule. */
+static double fixed_noise(const gc_witness *w) {
+    const gc_trial *trial = w->trial;
+    gc_format format = gc_format_of(trial->allowed.accumulate);
+    double alpha = fabs(trial->alpha), c = fabs(addend(w)),
+           reach = alpha * fmin(w->size, 8 * fmax(w->peak, w->norm)) + c;
+    if (reach == 0 ? w->nonzero == 0 || alpha == 0
+                   : reach < ldexp(w->granule, format.precision) && w->granule >= gc_ulp(0, format))
+        return 0;
+    double noise = lucky_ulps * alpha * gc_ulp(fmax(w->peak, w->largest), format);
+    if (trial->alpha != 1 || trial->beta != 0)
+        noise += 2 * (gc_ulp(alpha * fabs(w->sum), format) + gc_ulp(c, format));
+    return noise;
+}
+
+static bool has_finite_envelope(const gc_witness *w) {
+    return w->finite_operands || (w->trial->alpha == 0 && isfinite(w->exact));
+}
+
+static void settle(gc_witness *w, tally t, double luck) {
+    const gc_trial *trial = w->trial;
+    w->peak = fmax(w->peak, t.peak);
+    double noise = fixed_noise(w) + unprinted_noise(w);
+    if (trial->alpha != 0) {
+        noise += fabs(trial->alpha) * t.noise + narrow_reduction_noise(w, luck);
+        noise += trial->allowed.math == GC_MATH_TF32 ? tf32_input_noise(w) : 0;
+        noise += trial->allowed.math == GC_MATH_NORMWISE ? gc_normwise_noise(w) : 0;
+    }
+    w->noise = isnan(noise) ? INFINITY : fmax(w->noise, noise);
+}
+
+void gc_first_envelope(gc_witness *w) {
+    const gc_trial *trial = w->trial;
+    w->noise = w->peak = 0;
+    w->thorough = false;
+    if (!has_finite_envelope(w))
+        return;
+    tally t = {0};
+    gc_trace forward = gc_trace_chain(w, trial->allowed.accumulate, (gc_order){0});
+    double luck = bad_luck(w, forward);
+    include(&t, nearest_noise(w, forward, luck), forward.peak);
+    gc_trace reversed =
+        gc_trace_chain(w, trial->allowed.accumulate, (gc_order){.reversed = true, .unfused = true});
+    include(&t, nearest_noise(w, reversed, bad_luck(w, reversed)), reversed.peak);
+    if (trial->beta != 0)
+        include_chain(&t, w, (gc_order){.start = addend_first(w)});
+    if (gc_allows_tensor_cores(trial->type, trial->allowed))
+        include_tensor_cores(&t, w, 1, (gc_order){0}, luck);
+    settle(w, t, luck);
+}
+
+static void thorough_envelope(gc_witness *w) {
+    const gc_trial *trial = w->trial;
+    w->thorough = true;
+    tally t = {0};
+    include_chain(&t, w, (gc_order){.unfused = true});
+    include_chain(&t, w, (gc_order){.reversed = true, .start = addend_first(w)});
+    int64_t strides[] = {[steep_strides] = 2, 3, 4, 5, 8, 32, 256};
+    gc_steepest_strides(w, strides, steep_strides);
+    for (int i = 0; i < GC_COUNT(strides); i++)
+        include_chain(&t, w, (gc_order){.stride = strides[i], .unfused = i % 2});
+    if (trial->beta != 0)
+        include_chain(&t, w, (gc_order){.stride = strides[0], .start = addend_first(w)});
+    for (int64_t length = 2; length <= 128; length *= 2) {
+        gc_trace trace = gc_trace_slices(w, trial->allowed.accumulate, length, addend_first(w));
+        include(&t, nearest_noise(w, trace, 1), trace.peak);
+    }
+    for (int with_c = 0; trial->alpha != 1 && trial->alpha != 0 && with_c <= (trial->beta != 0); with_c++) {
+        double alpha = gc_round(trial->alpha, gc_compute_type(trial->type)), start = with_c ? addend(w) : 0;
+        include_chain(&t, w, (gc_order){.a_scale = alpha, .start = start});
+        include_chain(&t, w, (gc_order){.b_scale = alpha, .start = start, .unfused = true});
+    }
+    double luck = bad_luck(w, gc_trace_chain(w, trial->allowed.accumulate, (gc_order){0}));
+    if (gc_allows_tensor_cores(trial->type, trial->allowed)) {
+        include_tensor_cores(&t, w, GC_TENSOR_CORE_COUNT, (gc_order){0}, luck);
+        include_tensor_cores(&t, w, GC_TENSOR_CORE_COUNT, (gc_order){.reversed = true}, 1);
+        if (trial->beta != 0)
+            include_tensor_cores(&t, w, GC_TENSOR_CORE_COUNT, (gc_order){.start = addend_first(w)}, 1);
+    }
+    settle(w, t, luck);
+}
+
+/* No order of any allowed arithmetic errs by more, so replaying them all would be wasted on such an error. */
+static double beyond_any_order(const gc_witness *w) {
+    const gc_trial *trial = w->trial;
+    gc_format format =
+        gc_format_of(reduces_narrowly(trial) ? trial->allowed.reduction : trial->allowed.accumulate);
+    double alpha = fabs(trial->alpha),
+           step = fmax(alpha * gc_ulp(w->size, format), gc_ulp(alpha * w->size + fabs(addend(w)), format));
+    bool operand_may_underflow = trial->alpha != 1 && alpha * w->largest < 1;
+    return operand_may_underflow ? INFINITY : w->noise + 4 * ((double)w->nonzero + 8) * step;
+}
+
+bool gc_noise_covers(gc_witness *w, double error, double times, double slack) {
+    double excess = fabs(error) - slack;
+    if (!w->thorough && has_finite_envelope(w) && excess > times * w->noise &&
+        excess <= times * beyond_any_order(w))
+        thorough_envelope(w);
+    return excess <= times * w->noise;
+}
+
+static double output_rounding(const gc_witness *w) {
+    return gc_ulp(fmin(fabs(w->exact) + w->noise, 0x1p1023), gc_format_of(w->trial->out_type)) / 2;
+}
+
+double gc_envelope(const gc_witness *w) {
+    return w->noise + output_rounding(w);
+}
+
+/* Whether the partial sums of some allowed order, or an operand times alpha, leave the range of their type.
+ */
+static bool may_overflow(gc_witness *w) {
+    const gc_trial *trial = w->trial;
+    double limit = fmin(gc_largest(gc_format_of(trial->allowed.accumulate)),
+                        gc_largest(gc_format_of(trial->allowed.reduction)));
+    double alpha = fabs(trial->alpha), c = fabs(addend(w)), largest_entry = 0;
+    for (int64_t k = 0; alpha > 1 && k < trial->terms; k++)
+        largest_entry = fmax(largest_entry, fmax(fabs(w->a[k]), fabs(w->b[k])));
+    if (alpha * largest_entry > gc_largest(gc_format_of(gc_compute_type(trial->type))))
+        return true;
+    if (fmax(alpha, 1) * w->size + c + w->noise < limit)
+        return false;
+    if (!w->thorough)
+        thorough_envelope(w);
+    /* Twice, for a slice that runs from the lowest partial sum to the highest. */
+    return !(2 * fmax(alpha, 1) * fmax(w->peak, w->largest) + c < limit);
+}
+
+bool gc_is_legitimate(gc_witness *w) {
+    if (!w->finite_operands &&
+        !isfinite(w->exact)) /* Inf − Inf, in a compensated sum say, makes NaN of an Inf. */
+        return isnan(w->d) || w->d == w->exact;
+    if (!w->finite_operands &&
+        !isfinite(w->d)) /* With alpha = 0, BLAS libraries differ on reading A and B. */
+        return true;
+    double largest = gc_largest(gc_format_of(w->trial->out_type));
+    if (isinf(w->d) && (w->d > 0) == (w->exact > 0) &&
+        gc_noise_covers(w, fmax(largest - fabs(w->exact), 0), 1, 0))
+        return true;
+    if (!isfinite(w->d))
+        return may_overflow(w);
+    if (!isfinite(w->exact))
+        return (w->d > 0) == (w->exact > 0) && gc_noise_covers(w, largest - fabs(w->d), 1, 0);
+    /* The second try takes the output's rounding from the wider envelope that the first has worked out. */
+    return gc_noise_covers(w, w->error, 1, output_rounding(w)) || fabs(w->error) <= gc_envelope(w);
+}

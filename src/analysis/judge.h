@@ -1,0 +1,94 @@
+/* The one judge: is a result's error rounding, or a fault, and which? docs/judge.md explains the method. It
+ * returns plain data, and knows nothing of where a result came from. */
+#ifndef GC_ANALYSIS_JUDGE_H
+#define GC_ANALYSIS_JUDGE_H
+
+#include "src/analysis/finding.h"
+#include "src/analysis/match.h"
+#include "src/analysis/region.h"
+#include "src/analysis/truth.h"
+
+typedef struct gc_judge_settings {
+    gc_arithmetic allowed;
+    gc_cause_set allowed_causes;
+    double elements;     /* judged together with these, for the false-alarm rate; 0: these alone */
+    bool find_match;     /* look for the arithmetic that gives the same bits */
+    gc_text_digits text; /* of matrices that were read from text */
+} gc_judge_settings;
+
+/* Over the elements where both the result and the exact value are finite. */
+typedef struct gc_metrics {
+    double error_norm, exact_norm;    /* L2 */
+    double outward_error, exact_size; /* the sums of error·sign(exact) and of |exact| */
+    double max_error, max_ulp, bound_share;
+    int64_t elements, misrounded;
+    int64_t non_finite; /* mismatches that involve NaN or Inf */
+    uint64_t digest;    /* equal for equal bits */
+} gc_metrics;
+
+typedef enum gc_doubt {
+    GC_NO_DOUBT,
+    GC_NOTHING_TESTED,
+    GC_NOISE_AS_LARGE_AS_ANSWER,
+    GC_TOO_FEW_DIGITS
+} gc_doubt;
+
+/* Kinds of fault that these operands would hide. */
+enum {
+    GC_BLIND_CONSTANT = 1,
+    GC_BLIND_ONE_TERM = 2,
+    GC_BLIND_SQUARE = 4,
+    GC_BLIND_SHORT_INPUTS = 8,
+    GC_BLIND_NON_FINITE = 16
+};
+
+typedef struct gc_element {
+    int64_t row, col;
+    double d, exact, error, envelope;
+} gc_element;
+
+enum { GC_MAX_FINDINGS = 4, GC_WORST_SHOWN = 5 };
+
+typedef struct gc_judgement {
+    gc_verdict verdict;
+    gc_doubt doubt;
+    int finding_count, worst_count;
+    gc_finding findings[GC_MAX_FINDINGS]; /* most likely first */
+    gc_element worst[GC_WORST_SHOWN];
+    gc_region region; /* of the elements beyond the envelope */
+    gc_metrics metrics;
+    gc_match match;
+    int64_t m, n, k;
+    gc_type type, out_type;
+    double alpha, beta;
+    gc_arithmetic allowed;                                /* resolved */
+    double envelope_share;                                /* the largest among the replayed elements */
+    double typical_envelope, typical_exact, typical_term; /* root mean squares over an even sample */
+    int64_t suspects, replayed;
+    unsigned blind_spots;
+} gc_judgement;
+
+/* The matrices may be in either memory. Bands of rows are judged in turn where the memory limit demands. */
+void gc_judge(gc_device *device, const gc_problem *problem, gc_matrix d, const gc_judge_settings *settings,
+              gc_judgement *judgement, gc_error *error);
+
+/* The same, where the truth is known already. */
+void gc_judge_against(gc_device *device, const gc_truth *truth, gc_matrix d,
+                      const gc_judge_settings *settings, gc_judgement *judgement, gc_error *error);
+
+/* The errors alone. */
+gc_metrics gc_measure(gc_device *device, const gc_truth *truth, gc_matrix d, gc_error *error);
+
+/* Adds the next part of a result to the whole, which starts as zeros. Totals add up, and the diagnosis is
+ * that of the first part with the worst verdict. True if that is this part. */
+bool gc_merge_judgement(gc_judgement *whole, const gc_judgement *part, bool first);
+
+static inline double gc_ratio(double x, double y) {
+    return x == 0 ? 0 : x / y;
+}
+
+static inline double gc_rel_l2(const gc_metrics *metrics) {
+    return metrics->non_finite ? NAN : gc_ratio(metrics->error_norm, metrics->exact_norm);
+}
+
+#endif

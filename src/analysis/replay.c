@@ -1,0 +1,122 @@
+/* One element under one model of arithmetic, bit for bit. */
+#include "src/analysis/match.h"
+
+static inline double cut(double x, const gc_model *model) {
+    return model->tf32     ? gc_round_as(x, gc_tf32_format(), model->input_rounding)
+           : model->inputs ? gc_round_as(x, gc_format_of(model->inputs), model->input_rounding)
+                           : x;
+}
+
+static inline double tensor_run(const gc_witness *w, const gc_model *model, int64_t first, int64_t end,
+                                double sum) {
+    int block = model->tf32 ? model->core->tf32_block : model->core->block;
+    int least_exponent = gc_format_of(model->inputs ? model->inputs : w->trial->type).min_exponent;
+    for (; first < end; first += block) {
+        int count = (int)gc_min(block, end - first);
+        double a[GC_LARGEST_BLOCK], b[GC_LARGEST_BLOCK];
+        for (int k = 0; k < count; k++) {
+            a[k] = cut(w->a[first + k], model);
+            b[k] = cut(w->b[first + k], model);
+        }
+        sum = gc_tensor_step(sum, a, b, count, model->core->kept_bits, least_exponent);
+    }
+    return sum;
+}
+
+/* Adds `count` terms to a sum, from `first` in steps of ±1. */
+static inline double scalar_run(const gc_witness *w, const gc_model *model, int64_t first, int64_t count,
+                                int step, double sum) {
+    const double *a = w->a + first, *b = w->b + first;
+    if (model->accumulate == GC_F32) {
+        float narrow = (float)sum;
+        for (int64_t k = 0; k != count * step; k += step) {
+            float x = (float)cut(a[k], model), y = (float)cut(b[k], model);
+            narrow = model->unfused ? narrow + x * y : fmaf(x, y, narrow);
+        }
+        return narrow;
+    }
+    for (int64_t k = 0; k != count * step; k += step) {
+        double x = cut(a[k], model), y = cut(b[k], model);
+        sum = gc_round(model->unfused ? sum + gc_round(x * y, model->accumulate) : fma(x, y, sum),
+                       model->accumulate);
+    }
+    return sum;
+}
+
+GC_VECTORIZED static double run(const gc_witness *w, const gc_model *model, int64_t first, int64_t end,
+                                double sum) {
+    if (model->schedule == GC_REVERSED)
+        return scalar_run(w, model, end - 1, end - first, -1, sum);
+    if (!model->core)
+        return scalar_run(w, model, first, end - first, 1, sum);
+    int64_t middle = model->ragged_tile ? first + (end - first) % model->ragged_tile : first;
+    return tensor_run(w, model, middle, end, tensor_run(w, model, first, middle, sum));
+}
+
+static double sliced(const gc_witness *w, const gc_model *model) {
+    double total = 0;
+    for (int64_t first = 0; first < w->trial->terms; first += model->length) {
+        double slice = run(w, model, first, gc_min(first + model->length, w->trial->terms), 0);
+        if (model->serial)
+            total = gc_round(gc_round(total + slice, model->accumulate), model->reduction);
+        else
+            total = gc_round(total + (model->reduction ? gc_round(slice, model->reduction) : slice),
+                             model->accumulate);
+    }
+    return total;
+}
+
+enum { most_lanes = 1024 };
+
+static double in_lanes(const gc_witness *w, const gc_model *model) {
+    double sums[most_lanes] = {0};
+    int lane = 0;
+    for (int64_t first = 0; first < w->trial->terms;
+         first += model->length, lane = (lane + 1) & (model->lanes - 1))
+        sums[lane] = run(w, model, first, gc_min(first + model->length, w->trial->terms), sums[lane]);
+    for (lane = 1; model->schedule == GC_CYCLIC && lane < model->lanes; lane++)
+        sums[0] = gc_round(sums[0] + sums[lane], model->accumulate);
+    for (int half = model->lanes / 2; model->schedule == GC_TREE && half; half /= 2)
+        for (lane = 0; lane < half; lane++)
+            sums[lane] = gc_round(sums[lane] + sums[lane + half], model->accumulate);
+    return sums[0];
+}
+
+/* Neighbours first, then neighbouring pairs, and so on: the bits of the count say which sums are open. */
+static double pairwise(const gc_witness *w, const gc_model *model) {
+    double open[64], total = 0;
+    int depth = 0;
+    for (int64_t k = 0; k < w->trial->terms; k++) {
+        double sum = gc_round(cut(w->a[k], model) * cut(w->b[k], model), model->accumulate);
+        for (int64_t carry = k; carry & 1 && depth; carry >>= 1)
+            sum = gc_round(open[--depth] + sum, model->accumulate);
+        open[depth++] = sum;
+    }
+    while (depth)
+        total = gc_round(open[--depth] + total, model->accumulate);
+    return total;
+}
+
+double gc_replay_sum(const gc_witness *w, const gc_model *model) {
+    switch (model->schedule) {
+    case GC_SLICED:
+        return sliced(w, model);
+    case GC_CYCLIC:
+    case GC_TREE:
+        return in_lanes(w, model);
+    case GC_PAIRWISE:
+        return pairwise(w, model);
+    default:
+        return run(w, model, 0, w->trial->terms, 0);
+    }
+}
+
+double gc_replay_epilogue(const gc_witness *w, gc_epilogue epilogue, double sum) {
+    const gc_trial *trial = w->trial;
+    gc_type type = gc_compute_type(trial->type);
+    double alpha = gc_round(trial->alpha, type), beta = gc_round(trial->beta, type), c = beta != 0 ? w->c : 0;
+    double scaled = epilogue == GC_FUSES_ALPHA  ? fma(alpha, sum, gc_round(beta * c, type))
+                    : epilogue == GC_FUSES_BETA ? fma(beta, c, gc_round(alpha * sum, type))
+                                                : gc_round(alpha * sum, type) + gc_round(beta * c, type);
+    return gc_round(gc_round(scaled, type), trial->out_type);
+}

@@ -1,0 +1,290 @@
+/* The right algorithm in coarser arithmetic than is allowed. */
+#include "src/analysis/diagnosis.h"
+
+enum { jurors = 8, longest_accumulator_step = 32 };
+
+/* f16 and TF32 keep the same bits, and differ only beyond f16's range. TF32 is by far the commoner accident.
+ */
+const gc_input_cut gc_input_cuts[GC_INPUT_CUT_COUNT] = {{GC_DEFAULT_TYPE, GC_TOWARD_ZERO, 2},
+                                                        {GC_DEFAULT_TYPE, GC_NEAREST_AWAY, 2},
+                                                        {GC_DEFAULT_TYPE, GC_NEAREST_EVEN, 2},
+                                                        {GC_F16, GC_NEAREST_EVEN, 14},
+                                                        {GC_F16, GC_TOWARD_ZERO, 14},
+                                                        {GC_BF16, GC_NEAREST_EVEN, 3},
+                                                        {GC_BF16, GC_TOWARD_ZERO, 3},
+                                                        {GC_F32, GC_NEAREST_EVEN, 3},
+                                                        {GC_F32, GC_TOWARD_ZERO, 6}};
+
+/* Whether some numbers of type `of` are not numbers of `type`. */
+static bool is_narrower(gc_type type, gc_type of) {
+    return gc_precision(type) < gc_precision(of) ||
+           gc_format_of(type).max_exponent < gc_format_of(of).max_exponent;
+}
+
+bool gc_cut_is_forbidden(const gc_trial *trial, gc_input_cut cut) {
+    return cut.type ? is_narrower(cut.type, trial->type)
+                    : trial->type == GC_F32 && trial->allowed.math != GC_MATH_TF32;
+}
+
+GC_VECTORIZED double gc_cut_shift(const gc_witness *w, gc_input_cut cut) {
+    gc_format format = cut.type ? gc_format_of(cut.type) : gc_tf32_format();
+    double shift = 0;
+    for (int64_t k = 0; k < w->trial->terms; k++) {
+        double a = gc_round_as(w->a[k], format, cut.rounding), b = gc_round_as(w->b[k], format, cut.rounding);
+        shift += (a - w->a[k]) * b + w->a[k] * (b - w->b[k]);
+    }
+    return w->trial->alpha * shift;
+}
+
+gc_finding gc_cut_finding(gc_input_cut cut) {
+    return (gc_finding){
+        .cause = cut.type ? GC_NARROW_INPUTS : GC_TF32, .type = cut.type, .rounding = cut.rounding};
+}
+
+/* Tensor cores add a truncation bias, whose size depends on the card and on how K was split. */
+static void add_fitted_bias(const gc_diagnosis *dx, gc_prediction *p, const double *bias) {
+    double along = 0, squares = 0;
+    for (int i = 0; i < dx->count; i++) {
+        const gc_witness *w = dx->wrong[i];
+        double unit = fabs(w->error), left = (w->error - p->shift[i]) / unit;
+        if (isfinite(left) && isfinite(bias[i])) {
+            along += fmax(fmin(left, 2), -2) * bias[i] / unit;
+            squares += bias[i] / unit * bias[i] / unit;
+        }
+    }
+    for (int i = 0; i < dx->count && along > 0; i++)
+        p->shift[i] += fmin(along / squares, 4) * bias[i];
+}
+
+static void suspect_cut_inputs(gc_diagnosis *dx) {
+    bool tensor = dx->trial->type != GC_F64;
+    double bias[GC_MAX_WITNESSES] = {0};
+    gc_prediction base = {0};
+#pragma omp parallel for if (gc_worth_replay_threads(dx->trial))
+    for (int i = 0; i < (tensor ? dx->count : 0); i++) {
+        bias[i] =
+            dx->trial->alpha *
+            gc_trace_tensor(dx->wrong[i], gc_tensor_cores, dx->trial->type == GC_F32, (gc_order){0}).error;
+        base.slack[i] = 4 * fabs(bias[i]) + gc_tensor_noise(dx->wrong[i]);
+    }
+    for (const gc_input_cut *cut = gc_input_cuts; cut < gc_input_cuts + GC_INPUT_CUT_COUNT; cut++) {
+        if (!gc_cut_is_forbidden(dx->trial, *cut))
+            continue;
+        gc_prediction p = base;
+        bool changes_anything = !cut->type;
+#pragma omp parallel for reduction(|| : changes_anything) if (gc_worth_replay_threads(dx->trial))
+        for (int i = 0; i < dx->count; i++) {
+            p.shift[i] = gc_cut_shift(dx->wrong[i], *cut);
+            changes_anything = changes_anything || p.shift[i] != 0;
+        }
+        if (!changes_anything)
+            continue;
+        gc_weigh(dx, gc_cut_finding(*cut), &p, cut->cost_in_bits);
+        add_fitted_bias(dx, &p, bias);
+        gc_weigh(dx, gc_cut_finding(*cut), &p, cut->cost_in_bits + 6);
+    }
+}
+
+static bool all_fit(gc_witness *const *witnesses, int count, gc_type type) {
+    int fitting = 0;
+    for (int i = 0; i < count; i++)
+        fitting += gc_same_bits(gc_round(witnesses[i]->d, type), witnesses[i]->d);
+    return 10 * fitting >= 9 * count;
+}
+
+static double addend_of(const gc_witness *w) {
+    return w->trial->beta != 0 ? w->trial->beta * w->c : 0;
+}
+
+static void suspect_narrow_store(gc_diagnosis *dx, gc_type type) {
+    gc_format format = gc_format_of(type);
+    bool is_output = type == dx->trial->out_type;
+    for (gc_rounding rounding = is_output ? GC_TOWARD_ZERO : GC_NEAREST_EVEN; rounding <= GC_TOWARD_ZERO;
+         rounding += 2) {
+        gc_prediction p = {0};
+        for (int i = 0; i < dx->count; i++) {
+            const gc_witness *w = dx->wrong[i];
+            p.shift[i] = gc_round_as(w->exact, format, rounding) - w->exact;
+            /* The sum's own noise can carry it across to the next number. */
+            bool near_a_step = gc_round_as(w->exact - 2 * w->noise, format, rounding) !=
+                               gc_round_as(w->exact + 2 * w->noise, format, rounding);
+            p.slack[i] = near_a_step ? gc_ulp(w->d, format) : 0;
+        }
+        if (all_fit(dx->wrong, dx->count, type))
+            gc_weigh(dx,
+                     (gc_finding){.cause = is_output ? GC_TRUNCATED_OUTPUT : GC_NARROW_OUTPUT,
+                                  .type = type,
+                                  .rounding = rounding},
+                     &p, 1);
+    }
+}
+
+typedef struct narrow_sum {
+    gc_type type;
+    int64_t length;
+    bool rounds_slices, rounds_total;
+} narrow_sum;
+
+/* One rounding that falls the other way sends the rest of the sum on another walk, and the slack covers that.
+ */
+static void predict_narrow_sum(const gc_diagnosis *dx, int i, narrow_sum how, gc_prediction *p) {
+    const double *prefix = dx->prefix[i];
+    int64_t terms = dx->trial->terms;
+    gc_format format = gc_format_of(how.type);
+    double total = 0, variance = 0, drift = 0, scale = gc_scale_for(dx->wrong[i]->size);
+    for (int64_t first = 0; first < terms; first += how.length) {
+        int64_t end = gc_min(first + how.length, terms);
+        double slice = prefix[end] - prefix[first];
+        total += how.rounds_slices ? gc_round(slice, how.type) : slice;
+        total = how.rounds_total ? gc_round(total, how.type) : total;
+        double ulp = gc_ulp(how.rounds_total ? gc_larger(fabs(total), fabs(slice)) : slice, format) * scale;
+        variance += ulp * ulp / 6;
+        drift = gc_larger(fabs(total - prefix[end]), drift);
+    }
+    p->shift[i] = dx->trial->alpha * (total - prefix[terms]);
+    p->slack[i] = fabs(dx->trial->alpha) * (dx->trial->multiplier * sqrt(variance) / scale + drift);
+}
+
+static void consider_narrow_sum(gc_diagnosis *dx, narrow_sum how, double cost) {
+    gc_prediction p = {0};
+    int asked = (int)gc_min(jurors, dx->count), close = 0;
+    for (int n = 0; n < asked && 2 * (n - close) <= asked; n++) {
+        int i = n * dx->count / asked;
+        predict_narrow_sum(dx, i, how, &p);
+        const gc_witness *w = dx->wrong[i];
+        double predicted = gc_round(w->exact + p.shift[i], dx->trial->out_type);
+        close += isfinite(w->d) ? fabs(w->d - predicted) <= fabs(w->error) / 2 : !isfinite(predicted);
+    }
+    if (2 * close < asked)
+        return;
+    for (int i = 0; i < dx->count; i++)
+        predict_narrow_sum(dx, i, how, &p);
+    gc_finding finding = {.cause = GC_NARROW_REDUCTION, .type = how.type, .count = how.length};
+    if (how.length >= dx->trial->terms)
+        finding = (gc_finding){.cause = GC_NARROW_OUTPUT, .symptom = GC_ROUNDED_BEFORE_C, .type = how.type};
+    else if (how.rounds_total && how.length <= longest_accumulator_step)
+        finding.cause = GC_NARROW_ACCUMULATOR;
+    gc_weigh(dx, finding, &p, cost);
+}
+
+static void suspect_narrow_sums(gc_diagnosis *dx, gc_type type) {
+    int64_t lengths[GC_MAX_SLICINGS], terms = dx->trial->terms;
+    if (dx->trial->beta != 0 || dx->trial->alpha != 1)
+        consider_narrow_sum(dx, (narrow_sum){type, gc_max(terms, 1), true, false}, 3);
+    for (int64_t length = 1; length <= longest_accumulator_step && length < terms; length *= 2)
+        for (int rounds_slices = 0; rounds_slices < 2; rounds_slices++)
+            consider_narrow_sum(dx, (narrow_sum){type, length, rounds_slices, true}, 4);
+    for (int i = 0, count = gc_slice_lengths(terms, lengths); i < count && !gc_is_settled(dx); i++)
+        for (int way = 1; way <= 3; way++)
+            consider_narrow_sum(dx, (narrow_sum){type, lengths[i], way & 1, way & 2}, 6 + log2(i + 1));
+}
+
+/* Names a cause from the size of the errors alone, below any hypothesis that predicts them. */
+static void offer_by_size(gc_diagnosis *dx, gc_finding finding, const double *allowance, double weight) {
+    gc_candidate candidate = {finding, weight, {0}};
+    int explained = 0;
+    for (int i = 0; i < dx->count; i++)
+        explained += candidate.explains[i] =
+            fabs(dx->wrong[i]->error) <= allowance[i] + gc_envelope(dx->wrong[i]);
+    candidate.weight += dx->count - explained;
+    if (10 * explained >= 9 * dx->count)
+        gc_offer(dx, &candidate);
+}
+
+/* A narrow sum in an order that we did not try, as with atomics. */
+static void suspect_narrow_sum_by_size(gc_diagnosis *dx, gc_cause cause, gc_type type) {
+    int64_t length = cause == GC_NARROW_REDUCTION ? gc_max(gc_ceil_div(dx->trial->terms, 32), 64) : 1;
+    double seen = 0, modelled = 0, allowance[GC_MAX_WITNESSES];
+    for (int i = 0; i < dx->sample_count; i++) {
+        const gc_witness *w = dx->sample[i];
+        gc_trace trace = gc_trace_slices(w, type, length, 0);
+        double unit = gc_ulp(fabs(dx->trial->alpha) * w->size + fabs(addend_of(w)), gc_format_of(type));
+        seen += gc_is_numeric(w) ? fabs(w->error) / unit : 0;
+        modelled += gc_is_numeric(w) ? fabs(dx->trial->alpha) * trace.drift / unit +
+                                           gc_ulp(w->exact, gc_format_of(type)) / 4 / unit
+                                     : 0;
+    }
+    if (seen > 1.5 * modelled || seen < modelled / 32)
+        return;
+    gc_trial coarser = *dx->trial;
+    coarser.allowed.reduction = type;
+    coarser.allowed.accumulate = cause == GC_NARROW_ACCUMULATOR ? type : coarser.allowed.accumulate;
+#pragma omp parallel for if (gc_worth_replay_threads(dx->trial))
+    for (int i = 0; i < dx->count; i++) {
+        gc_witness again = *dx->wrong[i];
+        again.trial = &coarser;
+        gc_first_envelope(&again);
+        allowance[i] = gc_is_legitimate(&again) ? INFINITY : 0;
+    }
+    offer_by_size(dx, (gc_finding){.cause = cause, .symptom = GC_BY_SIZE_ONLY, .type = type}, allowance,
+                  cause == GC_NARROW_REDUCTION ? 5 : 4);
+}
+
+static double flushed(double x, gc_type type) {
+    return gc_exponent(x) < gc_format_of(type).min_exponent ? 0 : x;
+}
+
+static void suspect_flushing(gc_diagnosis *dx) {
+    const gc_trial *trial = dx->trial;
+    gc_prediction inputs = {0}, results = {0}, products = {0}, sums = {0};
+    double allowance[GC_MAX_WITNESSES],
+        least_normal = gc_pow2(gc_format_of(trial->allowed.accumulate).min_exponent);
+    for (int i = 0; i < dx->count; i++) {
+        const gc_witness *w = dx->wrong[i];
+        double of_inputs = 0, of_products = 0, sum = 0;
+        for (int64_t k = 0; k < trial->terms; k++) {
+            double term = w->a[k] * w->b[k],
+                   kept = flushed(w->a[k], trial->type) * flushed(w->b[k], trial->type);
+            of_inputs += kept - term;
+            of_products += flushed(kept, trial->allowed.accumulate) - term;
+            sum = flushed(sum + kept, trial->allowed.accumulate);
+        }
+        inputs.shift[i] = trial->alpha * of_inputs;
+        results.shift[i] = flushed(w->exact, trial->out_type) - w->exact;
+        products.shift[i] = flushed(w->exact + trial->alpha * of_products, trial->out_type) - w->exact;
+        sums.shift[i] = flushed(trial->alpha * sum + addend_of(w), trial->out_type) - w->exact;
+        allowance[i] = products.slack[i] = sums.slack[i] =
+            fmax(fabs(trial->alpha), 1) * ((double)w->nonzero + 1) * least_normal;
+    }
+    gc_finding finding = {.cause = GC_FLUSHED_SUBNORMALS, .symptom = GC_FLUSHED_RESULTS};
+    gc_weigh(dx, (gc_finding){.cause = GC_FLUSHED_SUBNORMALS, .symptom = GC_FLUSHED_INPUTS}, &inputs, 1);
+    gc_weigh(dx, finding, &results, 1.2);
+    gc_weigh(dx, finding, &products, 1.4);
+    gc_weigh(dx, finding, &sums, 1.6);
+    if (gc_is_widespread(dx->region))
+        offer_by_size(dx, finding, allowance, 6);
+}
+
+/* Errors that are small against the norms, in elements that are small against the norms. */
+static void suspect_normwise(gc_diagnosis *dx) {
+    double allowance[GC_MAX_WITNESSES], fullest = 0;
+    for (int i = 0; i < dx->count; i++) {
+        allowance[i] = gc_normwise_noise(dx->wrong[i]);
+        fullest = fmax(fullest, fabs(dx->wrong[i]->error) / allowance[i]);
+    }
+    if (dx->region->wrong >= 8 && fullest > 0x1p-16)
+        offer_by_size(dx, (gc_finding){.cause = GC_NORMWISE_ONLY}, allowance, 3);
+}
+
+void gc_suspect_precision(gc_diagnosis *dx) {
+    const gc_trial *trial = dx->trial;
+    suspect_flushing(dx);
+    for (gc_type type = GC_F32; type <= GC_BF16; type++)
+        if (type == trial->out_type ? is_narrower(type, trial->allowed.accumulate)
+                                    : is_narrower(type, trial->out_type))
+            suspect_narrow_store(dx, type);
+    if (!gc_is_settled(dx) || gc_causes[dx->best.finding.cause].verdict == GC_BUG)
+        suspect_cut_inputs(dx);
+    for (gc_type type = GC_F32; type <= GC_BF16 && trial->alpha != 0; type++) {
+        if (!is_narrower(type, trial->allowed.accumulate))
+            continue;
+        suspect_narrow_sums(dx, type);
+        if (!dx->best.finding.cause && gc_is_widespread(dx->region) &&
+            all_fit(dx->sample, dx->sample_count, type)) {
+            suspect_narrow_sum_by_size(dx, GC_NARROW_REDUCTION, type);
+            suspect_narrow_sum_by_size(dx, GC_NARROW_ACCUMULATOR, type);
+        }
+    }
+    if (trial->allowed.math != GC_MATH_NORMWISE)
+        suspect_normwise(dx);
+}

@@ -1,0 +1,60 @@
+#include "src/analysis/truth.h"
+#include "reference/ops.h"
+
+static const gc_survey *survey(gc_arena *arena, gc_matrix lines, int *top, gc_error *error) {
+    gc_survey *surveys = gc_new_on_device(arena, lines.rows, sizeof *surveys, error);
+    gc_exact_ops_of(arena->device)->survey(lines, surveys, error);
+    const gc_survey *local = gc_download(arena, surveys, lines.rows, sizeof *surveys, error);
+    *top = -GC_BIT_BIAS;
+    for (int64_t i = 0; local && i < lines.rows; i++)
+        *top = (int)gc_max(*top, local[i].top - GC_BIT_BIAS);
+    return surveys;
+}
+
+/* The product of the operands' magnitudes to the given power, in panels. */
+static const float *estimate(gc_arena *arena, const gc_truth *truth, int power, gc_error *error) {
+    const gc_analysis_ops *ops = gc_analysis_ops_of(arena->device);
+    const gc_problem *p = &truth->problem;
+    int64_t m = p->a.rows, n = p->b.cols, terms = p->a.cols;
+    int64_t room = gc_min((int64_t)arena->device->memory_limit / 8,
+                          arena->device->memory == GC_HOST ? 1 << 22 : 1 << 28);
+    int64_t depth = gc_min(terms, gc_max(room / (m + n) / 64, 1) * 64);
+    float *sums = gc_new_on_device(arena, m * n, sizeof *sums, error);
+    gc_arena scratch = {.device = arena->device};
+    gc_matrix a = gc_new_matrix(&scratch, arena->device->memory, ops->estimate_type, m, depth, error);
+    gc_matrix b = gc_new_matrix(&scratch, arena->device->memory, ops->estimate_type, depth, n, error);
+    for (int64_t k = 0; k < terms && !gc_failed(error); k += depth) {
+        a.cols = b.rows = gc_min(depth, terms - k);
+        ops->magnitudes(a, gc_block(p->a, 0, k, m, a.cols), truth->rows, power, error);
+        /* A single column has both strides 1, and is then read as one line, which it is. */
+        ops->magnitudes(gc_transposed(b), gc_transposed(gc_block(p->b, k, 0, b.rows, n)), truth->cols, power,
+                        error);
+        ops->multiply(arena->device, a, b, sums, k > 0, error);
+    }
+    gc_arena_free(&scratch);
+    return sums;
+}
+
+gc_truth gc_find_truth(gc_arena *arena, const gc_problem *problem, gc_type out_type, bool with_magnitudes,
+                       gc_error *error) {
+    gc_memory memory = arena->device->memory;
+    gc_truth truth = {.problem = gc_problem_in(arena, memory, problem, error)};
+    const gc_problem *p = &truth.problem;
+    truth.exact = gc_new_matrix(arena, memory, GC_F64, p->a.rows, p->b.cols, error);
+    if (out_type == GC_F64)
+        truth.rest = gc_new_matrix(arena, memory, GC_F64, p->a.rows, p->b.cols, error);
+    if (!truth.exact.rows || !truth.exact.cols)
+        return truth;
+    gc_exact(arena->device, p, truth.exact, truth.rest, error);
+    int top_a = 0, top_b = 0, top_c = -GC_BIT_BIAS;
+    truth.rows = survey(arena, p->a, &top_a, error);
+    truth.cols = survey(arena, gc_transposed(p->b), &top_b, error);
+    if (p->beta != 0)
+        survey(arena, p->c, &top_c, error);
+    int64_t top = gc_max(top_a + top_b + gc_exponent(p->alpha), top_c + gc_exponent(p->beta));
+    truth.scale = gc_pow2((int)gc_clamp(200 - top, -1000, 1000));
+    truth.squares = estimate(arena, &truth, 2, error);
+    if (with_magnitudes)
+        truth.magnitudes = estimate(arena, &truth, 1, error);
+    return truth;
+}

@@ -1,0 +1,2 @@
+commands_sources = files(
+)

@@ -1,0 +1,9 @@
+subdir('formats')
+subdir('analysis')
+subdir('runner')
+subdir('report')
+subdir('commands')
+
+library_sources = [formats_sources, analysis_sources, runner_sources, report_sources, commands_sources,
+                   files('operands/generate.c')]
+cuda_sources += files('operands/generate_cuda.cu', 'analysis/ops_cuda.cu', 'runner/launch_cuda.cu')

@@ -1,0 +1,69 @@
+#include "src/runner/catalogue.h"
+
+const gc_builtin gc_builtins[] = {
+    {"cublas", "cublas", NULL, "cublasGemmEx, in the coarsest arithmetic that you allow"},
+    {"cublas-tf32", "cublas", NULL, "cublasGemmEx with TF32, allowed or not"},
+    {"naive", "cuda", NULL, "one thread and one FMA chain for each element, in 16×16 blocks"},
+    {"tiled", "cuda", NULL, "the same through 16×16 tiles in shared memory"},
+    {"split-k", "cuda", NULL, "16 slices of K, added atomically"},
+    {"compensated", "cuda", NULL, "carries its rounding errors in a second accumulator"},
+    {"openblas", NULL, "openblas", "cblas_sgemm and cblas_dgemm of OpenBLAS"},
+    {"cpu-loop", NULL, "cpu-loop", "a sequential sum with no FMA: the usual \"reference\""},
+    {"faulty-reads-c", "faulty-cuda", "faulty-cpu",
+     "computes beta·C even when beta = 0, as most tutorials do"},
+    {"faulty-reads-c-at-edges", "faulty-cuda", "faulty-cpu", "does so in edge tiles only"},
+    {"faulty-output-not-cleared", "faulty-cuda", "faulty-cpu", "adds to C when beta = 0"},
+    {"faulty-beta-per-split", "faulty-cuda", "faulty-cpu", "adds beta·C once for each split of K"},
+    {"faulty-beta-on-off", "faulty-cuda", "faulty-cpu", "treats every nonzero beta as 1"},
+    {"faulty-drops-k-tail", "faulty-cuda", "faulty-cpu", "leaves out the last K mod 32 terms"},
+    {"faulty-misreads-k-tail", "faulty-cuda", "faulty-cpu", "reads those terms from the start of K"},
+    {"faulty-drops-split-tail", "faulty-cuda", "faulty-cpu",
+     "leaves them out when the tiles divide evenly among 7 splits"},
+    {"faulty-repeats-k-tail", "faulty-cuda", "faulty-cpu", "lets its last tile of K overlap the one before"},
+    {"faulty-reads-past-k", "faulty-cuda", "faulty-cpu", "multiplies what lies past K by zero"},
+    {"faulty-returns-at-k0", "faulty-cuda", "faulty-cpu", "returns at once when K = 0"},
+    {"faulty-loses-k1", "faulty-cuda", "faulty-cpu", "loses the only term when K = 1"},
+    {"faulty-skips-edge-tile", "faulty-cuda", "faulty-cpu", "never writes the last M mod 16 rows"},
+    {"faulty-writes-nothing", "faulty-cuda", "faulty-cpu", "writes nothing at all"},
+    {"faulty-stores-past-end", "faulty-cuda", "faulty-cpu", "stores whole tiles past the last row"},
+    {"faulty-bad-swizzle", "faulty-cuda", "faulty-cpu", "numbers the tiles of a partial group wrongly"},
+    {"faulty-wrong-ld", "faulty-cuda", "faulty-cpu", "steps through B by K where N is larger"},
+    {"faulty-ignores-strides", "faulty-cuda", "faulty-cpu", "takes A as packed whatever lda says"},
+    {"faulty-transposes-b", "faulty-cuda", "faulty-cpu", "reads B as column-major"},
+    {"faulty-column-major", "faulty-cuda", "faulty-cpu", "takes everything as column-major, which gives B·A"},
+    {"faulty-swaps-blocks", "faulty-cuda", "faulty-cpu", "swaps the halves of each tile"},
+    {"faulty-accumulator-not-cleared", "faulty-cuda", "faulty-cpu",
+     "carries its accumulator from one element to the next"},
+    {"faulty-workspace-not-cleared", "faulty-cuda", "faulty-cpu", "expects a zeroed workspace"},
+    {"faulty-caches-pointer", "faulty-cuda", "faulty-cpu", "keeps the first call's pointer to B"},
+    {"faulty-modifies-input", "faulty-cuda", "faulty-cpu", "writes to A"},
+    {"faulty-index-overflow", "faulty-cuda", "faulty-cpu", "computes offsets in 32 bits"},
+    {"faulty-tf32", "faulty-cuda", "faulty-cpu", "cuts its inputs to TF32"},
+    {"faulty-f16-inputs", "faulty-cuda", "faulty-cpu", "passes f32 inputs through f16"},
+    {"faulty-f16-output", "faulty-cuda", "faulty-cpu", "passes its f32 result through f16"},
+    {"faulty-f16-accumulator", "faulty-cuda", "faulty-cpu", "accumulates in f16"},
+    {"faulty-f16-reduction", "faulty-cuda", "faulty-cpu", "keeps split-K partial results in f16"},
+    {"faulty-truncates-store", "faulty-cuda", "faulty-cpu", "cuts its result toward zero"},
+    {"faulty-flushes-subnormals", "faulty-cuda", "faulty-cpu", "flushes subnormals to zero"},
+    {"faulty-wrong-stream", "faulty-cuda", NULL, "ignores the stream that it is given"},
+    {"faulty-missing-barrier", "faulty-cuda", NULL, "lacks the barrier before it loads the next tile"},
+    {"faulty-assumes-alignment", "faulty-cuda", NULL, "loads float4 from any address"},
+    {"faulty-grid-limit", "faulty-cuda", NULL, "needs more than 65,535 blocks in y when M is large"},
+};
+
+const int gc_builtin_count = GC_COUNT(gc_builtins);
+
+const gc_builtin *gc_find_builtin(const char *name) {
+    for (int i = 0; i < gc_builtin_count; i++)
+        if (!strcmp(name, gc_builtins[i].name))
+            return &gc_builtins[i];
+    return NULL;
+}
+
+gc_kernel_address gc_builtin_address(const gc_builtin *builtin, bool on_gpu) {
+    const char *plugin =
+        (on_gpu && builtin->gpu_plugin) || !builtin->cpu_plugin ? builtin->gpu_plugin : builtin->cpu_plugin;
+    gc_kernel_address address = {.library = gc_home_file(gc_path_of("kernels-%s.so", plugin).text)};
+    snprintf(address.name, sizeof address.name, "%s", builtin->name);
+    return address;
+}

@@ -1,0 +1,131 @@
+#include "src/runner/executor.h"
+
+/* Memory is taken in large steps, so that a pointer which a kernel has kept mostly stays valid. */
+static const size_t workspace_bytes = (size_t)32 << 20, least_memory = (size_t)64 << 20;
+
+static void launch_on_cpu(gc_launch_tools *tools, const gc_kernel *kernel, gc_call *call, gc_late_copy late,
+                          gc_outcome *outcome, gc_error *error) {
+    (void)tools;
+    gc_cpu_device_ops.copy(late.to, late.from, late.bytes, error);
+    double start = gc_now();
+    outcome->ending = gc_ending_of(kernel->run(call, kernel->user));
+    outcome->seconds = gc_now() - start;
+}
+
+static void test_host_memory(uint64_t *words, int64_t count, uint64_t seed, gc_memory_errors *errors,
+                             gc_error *error) {
+    volatile uint64_t *cells = words;
+    for (int pass = 0; pass < 2 && !gc_failed(error); pass++) {
+        for (int64_t i = 0; i < count; i++)
+            cells[i] = gc_memory_pattern(i, seed, pass);
+        for (int64_t i = 0; i < count; i++) {
+            uint64_t wrong = cells[i] ^ gc_memory_pattern(i, seed, pass);
+            if (wrong && errors->count++ == 0)
+                errors->first_offset = (uint64_t)i * sizeof *words;
+            errors->bits |= wrong;
+        }
+    }
+}
+
+static const gc_launch_ops *ops_of(const gc_executor *e) {
+    static const gc_launch_ops cpu = {launch_on_cpu, NULL, test_host_memory};
+    return gc_device_table(e->device, &cpu, "gc_cuda_launch_ops");
+}
+
+static void reserve(gc_executor *e, size_t bytes, gc_error *error) {
+    if (!e->free_bytes)
+        e->free_bytes = e->device->ops->free_bytes(e->device);
+    if (e->memory && bytes <= e->memory_bytes)
+        return;
+    gc_arena_free(&e->arena);
+    e->arena.device = e->device;
+    e->memory_bytes = bytes > least_memory ? bytes : least_memory;
+    e->workspace = gc_allocate(&e->arena, e->device->memory, 1, workspace_bytes, error);
+    e->memory = gc_allocate(&e->arena, e->device->memory, 1, e->memory_bytes, error);
+}
+
+static void call_kernel(gc_executor *e, const gc_job *job, gc_late_copy late, gc_outcome *outcome,
+                        gc_error *error) {
+    const gc_kernel *kernel = job->kind == GC_RUN_CONTROL ? e->control : e->kernel;
+    gc_call call = {.m = job->d.rows,
+                    .n = job->d.cols,
+                    .k = job->a.cols,
+                    .alpha = job->alpha,
+                    .beta = job->beta,
+                    .a = job->a,
+                    .b = job->b,
+                    .c = job->c,
+                    .d = job->d,
+                    .allowed = job->allowed,
+                    .message = outcome->message,
+                    .message_bytes = sizeof outcome->message};
+    if (!(kernel->features & GC_SEPARATE_D))
+        call.c = call.d;
+    if (kernel->features & GC_USES_WORKSPACE) {
+        call.workspace = e->workspace;
+        call.workspace_bytes = workspace_bytes;
+        e->device->ops->fill(e->workspace, job->workspace_byte, workspace_bytes, error);
+    }
+    if (!gc_failed(error))
+        ops_of(e)->launch(&e->tools, kernel, &call, late, outcome, error);
+    outcome->message[sizeof outcome->message - 1] = 0;
+}
+
+static gc_outcome concluded(const gc_executor *e, gc_outcome outcome, const gc_error *error) {
+    if (gc_failed(error)) {
+        outcome.ending = GC_NO_RESOURCES;
+        snprintf(outcome.message, sizeof outcome.message, "%.399s", error->message);
+    }
+    outcome.free_bytes = e->free_bytes;
+    return outcome;
+}
+
+gc_outcome gc_execute_in_place(gc_executor *e, const gc_job *job) {
+    gc_error error = {0};
+    gc_outcome outcome = {0};
+    if (e->kernel->features & GC_USES_WORKSPACE)
+        reserve(e, 0, &error);
+    call_kernel(e, job, (gc_late_copy){0}, &outcome, &error);
+    return concluded(e, outcome, &error);
+}
+
+static void test_memory(gc_executor *e, const gc_job *job, gc_outcome *outcome, gc_error *error) {
+    gc_arena arena = {.device = e->device};
+    gc_memory_errors *errors = gc_new_on_device(&arena, 1, sizeof *errors, error);
+    ops_of(e)->test_memory((uint64_t *)e->memory, (int64_t)(job->reserve / sizeof(uint64_t)),
+                           job->pattern_seed, errors, error);
+    e->device->ops->copy(&outcome->memory, errors, sizeof *errors, error);
+    gc_arena_free(&arena);
+}
+
+static void run_staged(gc_executor *e, gc_job job, void *staging, gc_outcome *outcome, gc_error *error) {
+    const gc_device_ops *ops = e->device->ops;
+    char *base = e->memory + job.place;
+    job.a.data = base + job.a_offset, job.b.data = base + job.b_offset;
+    job.c.data = base + job.c_offset, job.d.data = base + job.d_offset;
+    job.a.memory = job.b.memory = job.c.memory = job.d.memory = e->device->memory;
+    gc_late_copy late = {base, base + job.bytes, job.late_inputs ? job.bytes : 0};
+    ops->fill(base, 0xff, late.bytes, error);
+    ops->copy(base + late.bytes, staging, job.bytes, error);
+    call_kernel(e, &job, late, outcome, error);
+    if (outcome->ending == GC_RAN)
+        ops->copy(staging, base, job.bytes, error);
+}
+
+gc_outcome gc_execute(gc_executor *e, const gc_job *job, void *staging) {
+    gc_error error = {0};
+    gc_outcome outcome = {0};
+    size_t needed = job->place + job->bytes * (job->late_inputs ? 2 : 1);
+    reserve(e, needed > job->reserve ? needed : job->reserve, &error);
+    if (!gc_failed(&error) && job->kind == GC_TEST_MEMORY)
+        test_memory(e, job, &outcome, &error);
+    else if (!gc_failed(&error))
+        run_staged(e, *job, staging, &outcome, &error);
+    return concluded(e, outcome, &error);
+}
+
+void gc_executor_close(gc_executor *e) {
+    if (e->device && ops_of(e)->close)
+        ops_of(e)->close(&e->tools);
+    gc_arena_free(&e->arena);
+}

@@ -1,0 +1,223 @@
+#include "src/runner/runner.h"
+#include "src/runner/catalogue.h"
+#include "src/runner/compile.h"
+#include "src/runner/stage.h"
+#include <errno.h>
+#include <stdlib.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+static const double default_time_limit = 10;
+
+/* The slowest kernel that is not called hung, for a problem of any size. */
+static const double least_terms_per_second = 2e7, least_bytes_per_second = 1e8;
+
+static gc_outcome noted(gc_runner *runner, gc_outcome outcome, gc_error *error) {
+    if (outcome.ending == GC_NO_RESOURCES)
+        gc_fail(error, GC_MACHINE_FAILED, "%s", outcome.message);
+    bool ended = outcome.ending == GC_CRASHED || outcome.ending == GC_HUNG;
+    runner->restarts += ended;
+    runner->dead |= ended && !runner->isolated;
+    return outcome;
+}
+
+static gc_outcome run_job(gc_runner *runner, const gc_job *job, gc_error *error) {
+    if (gc_failed(error) || runner->dead)
+        return (gc_outcome){.ending = GC_UNSUPPORTED, .message = "an earlier crash killed the GPU context"};
+    if (!runner->isolated)
+        return noted(runner, gc_execute(&runner->executor, job, runner->staging), error);
+    double terms = (double)job->d.rows * (double)job->d.cols * (double)job->a.cols;
+    double limit = runner->time_limit +
+                   terms / least_terms_per_second / (runner->kernel.memory == GC_DEVICE ? 100 : 1) +
+                   (double)(job->bytes + job->reserve) / least_bytes_per_second;
+    return noted(runner, gc_worker_run(&runner->worker, job, limit, error), error);
+}
+
+static void require_gpu(const gc_device *device, const char *name, gc_error *error) {
+    if (device->memory != GC_DEVICE)
+        gc_fail(error, GC_MACHINE_FAILED, "%s needs a GPU (%s)", name,
+                device->note[0] ? device->note : "--device is cpu");
+}
+
+/* A library may be followed by :NAME, to choose among a plug-in's kernels. */
+static gc_kernel_address library_address(const char *name, gc_error *error) {
+    gc_kernel_address address = {.library = gc_path_of("%s", name)};
+    char *colon = gc_path_exists(name) ? NULL : strrchr(address.library.text, ':');
+    if (colon) {
+        snprintf(address.name, sizeof address.name, "%s", colon + 1);
+        *colon = 0;
+    }
+    if (gc_path_exists(address.library.text) && !strchr(address.library.text, '/'))
+        address.library = gc_path_of("./%s", address.library.text);
+    if (!gc_path_exists(address.library.text) && !strstr(name, ".so"))
+        gc_fail(error, GC_BAD_INPUT,
+                "unknown kernel '%s': it is no file, and not among those of `gemmcheck list`", name);
+    return address;
+}
+
+static gc_kernel_address find_kernel(const gc_device *device, const gc_kernel_spec *spec, gc_error *error) {
+    const gc_builtin *builtin = gc_find_builtin(spec->name);
+    if (builtin && !builtin->cpu_plugin)
+        require_gpu(device, spec->name, error);
+    if (builtin)
+        return gc_builtin_address(builtin, device->memory == GC_DEVICE);
+    if (!gc_is_source(spec->name))
+        return library_address(spec->name, error);
+    if (!gc_path_exists(spec->name))
+        gc_fail(error, GC_BAD_INPUT, "cannot read %s: no such file", spec->name);
+    if (gc_needs_nvcc(spec))
+        require_gpu(device, spec->name, error);
+    return (gc_kernel_address){.library = gc_compile(spec, device->architecture, error)};
+}
+
+static void start_worker(gc_runner *runner, const gc_kernel_spec *spec, gc_error *error) {
+    gc_worker_setup *setup = &runner->worker.setup;
+    setup->gpu_index = spec->gpu_index;
+    setup->memory_without_kernel = runner->device->memory;
+    if (spec->controls) {
+        setup->host_control = gc_builtin_address(gc_find_builtin("cpu-loop"), false);
+        setup->device_control = gc_builtin_address(gc_find_builtin("tiled"), true);
+    }
+    if (gc_failed(error))
+        return;
+    runner->kernel = gc_worker_start(&runner->worker, error);
+    if (error->status == GC_BAD_INPUT && spec->name && gc_is_source(spec->name) && !spec->call) {
+        *error = (gc_error){0};
+        gc_fail(error, GC_BAD_INPUT,
+                "%s needs --call, as in --call 'sgemm(M, N, K, A, B, C)': it is neither a plug-in nor a BLAS",
+                spec->name);
+    }
+}
+
+gc_runner *gc_runner_open(gc_device *device, const gc_kernel_spec *spec, gc_error *error) {
+    gc_runner *runner = calloc(1, sizeof *runner);
+    if (!runner) {
+        gc_fail(error, GC_MACHINE_FAILED, "not enough host memory");
+        return NULL;
+    }
+    runner->device = device;
+    runner->limits = spec->limits;
+    runner->run = run_job;
+    runner->time_limit = spec->time_limit > 0 ? spec->time_limit : default_time_limit;
+    runner->isolated = !spec->callback && (spec->isolate || !spec->name || !gc_find_builtin(spec->name));
+    runner->worker.staging_file = memfd_create("gemmcheck-staging", MFD_CLOEXEC);
+    if (spec->name && !spec->callback && !gc_failed(error))
+        runner->worker.setup.kernel = find_kernel(device, spec, error);
+    if (runner->isolated) {
+        start_worker(runner, spec, error);
+    } else {
+        gc_load_kernel(&runner->loaded, &runner->worker.setup.kernel, error);
+        runner->kernel = spec->callback ? *spec->callback : runner->loaded.kernel;
+        gc_cpu_open(&runner->cpu);
+        runner->executor = (gc_executor){.device = runner->kernel.memory == GC_HOST ? &runner->cpu : device,
+                                         .kernel = &runner->kernel};
+    }
+    if (runner->kernel.memory == GC_DEVICE)
+        require_gpu(device, spec->name, error);
+    if (spec->layout_stated) {
+        runner->kernel.column_major = spec->column_major;
+        runner->kernel.features &= ~(unsigned)GC_TAKES_TRANSPOSES;
+    }
+    if (!gc_failed(error))
+        return runner;
+    gc_runner_close(runner);
+    return NULL;
+}
+
+void gc_runner_close(gc_runner *runner) {
+    if (!runner)
+        return;
+    gc_worker_stop(&runner->worker);
+    gc_executor_close(&runner->executor);
+    if (runner->staging)
+        munmap(runner->staging, runner->staging_bytes);
+    close(runner->worker.staging_file);
+    free(runner);
+}
+
+void gc_runner_reserve(gc_runner *runner, size_t bytes, gc_error *error) {
+    if (gc_failed(error) || bytes <= runner->staging_bytes)
+        return;
+    if (runner->staging)
+        munmap(runner->staging, runner->staging_bytes);
+    runner->staging = NULL;
+    runner->staging_bytes = 0;
+    /* The kernel's own copy needs as much again. */
+    bool fits = bytes < gc_cpu_device_ops.free_bytes(NULL) / 2 &&
+                !ftruncate(runner->worker.staging_file, (off_t)bytes);
+    void *memory = fits
+                       ? mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_SHARED, runner->worker.staging_file, 0)
+                       : MAP_FAILED;
+    if (memory == MAP_FAILED) {
+        gc_fail(error, GC_MACHINE_FAILED, "not enough host memory to pass %.3g GB of operands to the kernel",
+                (double)bytes / 1e9);
+        return;
+    }
+    runner->staging = memory;
+    runner->staging_bytes = bytes;
+}
+
+bool gc_runner_refresh(gc_runner *runner) {
+    gc_worker_stop(&runner->worker);
+    return runner->isolated;
+}
+
+gc_outcome gc_runner_multiply(gc_runner *runner, const gc_problem *problem, gc_matrix d,
+                              gc_arithmetic allowed, gc_error *error) {
+    const gc_kernel *kernel = &runner->kernel;
+    if (gc_failed(error))
+        return (gc_outcome){.ending = GC_NO_RESOURCES};
+    gc_job job = {.a = problem->a,
+                  .b = problem->b,
+                  .c = d,
+                  .d = d,
+                  .alpha = problem->alpha,
+                  .beta = problem->beta,
+                  .allowed = allowed};
+    /* Only built-in kernels are trusted with the operands themselves, which the judge still needs. */
+    if (runner->loaded.kernel.run && kernel->memory == d.memory && !kernel->column_major)
+        return noted(runner, gc_execute_in_place(&runner->executor, &job), error);
+    gc_stage stage =
+        gc_stage_open(runner, &job, &(gc_placement){.column_major = kernel->column_major}, error);
+    gc_stage_fill_surroundings(&stage, false);
+    gc_copy_matrix(runner->device, stage.job.a, problem->a, error);
+    gc_copy_matrix(runner->device, stage.job.b, problem->b, error);
+    gc_copy_matrix(runner->device, stage.job.c, d, error);
+    if (kernel->features & GC_SEPARATE_D)
+        gc_copy_matrix(runner->device, stage.job.d, d, error);
+    gc_outcome outcome = runner->run(runner, &stage.job, error);
+    if (outcome.ending == GC_RAN)
+        gc_copy_matrix(runner->device, d, stage.job.d, error);
+    return outcome;
+}
+
+static int64_t common_multiple(int64_t x, int64_t y) {
+    int64_t multiple = x;
+    while (multiple % y)
+        multiple += x;
+    return multiple;
+}
+
+gc_shape gc_conform_shape(const gc_runner *runner, gc_shape shape, gc_type type, gc_type out_type) {
+    const gc_limits *limits = &runner->limits;
+    int64_t sizes[] = {shape.m, shape.n, shape.k},
+            fixed[] = {limits->fixed.m, limits->fixed.n, limits->fixed.k};
+    int64_t steps[] = {gc_max(limits->multiple.m, 1), gc_max(limits->multiple.n, 1),
+                       gc_max(limits->multiple.k, 1)};
+    /* The rows of a packed matrix are aligned only if its width is. */
+    static const int row_major_width[] = {2, 1, 1}, column_major_width[] = {0, 2, 0};
+    for (int operand = 0; operand < 3; operand++)
+        if (!(runner->kernel.features & GC_TAKES_LDA << operand)) {
+            int width =
+                (runner->kernel.column_major >> operand & 1 ? column_major_width : row_major_width)[operand];
+            steps[width] = common_multiple(
+                steps[width],
+                gc_max(limits->alignment / (int64_t)gc_type_size(operand == 2 ? out_type : type), 1));
+        }
+    int64_t side = gc_max(fixed[0], gc_max(fixed[1], fixed[2]));
+    side = side >= 0 ? side
+                     : gc_round_up(shape.k, common_multiple(steps[0], common_multiple(steps[1], steps[2])));
+    for (int i = 0; i < 3; i++)
+        sizes[i] = limits->square ? side : fixed[i] >= 0 ? fixed[i] : gc_round_up(sizes[i], steps[i]);
+    return (gc_shape){sizes[0], sizes[1], sizes[2]};
+}

@@ -1,0 +1,49 @@
+/* A kernel that is ready to run: in this process, or in a worker with a time limit. */
+#ifndef GC_RUNNER_RUNNER_H
+#define GC_RUNNER_RUNNER_H
+
+#include "src/runner/executor.h"
+#include "src/runner/loader.h"
+#include "src/runner/spec.h"
+#include "src/runner/worker.h"
+
+typedef struct gc_runner gc_runner;
+
+struct gc_runner {
+    gc_kernel kernel; /* what it takes; call it through the functions below */
+    gc_limits limits;
+    gc_device *device;
+    double time_limit;
+    bool isolated;
+    bool dead; /* a kernel in this process has killed the GPU context */
+    int restarts;
+    char *staging;
+    size_t staging_bytes;
+    /* Runs a job on the staging buffer. Tests put simulated hardware here. */
+    gc_outcome (*run)(gc_runner *runner, const gc_job *job, gc_error *error);
+
+    gc_worker worker;
+    gc_device cpu;
+    gc_executor executor;
+    gc_loaded_kernel loaded;
+};
+
+/* Null on failure. */
+gc_runner *gc_runner_open(gc_device *device, const gc_kernel_spec *spec, gc_error *error);
+void gc_runner_close(gc_runner *runner);
+
+/* Makes the staging buffer at least this large. Its contents and address may change. */
+void gc_runner_reserve(gc_runner *runner, size_t bytes, gc_error *error);
+
+/* The next job runs in a new process. False if the kernel runs in this one. */
+bool gc_runner_refresh(gc_runner *runner);
+
+/* Computes d from a row-major problem on the runner's device. Beforehand, d holds C, or what a beta of 0
+ * ignores. */
+gc_outcome gc_runner_multiply(gc_runner *runner, const gc_problem *problem, gc_matrix d,
+                              gc_arithmetic allowed, gc_error *error);
+
+/* The nearest shape that the kernel's limits allow. */
+gc_shape gc_conform_shape(const gc_runner *runner, gc_shape shape, gc_type type, gc_type out_type);
+
+#endif

@@ -1,0 +1,41 @@
+/* A KERNEL as the user gave it. */
+#ifndef GC_RUNNER_SPEC_H
+#define GC_RUNNER_SPEC_H
+
+#include "src/operands/generate.h"
+#include <gemmcheck/plugin.h>
+
+enum { GC_MAX_WORDS = 256 };
+
+typedef struct gc_words {
+    const char *at[GC_MAX_WORDS];
+    int count;
+} gc_words;
+
+/* The problems that a kernel claims to solve. */
+typedef struct gc_limits {
+    bool square;
+    gc_shape fixed;    /* negative where any size will do */
+    gc_shape multiple; /* 0 or 1 where any size will do */
+    int64_t alignment; /* bytes, of pointers and of leading dimensions */
+} gc_limits;
+
+typedef struct gc_kernel_spec {
+    const char *name;          /* built in, a source file or a shared library; null: controls alone */
+    const gc_kernel *callback; /* instead: a kernel of the caller's, run in this process */
+    const char *call;
+    const gc_words *sources, *flags;
+    bool host_pointers;
+    bool layout_stated;
+    unsigned column_major;
+    gc_type type, out_type; /* what a source file is compiled for */
+    gc_limits limits;
+    bool isolate;  /* run even a built-in kernel in a worker */
+    bool controls; /* load a known-good kernel beside it */
+    double time_limit;
+    int gpu_index;
+    void (*say)(void *user, const char *text); /* for what a compiler prints */
+    void *user;
+} gc_kernel_spec;
+
+#endif

@@ -1,0 +1,63 @@
+/* The process that runs a kernel under test. It is a program of its own because CUDA and OpenMP do not
+ * survive fork, and it links no BLAS because one that is already loaded would take over the calls of the one
+ * under test. */
+#include "src/runner/executor.h"
+#include "src/runner/loader.h"
+#include "src/runner/protocol.h"
+#include <signal.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+static bool receive(void *message, size_t size) {
+    return recv(GC_WORKER_SOCKET, message, size, 0) == (ssize_t)size;
+}
+
+static void reply(const void *message, size_t size) {
+    fflush(NULL);
+    send(GC_WORKER_SOCKET, message, size, MSG_NOSIGNAL);
+}
+
+static void serve(gc_executor *executor) {
+    void *staging = NULL;
+    size_t mapped = 0;
+    for (gc_job job; receive(&job, sizeof job);) {
+        if (job.bytes > mapped) {
+            munmap(staging, mapped);
+            staging =
+                mmap(NULL, mapped = job.bytes, PROT_READ | PROT_WRITE, MAP_SHARED, GC_WORKER_STAGING, 0);
+        }
+        gc_outcome outcome = {.ending = GC_NO_RESOURCES, .message = "the worker cannot map its operands"};
+        if (staging != MAP_FAILED)
+            outcome = gc_execute(executor, &job, staging);
+        reply(&outcome, sizeof outcome);
+    }
+}
+
+int main(void) {
+    static gc_worker_setup setup;
+    static gc_worker_greeting greeting;
+    static gc_loaded_kernel kernel, control;
+    static gc_device device;
+    static gc_executor executor = {.device = &device, .kernel = &kernel.kernel, .control = &control.kernel};
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+    if (!receive(&setup, sizeof setup)) {
+        fputs("gemmcheck-worker is started by gemmcheck, not by hand\n", stderr);
+        return GC_BAD_INPUT;
+    }
+    gc_load_kernel(&kernel, &setup.kernel, &greeting.error);
+    greeting.kernel = kernel.kernel;
+    if (!kernel.kernel.run)
+        greeting.kernel.memory = setup.memory_without_kernel;
+    bool on_gpu = greeting.kernel.memory == GC_DEVICE;
+    gc_load_kernel(&control, on_gpu ? &setup.device_control : &setup.host_control, &greeting.error);
+    gc_device_open(&device, on_gpu ? GC_GPU_ONLY : GC_CPU_ONLY, setup.gpu_index, 0, &greeting.error);
+    reply(&greeting, sizeof greeting);
+    if (!gc_failed(&greeting.error))
+        serve(&executor);
+    /* The kernel's library may have left its destructors in any state. */
+    _exit(0);
+}

@@ -1,0 +1,161 @@
+#include "src/runner/wrapper.h"
+#include "core/home.h"
+#include "core/types.h"
+#include <ctype.h>
+#include <stdlib.h>
+
+typedef struct argument {
+    const char *name, *type, *value;
+    unsigned feature;
+    bool needs_cuda;
+} argument;
+
+enum { ARG_M, ARG_N, ARG_K, ARG_A, ARG_B, ARG_C, ARG_D };
+
+static const argument arguments[] = {
+    {"M", "int", "m", 0, false},
+    {"N", "int", "n", 0, false},
+    {"K", "int", "k", 0, false},
+    {"A", "gemmcheck_input *", "a.data", 0, false},
+    {"B", "gemmcheck_input *", "b.data", 0, false},
+    {"C", "gemmcheck_output *", "c.data", 0, false},
+    {"D", "gemmcheck_output *", "d.data", 0, false},
+    {"alpha", "gemmcheck_scalar", "alpha", GC_TAKES_ALPHA, false},
+    {"beta", "gemmcheck_scalar", "beta", GC_TAKES_BETA, false},
+    {"lda", "int", "a.GEMMCHECK_LDA", GC_TAKES_LDA, false},
+    {"ldb", "int", "b.GEMMCHECK_LDB", GC_TAKES_LDB, false},
+    {"ldc", "int", "d.GEMMCHECK_LDC", GC_TAKES_LDC, false},
+    {"stream", "cudaStream_t", "stream", GC_USES_STREAM, true},
+    {"handle", "cublasHandle_t", "cublas", GC_USES_CUBLAS, true},
+    {"workspace", "void *", "workspace", GC_USES_WORKSPACE, false},
+    {"workspace_bytes", "size_t", "workspace_bytes", 0, false},
+};
+
+static size_t token_length(const char *text) {
+    size_t length = 1;
+    if (*text == '"' || *text == '\'') {
+        for (; text[length] && text[length] != *text; length++)
+            length += text[length] == '\\' && text[length + 1];
+        return length + (text[length] != 0);
+    }
+    while ((isalnum((unsigned char)*text) || *text == '_') &&
+           (isalnum((unsigned char)text[length]) || text[length] == '_'))
+        length++;
+    return length;
+}
+
+static bool follows(const char *call, const char *token, const char *sign) {
+    size_t length = strlen(sign);
+    return (size_t)(token - call) >= length && !strncmp(token - length, sign, length);
+}
+
+/* Our arguments get names of their own, so that a file's macros called M, N or K keep their meaning. Returns
+ * those that the call mentions, and writes the renamed call if `out` is set. */
+static unsigned rename_arguments(const char *call, FILE *out) {
+    unsigned mentioned = 0;
+    for (const char *token = call; *token; token += token_length(token)) {
+        size_t length = token_length(token);
+        bool is_member =
+                 follows(call, token, ".") || follows(call, token, "->") || follows(call, token, "::"),
+             ours = false;
+        for (int i = 0; i < GC_COUNT(arguments) && !is_member; i++)
+            if (strlen(arguments[i].name) == length && !strncmp(token, arguments[i].name, length)) {
+                mentioned |= 1U << i;
+                ours = true;
+            }
+        if (out)
+            fprintf(out, "%s%.*s", ours ? "gemmcheck_" : "", (int)length, token);
+    }
+    return mentioned;
+}
+
+static void check_mentions(unsigned mentioned, const gc_kernel_spec *spec, bool cuda, gc_error *error) {
+    if (!(mentioned >> ARG_A & 1) || !(mentioned >> ARG_B & 1) || !(mentioned & (1U << ARG_C | 1U << ARG_D)))
+        gc_fail(error, GC_BAD_INPUT, "--call must use A, B, and C or D");
+    const gc_limits *limits = &spec->limits;
+    const int64_t fixed[] = {limits->fixed.m, limits->fixed.n, limits->fixed.k};
+    bool any_size_known = (mentioned & 7) || fixed[0] >= 0 || fixed[1] >= 0 || fixed[2] >= 0;
+    for (int i = ARG_M; i <= ARG_K; i++)
+        if (!(mentioned >> i & 1) && fixed[i] < 0 && !(limits->square && any_size_known))
+            gc_fail(error, GC_BAD_INPUT,
+                    "--call does not use %s: give the kernel's one size with --%c, or pass --square",
+                    arguments[i].name, tolower(arguments[i].name[0]));
+    for (int i = 0; i < GC_COUNT(arguments); i++)
+        if (mentioned >> i & 1 && arguments[i].needs_cuda && (!cuda || spec->host_pointers))
+            gc_fail(error, GC_BAD_INPUT, "--call uses %s, which only a .cu kernel on device pointers has",
+                    arguments[i].name);
+}
+
+static const char *type_name(gc_type type, bool cuda) {
+    static const char *const host[GC_TYPE_END] = {"", "double", "float", "_Float16", "uint16_t"};
+    static const char *const device[GC_TYPE_END] = {"", "double", "float", "__half", "__nv_bfloat16"};
+    return (cuda ? device : host)[type];
+}
+
+void gc_write_inclusion(FILE *out, const char *path, int number, gc_error *error) {
+    char whole[PATH_MAX];
+    if (!realpath(path, whole))
+        gc_fail(error, GC_BAD_INPUT, "cannot read %s: no such file", path);
+    else if (strpbrk(whole, "\"\n\r"))
+        gc_fail(error, GC_BAD_INPUT,
+                "cannot compile %s: an #include cannot name a path with a quote or line break", whole);
+    else
+        fprintf(out, "#define main gemmcheck_unused_main_%d\n#include \"%s\"\n#undef main\n", number, whole);
+}
+
+void gc_write_wrapper(FILE *out, const gc_kernel_spec *spec, bool cuda, gc_error *error) {
+    unsigned mentioned = rename_arguments(spec->call, NULL);
+    unsigned features = (mentioned >> ARG_C & mentioned >> ARG_D & 1) ? GC_SEPARATE_D : 0;
+    check_mentions(mentioned, spec, cuda, error);
+    /* The user's macros are set aside while our own code is read, and come back for the call. */
+    static const char *const our_words[] = {"a",    "b",     "c",    "d",    "m",      "n",
+                                            "k",    "alpha", "beta", "data", "stream", "rows",
+                                            "cols", "type",  "name", "x",    "size"};
+    for (int i = 0; i < GC_COUNT(our_words); i++)
+        fprintf(out, "#pragma push_macro(\"%s\")\n#undef %s\n", our_words[i], our_words[i]);
+    if (cuda)
+        fputs("#include <cuda_runtime.h>\n", out);
+    for (int i = 0; cuda && i < 2; i++)
+        if (spec->type == (i ? GC_BF16 : GC_F16) || spec->out_type == (i ? GC_BF16 : GC_F16))
+            fprintf(out, "#include <cuda_%s.h>\n", i ? "bf16" : "fp16");
+    fprintf(out,
+            "#include <stdio.h>\n#include <gemmcheck/plugin.h>\n"
+            "typedef %s gemmcheck_input;\ntypedef %s gemmcheck_output;\ntypedef %s gemmcheck_scalar;\n",
+            type_name(spec->type, cuda), type_name(spec->out_type, cuda),
+            type_name(gc_compute_type(spec->type), cuda));
+    for (int i = 0; i < 3; i++)
+        fprintf(out, "#define GEMMCHECK_LD%c %s_stride\n", 'A' + i,
+                spec->column_major >> i & 1 ? "col" : "row");
+    for (int i = 0; i < GC_COUNT(arguments); i++)
+        features |= mentioned >> i & 1 ? arguments[i].feature : 0;
+    if (features & GC_USES_CUBLAS)
+        fputs("#include <cublas_v2.h>\n", out);
+    fputs("static void gemmcheck_call(const gc_call *gemmcheck_of) {\n", out);
+    for (int i = 0; i < GC_COUNT(arguments); i++)
+        if (mentioned >> i & 1)
+            fprintf(out, "    %s gemmcheck_%s = (%s)gemmcheck_of->%s;\n", arguments[i].type,
+                    arguments[i].name, arguments[i].type, arguments[i].value);
+    for (int i = 0; i < GC_COUNT(our_words); i++)
+        fprintf(out, "#pragma pop_macro(\"%s\")\n", our_words[i]);
+    fputs("#line 1 \"--call\"\n", out);
+    rename_arguments(spec->call, out);
+    fputs("\n;}\nstatic gc_call_status gemmcheck_run(const gc_call *gemmcheck_of, void *gemmcheck_user) {\n"
+          "    gemmcheck_call(gemmcheck_of);\n",
+          out);
+    if (cuda)
+        fprintf(out,
+                "    cudaError_t gemmcheck_status = cudaGetLastError();\n"
+                "    if (%d && !gemmcheck_status) gemmcheck_status = cudaDeviceSynchronize();\n"
+                "    if (gemmcheck_status) {\n"
+                "        snprintf(gemmcheck_of->message, gemmcheck_of->message_bytes, \"%%s\", "
+                "cudaGetErrorString(gemmcheck_status));\n"
+                "        return %d && cudaDeviceSynchronize() ? GC_CALL_CRASHED : GC_CALL_FAILED;\n    }\n",
+                spec->host_pointers, spec->host_pointers);
+    fprintf(out,
+            "    return GC_CALL_DONE;\n}\nconst gc_plugin *gemmcheck_plugin(void) {\n"
+            "    static const gc_kernel gemmcheck_kernel = {\"\", gemmcheck_run, 0, %s, %u, %u, %lluULL};\n"
+            "    static const gc_plugin gemmcheck_self = {GC_PLUGIN_ABI, 1, &gemmcheck_kernel};\n"
+            "    return &gemmcheck_self;\n}\n",
+            cuda && !spec->host_pointers ? "GC_DEVICE" : "GC_HOST", features, spec->column_major,
+            GC_TYPES(spec->type, spec->out_type));
+}

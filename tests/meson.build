@@ -1,0 +1,18 @@
+internal = {'include_directories': includes, 'link_with': [internals, core]}
+
+foreach name, devices : {'exact': ['cpu', 'gpu'], 'formats': ['cpu']}
+  program = executable('test_' + name, 'test_@0@.c'.format(name), dependencies: [libraries, cmocka], kwargs: internal)
+  foreach device : devices
+    test(name, program, args: device, suite: device, depends: modules, timeout: 600)
+  endforeach
+endforeach
+
+# Arb is part of FLINT from version 3.
+arb = []
+if cc.has_header('flint/arb_mat.h')
+  arb = declare_dependency(dependencies: cc.find_library('flint'), compile_args: '-DARB_HEADER=<flint/arb_mat.h>')
+elif cc.has_header('arb_mat.h')
+  arb = declare_dependency(dependencies: [cc.find_library('flint-arb'), cc.find_library('flint')], compile_args: '-DARB_HEADER=<arb_mat.h>')
+endif
+benchmark('speed', executable('benchmark', 'benchmark.c', dependencies: [libraries, arb], kwargs: internal),
+          depends: modules, timeout: 0, verbose: true)
