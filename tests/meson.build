@@ -16,3 +16,5 @@ elif cc.has_header('arb_mat.h')
 endif
 benchmark('speed', executable('benchmark', 'benchmark.c', dependencies: [libraries, arb], kwargs: internal),
           depends: modules, timeout: 0, verbose: true)
+
+executable('record', 'record.c', dependencies: libraries, kwargs: internal)
