@@ -1,0 +1,83 @@
+"""Says whether a GEMM mismatch is rounding or a bug.
+
+Keyword arguments are the command line's options: out_type="f32" is --out-type f32. Bad input raises
+ValueError or TypeError. A wrong kernel is a Result, not an exception.
+"""
+
+from typing import Any
+
+import numpy as np
+
+from . import _abi
+from ._request import Kernel, run
+from ._result import MachineError, Result
+from ._types import NUMPY_TYPES, type_name
+
+__all__ = [
+    "MachineError",
+    "Result",
+    "assert_matmul",
+    "check",
+    "exact",
+    "sweep",
+    "test",
+    "tolerance",
+    "version",
+]
+
+
+def version() -> str:
+    return str(_abi.library().gc_version().decode())
+
+
+def check(a: Any, b: Any, d: Any, c: Any = None, **options: Any) -> Result:
+    """Judges d against alpha·a·b + beta·c. The arrays are NumPy's, PyTorch's, JAX's or CuPy's."""
+    return run("check", (), {"a": a, "b": b, "c": c, "d": d, **options})
+
+
+def assert_matmul(a: Any, b: Any, d: Any, c: Any = None, **options: Any) -> Result:
+    """Like check, but raises AssertionError with the diagnosis unless the verdict is ok."""
+    __tracebackhide__ = True
+    return check(a, b, d, c, **options).assert_ok()
+
+
+def test(fn: Kernel, **options: Any) -> Result:
+    """Runs the test battery on fn(a, b), fn(a, b, out) or fn(a, b, out, alpha, beta), or on a KERNEL.
+
+    framework ("numpy", "torch", "jax" or "cupy") and device ("cpu", "cuda" or "cuda:N") say which arrays fn
+    takes. They are packed and row-major unless strided or transposed is set, and valid only during the call.
+    """
+    return run("test", (fn,), options)
+
+
+test.__test__ = False  # type: ignore[attr-defined]  # or pytest collects it wherever it is imported
+
+
+def sweep(*kernels: Kernel, **options: Any) -> Result:
+    """Measures how the error grows with K, for one callable as in test, or for any number of KERNELs."""
+    return run("sweep", kernels, options)
+
+
+def tolerance(kernel: Kernel | None = None, /, **options: Any) -> Result:
+    """Gives "rtol", "atol" and "l2" for types and sizes, for the operands a= and b=, or for a kernel."""
+    return run("tolerance", () if kernel is None else (kernel,), options)
+
+
+def exact(a: Any, b: Any, c: Any = None, *, round: Any = "f64", **options: Any) -> np.ndarray[Any, Any]:
+    """alpha·a·b + beta·c, rounded once to the type `round`, as a NumPy array."""
+    if type_name(round) not in NUMPY_TYPES:
+        raise ValueError(f"cannot round to {type_name(round)}: use one of {', '.join(NUMPY_TYPES)}")
+    left, right = _shape(a, "a", options), _shape(b, "b", options)
+    # As in numpy.matmul: a vector adds no axis, and the leading axes are batches.
+    columns = right[-1:] if len(right) > 1 else ()
+    shape = np.broadcast_shapes(left[:-2], right[:-2]) + left[-2:-1] + columns
+    output = np.empty(shape, NUMPY_TYPES[type_name(round)])
+    run("exact", (), {"a": a, "b": b, "c": c, "output": output, "round": round, **options})
+    return output
+
+
+def _shape(array: Any, name: str, options: dict[str, Any]) -> tuple[int, ...]:
+    if not hasattr(array, "shape"):
+        raise TypeError(f"{name} is a {type(array).__name__}, not an array")
+    shape = tuple(array.shape)
+    return shape[:-2] + shape[-2:][::-1] if options.get(f"transpose_{name}") else shape

@@ -1,0 +1,18 @@
+"""The gemmcheck command, which lies beside the library."""
+
+import os
+import signal
+import sys
+
+from ._abi import home
+
+
+def main() -> None:
+    # Python ignores these, and a program that it starts would too.
+    for number in (signal.SIGPIPE, signal.SIGXFSZ):
+        signal.signal(number, signal.SIG_DFL)
+    os.execv(home() / "gemmcheck", ["gemmcheck", *sys.argv[1:]])
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,108 @@
+"""include/gemmcheck/ in ctypes."""
+
+import ctypes as c
+import functools
+import os
+from pathlib import Path
+from typing import Any
+
+TYPES = {"f64": 1, "f32": 2, "f16": 3, "bf16": 4}
+TYPE_NAMES = {code: name for name, code in TYPES.items()}
+HOST, DEVICE = 0, 1
+MAX_RANK = 8
+BAD_INPUT, MACHINE_FAILED = 2, 3
+CALL_DONE, CALL_UNSUPPORTED, CALL_FAILED = 0, 1, 2
+TAKES_SCALARS, TAKES_STRIDES, TAKES_TRANSPOSES = 0b11, 0b11100, 0b100000
+
+
+class Error(c.Structure):
+    _fields_ = (("status", c.c_int), ("message", c.c_char * 1024))
+
+
+class Array(c.Structure):
+    _fields_ = (
+        ("data", c.c_void_p),
+        ("type", c.c_int),
+        ("memory", c.c_int),
+        ("rank", c.c_int),
+        ("shape", c.c_int64 * MAX_RANK),
+        ("stride", c.c_int64 * MAX_RANK),
+    )
+
+
+class Matrix(c.Structure):
+    _fields_ = (
+        ("data", c.c_void_p),
+        ("type", c.c_int),
+        ("memory", c.c_int),
+        ("shape", c.c_int64 * 2),
+        ("stride", c.c_int64 * 2),
+    )
+
+
+class Call(c.Structure):
+    _fields_ = (
+        ("m", c.c_int64),
+        ("n", c.c_int64),
+        ("k", c.c_int64),
+        ("alpha", c.c_double),
+        ("beta", c.c_double),
+        ("a", Matrix),
+        ("b", Matrix),
+        ("c", Matrix),
+        ("d", Matrix),
+        ("allowed", c.c_int * 3),
+        ("stream", c.c_void_p),
+        ("cublas", c.c_void_p),
+        ("workspace", c.c_void_p),
+        ("workspace_bytes", c.c_size_t),
+        ("message", c.c_void_p),
+        ("message_bytes", c.c_size_t),
+    )
+
+
+Run = c.CFUNCTYPE(c.c_int, c.POINTER(Call), c.c_void_p)
+Say = c.CFUNCTYPE(None, c.c_void_p, c.c_char_p)
+ShouldStop = c.CFUNCTYPE(c.c_bool, c.c_void_p)
+
+
+class Kernel(c.Structure):
+    _fields_ = (
+        ("name", c.c_char_p),
+        ("run", Run),
+        ("user", c.c_void_p),
+        ("memory", c.c_int),
+        ("features", c.c_uint),
+        ("column_major", c.c_uint),
+        ("types", c.c_uint64),
+    )
+
+
+def types_bit(input_type: int, output_type: int) -> int:
+    return 1 << (8 * (input_type - 1) + output_type - 1)
+
+
+def home() -> Path:
+    """The folder with the library and the command: the package's own, unless a build folder is named."""
+    return Path(os.environ.get("GEMMCHECK_BUILD") or Path(__file__).parent).absolute()
+
+
+@functools.cache
+def library() -> c.CDLL:
+    loaded = c.CDLL(str(home() / "libgemmcheck.so"))
+    request, text = c.c_void_p, c.c_char_p
+    signatures: list[tuple[Any, Any, list[Any]]] = [
+        (loaded.gc_version, text, []),
+        (loaded.gc_request_new, request, [text]),
+        (loaded.gc_request_free, None, [request]),
+        (loaded.gc_request_set, None, [request, text, text]),
+        (loaded.gc_request_set_array, None, [request, text, c.POINTER(Array)]),
+        (loaded.gc_request_set_kernel, None, [request, c.POINTER(Kernel)]),
+        (loaded.gc_request_set_hooks, None, [request, Say, ShouldStop, c.c_void_p]),
+        (loaded.gc_request_run, c.c_int, [request, c.POINTER(Error)]),
+        (loaded.gc_request_json, text, [request]),
+        (loaded.gc_request_text, text, [request]),
+    ]
+    for function, result, arguments in signatures:
+        function.restype, function.argtypes = result, arguments
+    return loaded

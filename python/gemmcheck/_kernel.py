@@ -1,0 +1,114 @@
+"""A Python callable behind the kernel ABI."""
+
+import ctypes
+import inspect
+from collections.abc import Callable
+from typing import Any
+
+from . import _abi
+from ._frameworks import Framework
+from ._interrupts import Interrupts
+from ._types import type_name
+
+_REFUSALS = (AssertionError, ValueError, NotImplementedError)
+
+
+def _required_arguments(fn: Callable[..., Any]) -> int:
+    try:
+        parameters = inspect.signature(fn).parameters.values()
+    except ValueError:  # written in C, like torch.matmul
+        return 2
+    positional = [p for p in parameters if p.kind in (p.POSITIONAL_ONLY, p.POSITIONAL_OR_KEYWORD)]
+    return max(2, sum(p.default is p.empty for p in positional))
+
+
+def _explain(call: _abi.Call, exception: BaseException) -> None:
+    text = " ".join(f"{type(exception).__name__}: {exception}".split()).removesuffix(":")
+    # Decoding again drops a character that the cut has split.
+    message = text.encode(errors="replace")[: call.message_bytes - 1].decode(errors="ignore").encode()
+    ctypes.memmove(call.message, message + b"\0", len(message) + 1)
+
+
+class CallableKernel:
+    def __init__(self, fn: Callable[..., Any], framework: Framework, interrupts: Interrupts) -> None:
+        self._fn, self._framework, self._interrupts = fn, framework, interrupts
+        self._arguments = _required_arguments(fn)
+        if self._arguments not in (2, 3, 5):
+            raise TypeError("fn must take (a, b), (a, b, out) or (a, b, out, alpha, beta)")
+        if self._arguments > 2 and not framework.shares_memory:
+            raise TypeError(f"{framework.name} arrays cannot be written to, so fn must take (a, b)")
+        self._outputs = self._poisoned_outputs = 0
+
+    def as_struct(self, strided: bool, transposed: bool) -> _abi.Kernel:
+        if (strided or transposed) and not self._framework.shares_memory:
+            raise ValueError(f"{self._framework.name} arrays have no strides to test")
+        on_gpu = self._framework.gpu is not None and self._framework.shares_memory
+        return _abi.Kernel(
+            name=getattr(self._fn, "__name__", type(self._fn).__name__).encode(),
+            run=_abi.Run(self._run),
+            memory=_abi.DEVICE if on_gpu else _abi.HOST,
+            features=_abi.TAKES_SCALARS * (self._arguments == 5)
+            | _abi.TAKES_STRIDES * bool(strided)
+            | _abi.TAKES_TRANSPOSES * bool(transposed),
+            types=sum(_abi.types_bit(x, y) for x in _abi.TYPE_NAMES for y in _abi.TYPE_NAMES),
+        )
+
+    def blind_spots(self) -> list[str]:
+        """The checks that the library made on its own buffers, but that did not reach fn's."""
+        if not self._framework.shares_memory:
+            copies = f"{self._framework.name} works on copies"
+            return [f"reads and writes out of bounds, modified inputs and a poisoned output: {copies}"]
+        spots = []
+        if self._arguments == 2:
+            spots.append("writes past the output: fn allocates it; fn(a, b, out) gets guard bands")
+        if missed := self._outputs - self._poisoned_outputs:
+            spots.append(
+                f"a poisoned output, in {missed} of {self._outputs} calls: fn's result was not in the block "
+                "that had been poisoned; fn(a, b, out) always gets one"
+            )
+        return spots
+
+    def _run(self, pointer: Any, _user: object) -> int:
+        call = pointer.contents
+        try:
+            if not self._interrupts.pending:
+                self._interrupts.interruptible(self._multiply, call)
+        except Exception as exception:  # noqa: BLE001 (whatever fn raises is a result of the test)
+            _explain(call, exception)
+            refused = isinstance(exception, _REFUSALS) or self._interrupts.pending
+            return _abi.CALL_UNSUPPORTED if refused else _abi.CALL_FAILED
+        except BaseException as exception:  # noqa: BLE001 (raised again after the run)
+            self._interrupts.defer(exception)
+        return _abi.CALL_UNSUPPORTED if self._interrupts.pending else _abi.CALL_DONE
+
+    def _multiply(self, call: _abi.Call) -> None:
+        a, b = self._framework.wrap(call.a), self._framework.wrap(call.b)
+        if self._arguments > 2:
+            self._fn(*(a, b, self._framework.wrap(call.d), call.alpha, call.beta)[: self._arguments])
+            return
+        poisoned = self._poison_allocator(call.d)
+        result = self._fn(a, b)
+        if mistake := self._misuse(result, call):
+            self._interrupts.defer(TypeError(mistake))
+            return
+        if tuple(result.shape) != (call.m, call.n):
+            raise RuntimeError(f"fn returned shape {tuple(result.shape)}, not {(call.m, call.n)}")
+        if poisoned:
+            self._outputs += 1
+            self._poisoned_outputs += self._framework.address(result) == poisoned
+        self._framework.store(call.d, result)
+
+    def _poison_allocator(self, d: _abi.Matrix) -> int | None:
+        """Frees a copy of what D holds, so that fn's next allocation of that size starts with the same."""
+        if not self._framework.shares_memory or 0 in d.shape:
+            return None
+        return self._framework.address(self._framework.clone(self._framework.wrap(d)))
+
+    def _misuse(self, result: Any, call: _abi.Call) -> str | None:
+        if not hasattr(result, "dtype"):
+            return f"fn(a, b) returned {type(result).__name__}, not an array"
+        # Converting the result would add a rounding, or hide one, and so change the verdict.
+        found, wanted = type_name(result.dtype), _abi.TYPE_NAMES[call.d.type]
+        if found != wanted:
+            return f"fn returned {found} where {wanted} was expected: state type= and out_type="
+        return None

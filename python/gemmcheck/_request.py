@@ -1,0 +1,143 @@
+"""One run of a command, with keyword arguments as its options."""
+
+import ctypes
+import json
+import os
+import re
+import sys
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import numpy as np
+
+from . import _abi
+from ._arrays import View, view_of
+from ._frameworks import FRAMEWORKS
+from ._interrupts import Interrupts
+from ._kernel import CallableKernel
+from ._result import MachineError, Result
+from ._types import type_name
+
+Kernel = Callable[..., Any] | str | os.PathLike[str]
+
+_ARRAY_OPTIONS = ("a", "b", "c", "d", "expected", "output")
+_TYPE_OPTIONS = ("type", "out_type", "accumulate", "reduction", "round")
+_REPEATED_OPTIONS = ("allow", "source", "flag", "I", "D")
+
+
+def _encode(text: str | os.PathLike[str]) -> bytes:
+    encoded = os.fsencode(text)
+    if b"\0" in encoded:
+        raise ValueError(f"{text!r} has a null character")
+    return encoded
+
+
+def _spell(name: str, value: Any) -> str:
+    if name in _TYPE_OPTIONS:
+        return type_name(value)
+    if isinstance(value, os.PathLike):
+        return os.fsdecode(value)
+    # The shortest digits of a float32 would read back as another double.
+    return str(value.item() if hasattr(value, "item") else value)
+
+
+def _words(name: str, value: Any) -> Iterator[bytes | None]:
+    """The values that one keyword argument stands for. None is a switch that is on."""
+    if value is True:
+        yield None
+    elif value is not None and value is not False:
+        is_list = isinstance(value, list | tuple | range) or (isinstance(value, np.ndarray) and value.ndim)
+        parts = [_spell(name, part) for part in (value if is_list else [value])]
+        separator = "x" if name == "multiple_of" else ","
+        yield from map(_encode, parts if name in _REPEATED_OPTIONS else [separator.join(parts)])
+
+
+def _take_device(options: dict[str, Any], views: dict[str, View]) -> int | None:
+    """Respells the device as the library does. Returns the GPU that it, or the arrays, name."""
+    gpus = {view.gpu for view in views.values()} | {options.get("gpu")}
+    named = re.fullmatch(r"(?:cuda|gpu)(?::(\d+))?", str(options.get("device")))
+    if named and named[1]:
+        gpus.add(int(named[1]))
+    ordinals = sorted(gpu for gpu in gpus if gpu is not None)
+    if len(ordinals) > 1:
+        raise ValueError(f"the arrays and options name different GPUs: {ordinals}")
+    if not named and not ordinals:
+        return None
+    if str(options.get("device")) == "cpu":
+        raise ValueError(f"device is 'cpu', but an array or option names GPU {ordinals[0]}")
+    gpu = int(ordinals[0]) if ordinals else 0
+    options.update(device="gpu", gpu=gpu)
+    return gpu
+
+
+def _take_callable(
+    fn: Callable[..., Any], options: dict[str, Any], gpu: int | None, interrupts: Interrupts
+) -> tuple[CallableKernel, _abi.Kernel]:
+    name = options.pop("framework", "numpy")
+    if name not in FRAMEWORKS:
+        raise ValueError(f"unknown framework {name!r}: use one of {', '.join(FRAMEWORKS)}")
+    # A callable does not say which types it takes, nor may the library move it to a GPU that it finds.
+    options.setdefault("device", "cpu")
+    if "a" not in options:
+        options.setdefault("type", "f32")
+    kernel = CallableKernel(fn, FRAMEWORKS[name](gpu), interrupts)
+    return kernel, kernel.as_struct(options.pop("strided", False), options.pop("transposed", False))
+
+
+def _execute(request: int, interrupts: Interrupts, progress: bool) -> Result:
+    library, error = _abi.library(), _abi.Error()
+
+    def say(_user: object, text: bytes) -> None:
+        if progress:
+            print(text.decode(errors="replace").rstrip("\n"), file=sys.stderr)
+
+    hooks = _abi.Say(say), _abi.ShouldStop(lambda _user: interrupts.pending is not None)
+    library.gc_request_set_hooks(request, *hooks, None)
+    with interrupts.deferred():
+        status = library.gc_request_run(request, ctypes.byref(error))
+    if status in (_abi.BAD_INPUT, _abi.MACHINE_FAILED):
+        kind = ValueError if status == _abi.BAD_INPUT else MachineError
+        raise kind(error.message.decode(errors="replace"))
+    text = library.gc_request_text(request).decode(errors="replace").rstrip("\n")
+    return Result(status, json.loads(library.gc_request_json(request)), text)
+
+
+def _with_blind_spots(result: Result, spots: list[str]) -> Result:
+    document = {**result.document, "not_checked": [*result.document.get("not_checked", []), *spots]}
+    lines = [result.text, *(f"Not checked: {spot}." for spot in spots)]
+    return Result(result.status, document, "\n".join(lines))
+
+
+def run(command: str, kernels: tuple[Kernel, ...], options: dict[str, Any]) -> Result:
+    options = {name: value for name, value in options.items() if value is not None}
+    views = {
+        name: view_of(name, value)
+        for name, value in options.items()
+        if name in _ARRAY_OPTIONS and not isinstance(value, str | os.PathLike)
+    }
+    gpu, interrupts = _take_device(options, views), Interrupts()
+    progress = options.pop("progress", False)
+    library, own = _abi.library(), None
+    request = library.gc_request_new(command.encode())
+    if not request:
+        raise MemoryError
+    try:
+        for kernel in kernels:
+            if not callable(kernel):
+                library.gc_request_set(request, None, _encode(kernel))
+            elif len(kernels) > 1:
+                raise ValueError("a callable must be the only kernel of its run")
+            else:
+                own, struct = _take_callable(kernel, options, gpu, interrupts)
+                library.gc_request_set_kernel(request, struct)
+        arrays = {name: view.as_struct() for name, view in views.items()}
+        for name, value in options.items():
+            if name in arrays:
+                library.gc_request_set_array(request, name.encode(), arrays[name])
+                continue
+            for word in _words(name, value):
+                library.gc_request_set(request, _encode(name.replace("_", "-")), word)
+        result = _execute(request, interrupts, progress)
+    finally:
+        library.gc_request_free(request)
+    return _with_blind_spots(result, own.blind_spots()) if own and command == "test" else result
