@@ -69,6 +69,13 @@ if nvcc.found()
 endif
 summary('GPU modules', nvcc.found() ? 'built' : 'not built: no CUDA toolkit')
 
+libgemmcheck = shared_library('gemmcheck', link_whole: [internals, core], dependencies: libraries,
+                              version: meson.project_version(), install: true, install_dir: library_dir)
+gemmcheck = executable('gemmcheck', 'src/cli/main.c', include_directories: includes, link_with: libgemmcheck,
+                       install: true, install_rpath: get_option('prefix') / library_dir)
+install_subdir('include/gemmcheck', install_dir: get_option('includedir'), exclude_files: 'meson.build')
+import('pkgconfig').generate(libgemmcheck, description: 'Says whether a GEMM mismatch is rounding or a bug')
+
 cmocka = dependency('cmocka', required: get_option('tests'))
 if cmocka.found()
   subdir('tests')

@@ -11,6 +11,7 @@ analysis_sources = files(
   'region.c',
   'replay.c',
   'rules.c',
+  'rulings.c',
   'suspect_layout.c',
   'suspect_output.c',
   'suspect_placement.c',

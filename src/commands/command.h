@@ -19,7 +19,7 @@ typedef struct gc_named_array {
 typedef struct gc_run {
     const gc_command *command;
     gc_options options;
-    gc_words words;          /* the options as they were given, for the command that repeats the run */
+    gc_words words;          /* pairs of name and value as given, for the command that repeats the run */
     const gc_kernel *kernel; /* the caller's own, or null */
     gc_named_array arrays[8];
     int array_count;
@@ -27,6 +27,7 @@ typedef struct gc_run {
     bool (*should_stop)(void *user);
     void *user;
     bool stopped;
+    double started;
     gc_device device; /* opened by gc_run_device */
     gc_arena arena;   /* freed after the run */
     gc_error *error;
@@ -83,6 +84,9 @@ typedef struct gc_operands {
     gc_tensor result_shape; /* rank and shape of the product as NumPy would give it */
     json_t *notes;          /* sentences on what was assumed; belongs to the caller */
 } gc_operands;
+
+/* An array that the caller of the library gave under that name. */
+bool gc_find_array(const gc_run *run, const char *name, gc_tensor *tensor);
 
 gc_operands gc_read_operands(gc_run *run, bool needs_d);
 gc_matrix gc_batch_matrix(const gc_tensor *tensor, int64_t batch);

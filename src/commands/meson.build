@@ -1,2 +1,18 @@
 commands_sources = files(
+  'check.c',
+  'commands.c',
+  'exact.c',
+  'list.c',
+  'one_call.c',
+  'operands.c',
+  'options.c',
+  'provenance.c',
+  'request.c',
+  'run.c',
+  'shapes.c',
+  'sweep.c',
+  'sweep_point.c',
+  'sweep_report.c',
+  'sweep_summary.c',
+  'values.c',
 )

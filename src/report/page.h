@@ -21,6 +21,7 @@ typedef struct gc_page {
     gc_page_file files[GC_MAX_PAGE_FILES]; /* the terminal's text, report.md, and then the rest */
     int file_count;
     gc_audience in_list;
+    int depth; /* added to the level of headings, for a report within a report */
     gc_error *error;
 } gc_page;
 

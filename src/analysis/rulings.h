@@ -1,0 +1,32 @@
+/* Every rule at once, and the user's own threshold after them. */
+#ifndef GC_ANALYSIS_RULINGS_H
+#define GC_ANALYSIS_RULINGS_H
+
+#include "src/analysis/rules.h"
+#include "src/analysis/truth.h"
+
+typedef struct gc_rulings {
+    gc_ruling of[GC_RULE_COUNT + 1];
+} gc_rulings;
+
+gc_rulings gc_no_rulings(void);
+
+/* Keeps the worse of each ruling so far and this comparison's. */
+void gc_apply_rules(gc_rulings *rulings, const gc_comparison *comparison, gc_threshold threshold);
+
+/* For gc_comparison, from a truth that has magnitudes. */
+gc_matrix gc_magnitudes_on_host(gc_arena *arena, const gc_truth *truth, gc_error *error);
+
+static inline int gc_ruling_count(gc_threshold threshold) {
+    return GC_RULE_COUNT + (threshold.l2 >= 0 || threshold.rtol >= 0 || threshold.atol >= 0);
+}
+
+static inline const char *gc_ruling_key(int index) {
+    return index < GC_RULE_COUNT ? gc_rules[index].key : "threshold";
+}
+
+static inline const char *gc_ruling_title(int index) {
+    return index < GC_RULE_COUNT ? gc_rules[index].title : "your threshold";
+}
+
+#endif

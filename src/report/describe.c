@@ -1,0 +1,162 @@
+#include "src/report/describe.h"
+#include "src/analysis/envelope.h"
+
+void gc_describe_row(json_t *row, const gc_judgement *j) {
+    gc_put_text(row, "type", gc_type_names[j->type]);
+    gc_put_text(row, "out_type", gc_type_names[j->out_type]);
+    gc_put_text(row, "math", gc_math_names[j->allowed.math]);
+    gc_put_text(row, "accumulate", gc_type_names[j->allowed.accumulate]);
+    gc_put_text(row, "reduction", gc_type_names[j->allowed.reduction]);
+    gc_put_integer(row, "m", j->m);
+    gc_put_integer(row, "n", j->n);
+    gc_put_integer(row, "k", j->k);
+    gc_put_text(row, "verdict", gc_verdict_name(j->verdict));
+    gc_put_text(row, "cause", gc_cause_name(j->finding_count ? j->findings[0].cause : GC_NO_CAUSE));
+    gc_put_number(row, "rel_l2", gc_rel_l2(&j->metrics));
+    gc_put_number(row, "max_error", j->metrics.non_finite ? NAN : j->metrics.max_error);
+    gc_put_number(row, "max_ulp", j->metrics.non_finite ? NAN : j->metrics.max_ulp);
+    gc_put_number(row, "bias", gc_ratio(j->metrics.outward_error, j->metrics.exact_size));
+    gc_put_number(row, "envelope_share", j->envelope_share);
+    json_object_set_new(row, "digest", gc_json_text("%016llx", (unsigned long long)j->metrics.digest));
+}
+
+static json_t *describe_match(const gc_judgement *j) {
+    const gc_model *m = &j->match.model;
+    gc_sentence s = {""};
+    if (j->match.kind != GC_MODEL_MATCHES)
+        return j->match.kind ? json_string("the exact result, correctly rounded") : json_null();
+    bool one_chain = m->schedule == GC_IN_ORDER || m->schedule == GC_REVERSED;
+    if (m->core)
+        gc_append(&s, "%s tensor cores", m->core->name);
+    else if (m->schedule == GC_PAIRWISE)
+        gc_append(&s, "pairwise summation");
+    else if (m->unfused)
+        gc_append(&s, one_chain ? "one chain of separate multiplies and adds"
+                                : "chains of separate multiplies and adds");
+    else
+        gc_append(&s, one_chain ? "one FMA chain" : "FMA chains");
+    if (one_chain && !m->core)
+        gc_append(&s, " in %sorder of k", m->schedule == GC_REVERSED ? "reverse " : "");
+    if (m->accumulate != gc_compute_type(j->type))
+        gc_append(&s, ", in %s", gc_type_names[m->accumulate]);
+    if (m->tf32 || m->inputs)
+        gc_append(&s, ", inputs %s to %s", m->input_rounding == GC_TOWARD_ZERO ? "cut" : "rounded",
+                  m->tf32 ? "TF32" : gc_type_names[m->inputs]);
+    if (m->schedule == GC_SLICED)
+        gc_append(&s, ", K split in %ld (slices of %ld)", gc_ceil_div(j->k, m->length), m->length);
+    if (m->schedule == GC_CYCLIC || m->schedule == GC_TREE)
+        gc_append(&s, ", K dealt to %d sums in runs of %ld", m->lanes, m->length);
+    if (m->reduction)
+        gc_append(&s, ", reduced in %s", gc_type_names[m->reduction]);
+    if (m->ragged_tile)
+        gc_append(&s, ", the remainder first");
+    return json_string(s.text);
+}
+
+static json_t *describe_warnings(const gc_judgement *j) {
+    static const char *const warnings[] = {
+        "An operand is constant along K, which hides wrong strides, misread terms and misplaced blocks. Use "
+        "random data.",
+        "Each element has at most one nonzero term, as with an identity matrix, which hides faults of "
+        "accumulation.",
+        "M, N and K are equal, which hides mixed-up sizes and leading dimensions.",
+        "Every input fits in 11 bits, which hides TF32 and f16 arithmetic.",
+        "Most of the result is NaN or Inf, rightly, so little arithmetic was checked."};
+    json_t *list = json_array();
+    for (int i = 0; i < GC_COUNT(warnings) && !j->finding_count; i++)
+        if (j->blind_spots >> i & 1)
+            json_array_append_new(list, json_string(warnings[i]));
+    return list;
+}
+
+static void explain_ok(gc_sentence *s, const gc_judgement *j) {
+    if (j->match.kind == GC_CORRECTLY_ROUNDED) {
+        gc_append(s, "Every element is the exact result, correctly rounded.");
+        return;
+    }
+    gc_append(s,
+              "This is rounding. The relative L2 error is %.2g, and the worst element uses %.2g%% of what "
+              "the allowed arithmetic can do. "
+              "At K = %ld, a fault that moves an element by less than about %.2g could still hide",
+              gc_ratio(j->metrics.error_norm, j->metrics.exact_norm), 100 * j->envelope_share, j->k,
+              j->typical_envelope);
+    if (j->typical_exact > 0 && j->typical_term > 0)
+        gc_append(s, ": that is %.2g of a typical element, or %.2g of a typical term",
+                  j->typical_envelope / j->typical_exact, j->typical_envelope / j->typical_term);
+    gc_append(s, ".");
+}
+
+static gc_sentence explain(const gc_judgement *j, const json_t *findings, const json_t *match) {
+    gc_sentence s = {""};
+    for (size_t i = 0; i < json_array_size(findings); i++) {
+        const json_t *f = json_array_get(findings, i);
+        gc_append(&s, "%s%s%s: %s %s", i ? " Also " : "", gc_text_at(f, "cause"),
+                  json_is_true(json_object_get(f, "allowed")) ? " (allowed)" : "", gc_text_at(f, "evidence"),
+                  gc_text_at(f, "remedy"));
+    }
+    if (j->doubt == GC_NOTHING_TESTED)
+        gc_append(&s, "The result is empty, so nothing was tested.");
+    else if (j->doubt == GC_TOO_FEW_DIGITS)
+        gc_append(&s,
+                  "The text has too few digits to judge rounding: the error is no larger than the missing "
+                  "digits explain. "
+                  "Save binary files, or print with %%a or %%.%dg.",
+                  j->type == GC_F64 ? 17 : 9);
+    else if (j->doubt == GC_NOISE_AS_LARGE_AS_ANSWER)
+        gc_append(&s,
+                  "The allowed rounding (about %.2g) is as large as the answer (about %.2g), so even zeros "
+                  "would pass. "
+                  "Operands that cancel less, a smaller K or a wider accumulator would decide it.",
+                  j->typical_envelope, j->typical_exact);
+    else if (!j->finding_count)
+        explain_ok(&s, j);
+    if (j->match.kind == GC_MODEL_MATCHES)
+        gc_append(&s, " On %d replayed elements it is bit-identical to %s.", j->match.elements,
+                  json_string_value(match));
+    return s;
+}
+
+static json_t *describe_worst(const gc_judgement *j) {
+    json_t *list = json_array();
+    for (const gc_element *e = j->worst; e < j->worst + j->worst_count; e++)
+        json_array_append_new(list, json_pack("{sI sI so so so so}", "row", (json_int_t)e->row, "col",
+                                              (json_int_t)e->col, "value", gc_json_number(e->d), "exact",
+                                              gc_json_number(e->exact), "error", gc_json_number(e->error),
+                                              "envelope", gc_json_number(e->envelope)));
+    return list;
+}
+
+static json_t *describe_region(const gc_region *r) {
+    if (!r->wrong)
+        return json_null();
+    json_t *map = json_array();
+    for (int row = 0; row < r->map_rows; row++) {
+        char line[GC_MAP_SIDE + 1] = "";
+        for (int col = 0; col < r->map_cols; col++)
+            line[col] = (char)('0' + r->map[row][col]);
+        json_array_append_new(map, json_string(line));
+    }
+    return json_pack("{sI sI sI sI so}", "wrong", (json_int_t)r->wrong, "first_row", (json_int_t)r->first_row,
+                     "rows", (json_int_t)r->rows, "cols", (json_int_t)r->cols, "map", map);
+}
+
+json_t *gc_describe_judgement(const gc_judgement *j, gc_cause_set allowed_causes) {
+    json_t *findings = json_array(), *match = describe_match(j);
+    for (int i = 0; i < j->finding_count; i++)
+        json_array_append_new(findings, gc_describe_finding(j, i, allowed_causes));
+    json_t *explanation = gc_json_text("%s", explain(j, findings, match).text);
+    json_t *document =
+        json_pack("{ss so so so so}", "verdict", gc_verdict_name(j->verdict), "findings", findings,
+                  "explanation", explanation, "match", match, "warnings", describe_warnings(j));
+    gc_describe_row(document, j);
+    gc_put_number(document, "alpha", j->alpha);
+    gc_put_number(document, "beta", j->beta);
+    gc_put_number(document, "could_hide", j->typical_envelope);
+    gc_put_number(document, "false_alarm_rate", GC_FALSE_ALARM_RATE);
+    json_object_set_new(document, "coverage",
+                        json_pack("{sI sI sI}", "elements", (json_int_t)j->metrics.elements, "suspects",
+                                  (json_int_t)j->suspects, "replayed", (json_int_t)j->replayed));
+    json_object_set_new(document, "worst", describe_worst(j));
+    json_object_set_new(document, "region", describe_region(&j->region));
+    return document;
+}

@@ -1,0 +1,250 @@
+/* A finding in two sentences: what was seen, and what to do. */
+#include "src/report/describe.h"
+
+static const char *const remedies[GC_CAUSE_END] = {
+    [GC_TF32] = "For full f32, set torch.backends.cuda.matmul.allow_tf32 = False in PyTorch, "
+                "input_precision=\"ieee\" in Triton's tl.dot, "
+                "precision=\"highest\" in JAX, or NVIDIA_TF32_OVERRIDE=0 for cuBLAS; Triton and JAX use TF32 "
+                "by default. If it is meant, pass --math tf32.",
+    [GC_NARROW_INPUTS] = "Look for a cast, a shared-memory tile or an autocast region of that type. If it is "
+                         "meant, check the narrowed operands.",
+    [GC_NARROW_ACCUMULATOR] = "Accumulate in a wider type (CUBLAS_COMPUTE_32F; in PyTorch, "
+                              "allow_fp16_accumulation = False). If it is meant, pass --accumulate",
+    [GC_NARROW_REDUCTION] =
+        "PyTorch does this by default: set torch.backends.cuda.matmul.allow_fp16_reduced_precision_reduction "
+        "= False, or its "
+        "bf16 twin; in cuBLAS, CUBLAS_MATH_DISALLOW_REDUCED_PRECISION_REDUCTION. If it is meant, pass "
+        "--preset torch or --reduction",
+    [GC_NARROW_OUTPUT] = "Keep the accumulator's type until the one final store. If the result is meant to "
+                         "be narrow, state its type: --out-type",
+    [GC_TRUNCATED_OUTPUT] =
+        "Convert with round-to-nearest (__float2half_rn, __float2bfloat16_rn), not by dropping bits.",
+    [GC_FLUSHED_SUBNORMALS] = "Look for --use_fast_math, -ftz=true, -ffast-math or an f32 atomicAdd. If it "
+                              "is meant, pass --allow flushed-subnormals.",
+    [GC_NORMWISE_ONLY] = "Strassen's method and fixed-point emulation behave so. Scale the operands, or pass "
+                         "--math normwise if it is meant.",
+    [GC_BETA_ZERO_READS_C] =
+        "When beta = 0, store alpha·sum without loading C, or clear C before adding to it.",
+    [GC_K_TERMS_DROPPED] =
+        "Check the bound of the loop over K, its remainder tile, and how K is dealt to splits.",
+    [GC_K_TERMS_REPEATED] =
+        "Check for tiles or splits of K that overlap, and for a last tile that keeps old values.",
+    [GC_UNWRITTEN] =
+        "Check that the launch succeeded, that the grid is rounded up, and the mask of the store.",
+    [GC_WRONG_SCALE] = "Apply alpha to the whole sum and beta to C, each exactly once, also when K is split.",
+    [GC_WRONG_LAYOUT] = "Check each operand's order and leading dimension. For row-major data, a "
+                        "column-major BLAS needs A and B, and M and N, swapped.",
+    [GC_MISPLACED] = "Check how blocks, warps and fragments are mapped to the output.",
+    [GC_BIT_FLIP] = "Run it again: `gemmcheck soak` tells a faulty card from a race.",
+    [GC_NON_FINITE] =
+        "Look for reads of uninitialised or out-of-bounds memory, and for overflow in a narrow type.",
+    [GC_OUT_OF_BOUNDS_WRITE] = "Guard the store with row < M and col < N, and step by ldc.",
+    [GC_OUT_OF_BOUNDS_READ] = "Mask the loads of both operands: zero times a stray NaN is NaN.",
+    [GC_INPUT_MODIFIED] = "Treat the operands as const, and keep scratch values in a workspace.",
+    [GC_STALE_STATE] =
+        "Clear accumulators and workspace every time, and take pointers and sizes from each call.",
+    [GC_INTERMITTENT] = "Look for a missing barrier or a launch on the wrong stream; compute-sanitizer "
+                        "--tool racecheck finds most races.",
+    [GC_MEMORY_FAULT] = "Try another card, and read this one's ECC and Xid records.",
+    [GC_LAUNCH_FAILED] = "Check the launch's grid, block and shared memory: a grid's y and z end at 65,535.",
+    [GC_CRASH] = "Run the smallest failing case under compute-sanitizer or a debugger. State what the kernel "
+                 "assumes with --align and --multiple-of.",
+    [GC_HANG] = "Look for a barrier that some threads skip, or a loop that steps over its end. A slow kernel "
+                "needs a longer --timeout.",
+    [GC_UNEXPLAINED] = "Check that these are the operands, alpha and beta of that call; then `gemmcheck "
+                       "test` can narrow it down.",
+};
+
+static void append_runs(gc_sentence *s, const char *noun, const gc_runs *runs, int64_t offset) {
+    gc_append(s, "%s%s ", noun, runs->covered == 1 ? "" : "s");
+    for (int i = 0; i < gc_min(runs->count, GC_RUNS_KEPT); i++) {
+        gc_append(s, "%s%ld", i == 0 ? "" : i == runs->count - 1 ? " and " : ", ", runs->first[i] + offset);
+        if (runs->last[i] > runs->first[i])
+            gc_append(s, " to %ld", runs->last[i] + offset);
+    }
+    if (runs->count > GC_RUNS_KEPT)
+        gc_append(s, " and %ld more runs", runs->count - GC_RUNS_KEPT);
+}
+
+static gc_sentence place_of(const gc_judgement *j, const gc_finding *f) {
+    const gc_region *r = &j->region;
+    gc_sentence s = {""};
+    int64_t elements = r->rows * r->cols;
+    bool some_rows = r->in_rows.covered < r->rows, some_cols = r->in_cols.covered < r->cols;
+    if (f->within_envelope) {
+        gc_append(&s, "every element sampled");
+    } else if (2 * f->explained < f->examined || f != j->findings) {
+        gc_append(&s, "some elements");
+    } else if (r->rows == j->m &&
+               (r->wrong == elements || (!some_rows && !some_cols && 10 * r->wrong >= 9 * elements))) {
+        gc_append(&s, "%severy element", 100 * r->wrong >= 97 * elements ? "" : "nearly ");
+    } else if (gc_is_solid(r) && (some_rows || some_cols)) {
+        if (some_rows)
+            append_runs(&s, "row", &r->in_rows, r->first_row);
+        gc_append(&s, some_rows && some_cols ? ", " : "");
+        if (some_cols)
+            append_runs(&s, "column", &r->in_cols, 0);
+    } else {
+        gc_append(&s, "%ld of %ld elements", r->wrong, elements);
+    }
+    return s;
+}
+
+static void describe_terms(gc_sentence *s, const gc_judgement *j, const gc_finding *f, const char *place) {
+    const char *verb = f->count == 1 ? "is" : "are";
+    const char *fate = f->cause == GC_K_TERMS_DROPPED ? "missing from" : "added twice in";
+    int64_t length = f->period ? f->period : j->k;
+    const char *every = f->period ? "every " : "";
+    if (f->symptom == GC_TAIL_FROM_ELSEWHERE)
+        gc_append(s, "The last %ld of %ld terms %s missing from %s: %s read from k = %ld instead.", f->count,
+                  j->k, verb, place,
+                  f->operands == GC_OF_A   ? "A was"
+                  : f->operands == GC_OF_B ? "B was"
+                                           : "A and B were",
+                  f->first);
+    else if (f->count == length)
+        gc_append(s, "The whole product (K = %ld) is %s %s.", j->k, fate, place);
+    else if (f->first + f->count == length || f->first == 0)
+        gc_append(s, "The %s %ld of %s%ld terms %s %s %s.", f->first ? "last" : "first", f->count, every,
+                  length, verb, fate, place);
+    else if (f->count == 1)
+        gc_append(s, "Term %ld of %s%ld is %s %s.", f->first, every, length, fate, place);
+    else
+        gc_append(s, "Terms %ld to %ld of %s%ld are %s %s.", f->first, f->first + f->count - 1, every, length,
+                  fate, place);
+}
+
+static void describe_layout(gc_sentence *s, const gc_judgement *j, const gc_finding *f) {
+    static const char *const transposed[] = {"",
+                                             "A was read",
+                                             "B was read",
+                                             "A and B were both read",
+                                             "D was written",
+                                             "A was read, and D written,",
+                                             "B was read, and D written,"};
+    if (f->symptom == GC_C_TRANSPOSED)
+        gc_append(s, "C was read transposed, or a bias was added along the wrong axis.");
+    else if (f->symptom == GC_LEADING_DIMENSION)
+        gc_append(s, "%s with a leading dimension of %ld, where it is %ld.", transposed[f->operands],
+                  f->count, f->first);
+    else if (f->operands == (GC_OF_A | GC_OF_B | GC_OF_D))
+        gc_append(s, "%s: row-major data went to a column-major call, or the reverse.",
+                  j->m == j->n && j->n == j->k ? "This is B·A" : "Every matrix was taken in the other order");
+    else
+        gc_append(s, "%s transposed: in the other storage order.", transposed[f->operands]);
+}
+
+static void describe_buffer(gc_sentence *s, const gc_finding *f, const char *place) {
+    if (f->symptom == GC_ADDS_C && f->factor == 1)
+        gc_append(s, "D = A·B + C although beta = 0, in %s.", place);
+    else if (f->symptom == GC_ADDS_C)
+        gc_append(s, "D = A·B + %.6g·C although beta = 0, in %s.", f->factor, place);
+    else if (f->symptom == GC_ZERO_TIMES_C)
+        gc_append(
+            s,
+            "NaN or Inf that C held before the call reached %s although beta = 0: the kernel computes 0·C.",
+            place);
+    else if (f->symptom == GC_SCATTERED_NAN)
+        gc_append(s,
+                  "NaNs are scattered over %s although the operands are finite, which points to 0·C on an "
+                  "uninitialised C.",
+                  place);
+    else if (f->symptom == GC_ADDS_CONSTANT)
+        gc_append(s, "The same %.6g was added to %s, as if a buffer that held it had not been cleared.",
+                  f->factor, place);
+    else if (f->symptom == GC_HOLDS_C)
+        gc_append(s, "Never written: %s. What C held before the call is still there.", place);
+    else
+        gc_append(s, "Never written: %s. The value there is always %.6g.", place, f->factor);
+}
+
+static void describe_precision(gc_sentence *s, const gc_finding *f) {
+    const char *type = gc_type_names[f->type], *how = f->rounding == GC_TOWARD_ZERO ? "cut" : "rounded";
+    if (f->symptom == GC_BY_SIZE_ONLY)
+        gc_append(
+            s, "The errors have the size that %s %s gives, though no order that was replayed predicts them.",
+            type, f->cause == GC_NARROW_REDUCTION ? "split-K reduction" : "accumulation");
+    else if (f->cause == GC_TF32)
+        gc_append(s, "The inputs were %s to TF32, which keeps 10 fraction bits%s.", how,
+                  f->rounding == GC_NEAREST_EVEN ? " (so does f16)" : "");
+    else if (f->cause == GC_NARROW_INPUTS)
+        gc_append(s, "The inputs were %s to %s before they were multiplied.", how, type);
+    else if (f->cause == GC_NARROW_ACCUMULATOR)
+        gc_append(s, "The running sum was rounded to %s, in steps of %ld along K.", type, f->count);
+    else if (f->cause == GC_NARROW_REDUCTION)
+        gc_append(s, "K was split into slices of %ld terms, and their results were kept in %s.", f->count,
+                  type);
+    else if (f->cause == GC_NARROW_OUTPUT)
+        gc_append(
+            s, "The %s was %s to %s %s.", f->symptom == GC_ROUNDED_BEFORE_C ? "product" : "result", how, type,
+            f->symptom == GC_ROUNDED_BEFORE_C ? "before alpha and beta·C were applied" : "on its way out");
+    else if (f->cause == GC_TRUNCATED_OUTPUT)
+        gc_append(s, "The result was cut toward zero to %s, not rounded to nearest.", type);
+    else if (f->cause == GC_FLUSHED_SUBNORMALS)
+        gc_append(s, "Subnormal %s were flushed to zero.",
+                  f->symptom == GC_FLUSHED_INPUTS ? "inputs" : "products or sums");
+    else
+        gc_append(s, "The errors are small against the norms of the rows and columns, but not against each "
+                     "element's own terms.");
+}
+
+static gc_sentence evidence_of(const gc_judgement *j, const gc_finding *f) {
+    gc_sentence s = {""}, where = place_of(j, f);
+    const char *place = where.text;
+    if (gc_causes[f->cause].verdict == GC_REDUCED_PRECISION)
+        describe_precision(&s, f);
+    else if (f->cause == GC_K_TERMS_DROPPED || f->cause == GC_K_TERMS_REPEATED)
+        describe_terms(&s, j, f, place);
+    else if (f->cause == GC_BETA_ZERO_READS_C || f->cause == GC_UNWRITTEN)
+        describe_buffer(&s, f, place);
+    else if (f->cause == GC_WRONG_LAYOUT)
+        describe_layout(&s, j, f);
+    else if (f->cause == GC_WRONG_SCALE)
+        gc_append(&s, "D = %.6g·A·B + %.6g·C in %s, where alpha = %.6g and beta = %.6g.", f->factor,
+                  f->c_factor, place, j->alpha, j->beta);
+    else if (f->cause == GC_MISPLACED)
+        gc_append(
+            &s, "Right values are in wrong places, in %s: element (%ld, %ld) holds the value of (%ld, %ld).",
+            place, f->to_row, f->to_col, f->from_row, f->from_col);
+    else if (f->cause == GC_STALE_STATE)
+        gc_append(&s, "The sum began with another element's result, not with zero, in %s.", place);
+    else if (f->cause == GC_BIT_FLIP && f->first >= 0)
+        gc_append(&s, "Bit %ld is flipped in %s.", f->first, place);
+    else if (f->cause == GC_BIT_FLIP)
+        gc_append(&s, "One bit is flipped in each of %s.", place);
+    else if (f->symptom == GC_NON_FINITE_LOST)
+        gc_append(&s, "The operands make the result NaN or Inf in %s, but it is finite there.", place);
+    else if (f->cause == GC_NON_FINITE)
+        gc_append(&s, "NaN or Inf stands in %s, and no allowed order of summation gives that.", place);
+    else
+        gc_append(&s, "The error in %s is beyond rounding, by up to %.3g times, and no known fault fits it.",
+                  place, j->envelope_share);
+    if (f->within_envelope)
+        gc_append(&s, " No single error is beyond rounding, but together they follow this pattern.");
+    if (f->under_coarser_arithmetic)
+        gc_append(&s, " What is left has the size of %s, which the kernel seems to use too.",
+                  j->type == GC_F32 ? "TF32" : "a 16-bit split-K reduction");
+    return s;
+}
+
+json_t *gc_make_finding(gc_cause cause, gc_cause_set allowed_causes, const char *evidence) {
+    return json_pack("{ss ss sb so ss}", "cause", gc_cause_name(cause), "verdict",
+                     gc_verdict_name(gc_causes[cause].verdict), "allowed", (int)(allowed_causes >> cause & 1),
+                     "evidence", gc_json_text("%s", evidence), "remedy", remedies[cause]);
+}
+
+json_t *gc_describe_finding(const gc_judgement *judgement, int index, gc_cause_set allowed_causes) {
+    const gc_finding *f = &judgement->findings[index];
+    json_t *finding = gc_make_finding(f->cause, allowed_causes, evidence_of(judgement, f).text);
+    /* These remedies end in an option that takes the type. */
+    if (f->cause == GC_NARROW_ACCUMULATOR || f->cause == GC_NARROW_REDUCTION || f->cause == GC_NARROW_OUTPUT)
+        json_object_set_new(finding, "remedy",
+                            gc_json_text("%s %s.", remedies[f->cause], gc_type_names[f->type]));
+    if (f->symptom == GC_TERM_RANGE)
+        json_object_set_new(finding, "terms",
+                            json_pack("{sI sI sI}", "first", (json_int_t)f->first, "count",
+                                      (json_int_t)f->count, "period", (json_int_t)f->period));
+    gc_put_integer(finding, "elements_explained", f->explained);
+    gc_put_integer(finding, "elements_examined", f->examined);
+    return finding;
+}
