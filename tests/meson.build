@@ -18,3 +18,7 @@ benchmark('speed', executable('speed', 'benchmark.c', dependencies: [libraries, 
           depends: modules, timeout: 0)
 
 executable('record', 'record.c', dependencies: libraries, kwargs: internal)
+
+evidence = static_library('evidence', 'evidence_cases.c', 'evidence_faults.c', 'evidence_orders.c', 'evidence_recordings.c',
+                          c_args: '-DGC_DATA_FOLDER="@0@"'.format(meson.project_source_root() / 'data'),
+                          include_directories: includes, dependencies: libraries)

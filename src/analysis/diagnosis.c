@@ -18,6 +18,10 @@ bool gc_could_explain(const gc_witness *w, double shift) {
     return fabs(w->error - shift) <= gc_search_tolerance(w);
 }
 
+double gc_noise_of_start(const gc_witness *w, double start) {
+    return (double)w->nonzero * gc_unit_roundoff(w->trial->allowed.accumulate) * fabs(start);
+}
+
 double gc_bits_predicted(const gc_witness *w, double left) {
     /* Agreement finer than the grid on which results lie is no further evidence. */
     double ulp = gc_ulp(fmax(fabs(w->d), fabs(w->exact)), gc_format_of(w->trial->out_type));
@@ -43,6 +47,11 @@ static bool is_precision(gc_cause cause) {
     return gc_causes[cause].verdict == GC_REDUCED_PRECISION;
 }
 
+/* Any narrow type makes zero or Inf of what is out of its range, and so do many bugs. */
+static bool bears_witness(const gc_witness *w, gc_cause cause) {
+    return !is_precision(cause) || cause == GC_FLUSHED_SUBNORMALS || (isfinite(w->d) && w->d != 0);
+}
+
 void gc_weigh(gc_diagnosis *dx, gc_finding finding, const gc_prediction *prediction, double cost_in_bits) {
     gc_candidate candidate = {finding, -cost_in_bits, {0}};
     int close = 0;
@@ -50,8 +59,8 @@ void gc_weigh(gc_diagnosis *dx, gc_finding finding, const gc_prediction *predict
         gc_witness *w = dx->wrong[i];
         double shift = prediction->shift[i], bits = bits_of_a_nan;
         if (!gc_is_numeric(w)) {
-            candidate.explains[i] =
-                isfinite(w->exact) && !isfinite(gc_round(w->exact + shift, w->trial->out_type));
+            double predicted = gc_round(w->exact + shift, w->trial->out_type);
+            candidate.explains[i] = isfinite(w->exact) && (isnan(predicted) || predicted == w->d);
         } else if (isfinite(shift)) {
             bits = gc_bits_predicted(w, left_after(w, shift));
             /* Coarser arithmetic accounts for an error of its size even where it fails to predict it. */
@@ -60,7 +69,7 @@ void gc_weigh(gc_diagnosis *dx, gc_finding finding, const gc_prediction *predict
                                                     own_rounding(w, shift) + prediction->slack[i]);
         }
         close += candidate.explains[i] && bits > 0;
-        if (candidate.explains[i] && !repeats_earlier(dx, i))
+        if (candidate.explains[i] && bears_witness(w, finding.cause) && !repeats_earlier(dx, i))
             candidate.weight += bits;
     }
     if (!is_precision(finding.cause) || 5 * close >= 3 * dx->count)
@@ -120,9 +129,9 @@ static gc_finding leftover_finding(const gc_diagnosis *dx) {
 }
 
 int gc_diagnose(gc_diagnosis *dx, gc_finding findings[GC_MAX_FINDINGS]) {
-    static void (*const families[])(gc_diagnosis *) = {gc_suspect_output,    gc_suspect_scalars,
-                                                       gc_suspect_precision, gc_suspect_terms,
-                                                       gc_suspect_layout,    gc_suspect_placement};
+    static void (*const families[])(gc_diagnosis *) = {
+        gc_suspect_output, gc_suspect_scalars, gc_suspect_precision, gc_suspect_terms,
+        gc_suspect_carry,  gc_suspect_layout,  gc_suspect_placement};
     find_prefix_sums(dx);
     int found = 0, at_first = dx->count;
     bool bug_named = false;

@@ -47,6 +47,9 @@ double gc_bits_predicted(const gc_witness *w, double left);
 bool gc_could_explain(const gc_witness *w, double shift);
 double gc_search_tolerance(const gc_witness *w);
 
+/* What a sum may lose to rounding because its accumulator held `start` at first. */
+double gc_noise_of_start(const gc_witness *w, double start);
+
 /* Whether the best candidate so far leaves nothing for a costly search to find. */
 bool gc_is_settled(const gc_diagnosis *dx);
 
@@ -58,6 +61,7 @@ static inline bool gc_is_numeric(const gc_witness *w) {
 void gc_suspect_output(gc_diagnosis *dx);
 void gc_suspect_scalars(gc_diagnosis *dx);
 void gc_suspect_terms(gc_diagnosis *dx);
+void gc_suspect_carry(gc_diagnosis *dx);
 void gc_suspect_layout(gc_diagnosis *dx);
 void gc_suspect_placement(gc_diagnosis *dx);
 void gc_suspect_precision(gc_diagnosis *dx);
@@ -68,6 +72,12 @@ int gc_diagnose(gc_diagnosis *dx, gc_finding findings[GC_MAX_FINDINGS]);
 /* For a result that is inside its envelope everywhere: a fault that shows only in how the errors correlate.
  */
 bool gc_find_hidden_fault(gc_witness *const *sample, int count, bool has_c, gc_finding *finding);
+
+/* Whether some numbers of type `of` are not numbers of `type`. */
+static inline bool gc_is_narrower(gc_type type, gc_type of) {
+    return gc_precision(type) < gc_precision(of) ||
+           gc_format_of(type).max_exponent < gc_format_of(of).max_exponent;
+}
 
 /* The ways in which operands get rounded before they are multiplied. */
 typedef struct gc_input_cut {
@@ -82,5 +92,8 @@ extern const gc_input_cut gc_input_cuts[GC_INPUT_CUT_COUNT];
 bool gc_cut_is_forbidden(const gc_trial *trial, gc_input_cut cut);
 double gc_cut_shift(const gc_witness *w, gc_input_cut cut);
 gc_finding gc_cut_finding(gc_input_cut cut);
+
+/* With c_first, the accumulator is taken to start from beta·C. */
+void gc_suspect_cut_inputs(gc_diagnosis *dx, bool c_first);
 
 #endif

@@ -60,13 +60,9 @@ double gc_tensor_noise(const gc_witness *w) {
     return fabs(w->trial->alpha) * t.noise;
 }
 
-static double addend(const gc_witness *w) {
-    return w->trial->beta != 0 ? w->trial->beta * w->c : 0;
-}
-
 /* beta·C on the scale of the sum, for orders that begin with it. */
 static double addend_first(const gc_witness *w) {
-    return w->trial->alpha != 0 ? addend(w) / w->trial->alpha : 0;
+    return w->trial->alpha != 0 ? gc_addend(w) / w->trial->alpha : 0;
 }
 
 static bool reduces_narrowly(const gc_trial *trial) {
@@ -86,7 +82,7 @@ static double narrow_reduction_noise(const gc_witness *w, double luck) {
             include(&t, nearest_noise(w, trace, fmin(luck, 2)), trace.peak);
         }
     }
-    double top = fabs(trial->alpha) * t.peak + fabs(addend(w));
+    double top = fabs(trial->alpha) * t.peak + fabs(gc_addend(w));
     bool exact = top < ldexp(w->granule, gc_precision(trial->allowed.reduction) - 2);
     return reduces_narrowly(trial) && !exact
                ? fabs(trial->alpha) * t.noise +
@@ -123,11 +119,14 @@ static double line_norm(const double *line, int64_t length) {
     return sqrt(squares) / scale;
 }
 
-double gc_normwise_noise(const gc_witness *w) {
+double gc_own_norms_noise(const gc_witness *w) {
     const gc_trial *trial = w->trial;
     double norms = fabs(trial->alpha) * line_norm(w->a, trial->terms) * line_norm(w->b, trial->terms);
-    return 2 * trial->multiplier * gc_unit_roundoff(trial->allowed.accumulate) * norms +
-           4 * trial->largest_expected;
+    return 2 * trial->multiplier * gc_unit_roundoff(trial->allowed.accumulate) * norms;
+}
+
+double gc_normwise_noise(const gc_witness *w) {
+    return gc_own_norms_noise(w) + 4 * w->trial->largest_expected;
 }
 
 /* How far a number may be from what was printed for it. */
@@ -155,7 +154,7 @@ static double unprinted_noise(const gc_witness *w) {
 static double fixed_noise(const gc_witness *w) {
     const gc_trial *trial = w->trial;
     gc_format format = gc_format_of(trial->allowed.accumulate);
-    double alpha = fabs(trial->alpha), c = fabs(addend(w)),
+    double alpha = fabs(trial->alpha), c = fabs(gc_addend(w)),
            reach = alpha * fmin(w->size, 8 * fmax(w->peak, w->norm)) + c;
     if (reach == 0 ? w->nonzero == 0 || alpha == 0
                    : reach < ldexp(w->granule, format.precision) && w->granule >= gc_ulp(0, format))
@@ -219,7 +218,8 @@ static void thorough_envelope(gc_witness *w) {
         include(&t, nearest_noise(w, trace, 1), trace.peak);
     }
     for (int with_c = 0; trial->alpha != 1 && trial->alpha != 0 && with_c <= (trial->beta != 0); with_c++) {
-        double alpha = gc_round(trial->alpha, gc_compute_type(trial->type)), start = with_c ? addend(w) : 0;
+        double alpha = gc_round(trial->alpha, gc_compute_type(trial->type)),
+               start = with_c ? gc_addend(w) : 0;
         include_chain(&t, w, (gc_order){.a_scale = alpha, .start = start});
         include_chain(&t, w, (gc_order){.b_scale = alpha, .start = start, .unfused = true});
     }
@@ -239,7 +239,7 @@ static double beyond_any_order(const gc_witness *w) {
     gc_format format =
         gc_format_of(reduces_narrowly(trial) ? trial->allowed.reduction : trial->allowed.accumulate);
     double alpha = fabs(trial->alpha),
-           step = fmax(alpha * gc_ulp(w->size, format), gc_ulp(alpha * w->size + fabs(addend(w)), format));
+           step = fmax(alpha * gc_ulp(w->size, format), gc_ulp(alpha * w->size + fabs(gc_addend(w)), format));
     bool operand_may_underflow = trial->alpha != 1 && alpha * w->largest < 1;
     return operand_may_underflow ? INFINITY : w->noise + 4 * ((double)w->nonzero + 8) * step;
 }
@@ -266,7 +266,7 @@ static bool may_overflow(gc_witness *w) {
     const gc_trial *trial = w->trial;
     double limit = fmin(gc_largest(gc_format_of(trial->allowed.accumulate)),
                         gc_largest(gc_format_of(trial->allowed.reduction)));
-    double alpha = fabs(trial->alpha), c = fabs(addend(w)), largest_entry = 0;
+    double alpha = fabs(trial->alpha), c = fabs(gc_addend(w)), largest_entry = 0;
     for (int64_t k = 0; alpha > 1 && k < trial->terms; k++)
         largest_entry = fmax(largest_entry, fmax(fabs(w->a[k]), fabs(w->b[k])));
     if (alpha * largest_entry > gc_largest(gc_format_of(gc_compute_type(trial->type))))

@@ -24,6 +24,7 @@ typedef enum gc_symptom {
     GC_FLUSHED_INPUTS,
     GC_FLUSHED_RESULTS,
     GC_ROUNDED_BEFORE_C, /* type */
+    GC_CARRIED_SUM,      /* the element at to_row, to_col also holds the sum of that at from_row, from_col */
 } gc_symptom;
 
 enum { GC_OF_A = 1, GC_OF_B = 2, GC_OF_D = 4 };

@@ -154,7 +154,8 @@ bool gc_find_hidden_fault(gc_witness *const *sample, int count, bool has_c, gc_f
     if (!(freedom >= least_witnesses - 2))
         return false;
     f.best_left = spread * pow(fmin(most_left, exp2(-(least_bits + choices) / freedom)), 2);
-    for (int i = 0; i < GC_INPUT_CUT_COUNT; i++)
+    /* Where TF32 is allowed, so is everything that f16 inputs could do inside the envelope. */
+    for (int i = 0; i < GC_INPUT_CUT_COUNT && trial->allowed.math != GC_MATH_TF32; i++)
         if (gc_cut_is_forbidden(trial, gc_input_cuts[i]))
             consider_cut(&f, gc_input_cuts[i]);
     if (has_c)

@@ -139,4 +139,12 @@ void gc_inquire(gc_arena *arena, const gc_screen *screen, gc_hearing *hearing, g
     judgement->finding_count = gc_diagnose(&dx, judgement->findings);
     if (judgement->findings[0].cause == GC_UNEXPLAINED)
         diagnose_under_coarser_arithmetic(untouched, judgement);
+    /* A fault that only just shows in a few elements may be plain in the correlation of them all. */
+    gc_finding hidden;
+    if (judgement->findings[0].cause == GC_UNEXPLAINED &&
+        gc_find_hidden_fault(dx.sample, dx.sample_count, dx.problem.c.data != NULL, &hidden) &&
+        gc_causes[hidden.cause].verdict == GC_BUG) {
+        judgement->findings[0] = hidden;
+        judgement->findings[0].within_envelope = false;
+    }
 }

@@ -12,6 +12,8 @@ analysis_sources = files(
   'replay.c',
   'rules.c',
   'rulings.c',
+  'suspect_carry.c',
+  'suspect_inputs.c',
   'suspect_layout.c',
   'suspect_output.c',
   'suspect_placement.c',

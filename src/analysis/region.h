@@ -28,6 +28,12 @@ static inline bool gc_is_solid(const gc_region *region) {
     return 2 * region->wrong > region->in_rows.covered * region->in_cols.covered;
 }
 
+/* Whether they fill a block that is only part of the result. */
+static inline bool gc_is_block(const gc_region *region) {
+    int64_t area = region->in_rows.covered * region->in_cols.covered;
+    return 10 * region->wrong >= 9 * area && area < region->rows * region->cols;
+}
+
 /* Whether they reach most rows and most columns. */
 static inline bool gc_is_widespread(const gc_region *region) {
     return 2 * region->in_rows.covered >= region->rows && 2 * region->in_cols.covered >= region->cols;

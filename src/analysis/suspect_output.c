@@ -110,7 +110,10 @@ static void suspect_bit_flips(gc_diagnosis *dx) {
 
 void gc_suspect_output(gc_diagnosis *dx) {
     const gc_witness *middle = dx->wrong[dx->count / 2];
-    suspect_holds(dx, 0, 2.6);
+    /* Zeros where the buffer held something else were written, so losing the only term is likelier. A block
+     * of zeros is likelier unwritten than flushed. */
+    bool overwritten = dx->trial->beta == 0 && middle->c != 0;
+    suspect_holds(dx, 0, overwritten ? 4.5 : gc_is_block(dx->region) ? 0.9 : 2.6);
     if (gc_is_numeric(middle))
         suspect_holds(dx, middle->d, cost_of_fitting(middle));
     if (dx->problem.c.data)

@@ -3,97 +3,11 @@
 
 enum { jurors = 8, longest_accumulator_step = 32 };
 
-/* f16 and TF32 keep the same bits, and differ only beyond f16's range. TF32 is by far the commoner accident.
- */
-const gc_input_cut gc_input_cuts[GC_INPUT_CUT_COUNT] = {{GC_DEFAULT_TYPE, GC_TOWARD_ZERO, 2},
-                                                        {GC_DEFAULT_TYPE, GC_NEAREST_AWAY, 2},
-                                                        {GC_DEFAULT_TYPE, GC_NEAREST_EVEN, 2},
-                                                        {GC_F16, GC_NEAREST_EVEN, 14},
-                                                        {GC_F16, GC_TOWARD_ZERO, 14},
-                                                        {GC_BF16, GC_NEAREST_EVEN, 3},
-                                                        {GC_BF16, GC_TOWARD_ZERO, 3},
-                                                        {GC_F32, GC_NEAREST_EVEN, 3},
-                                                        {GC_F32, GC_TOWARD_ZERO, 6}};
-
-/* Whether some numbers of type `of` are not numbers of `type`. */
-static bool is_narrower(gc_type type, gc_type of) {
-    return gc_precision(type) < gc_precision(of) ||
-           gc_format_of(type).max_exponent < gc_format_of(of).max_exponent;
-}
-
-bool gc_cut_is_forbidden(const gc_trial *trial, gc_input_cut cut) {
-    return cut.type ? is_narrower(cut.type, trial->type)
-                    : trial->type == GC_F32 && trial->allowed.math != GC_MATH_TF32;
-}
-
-GC_VECTORIZED double gc_cut_shift(const gc_witness *w, gc_input_cut cut) {
-    gc_format format = cut.type ? gc_format_of(cut.type) : gc_tf32_format();
-    double shift = 0;
-    for (int64_t k = 0; k < w->trial->terms; k++) {
-        double a = gc_round_as(w->a[k], format, cut.rounding), b = gc_round_as(w->b[k], format, cut.rounding);
-        shift += (a - w->a[k]) * b + w->a[k] * (b - w->b[k]);
-    }
-    return w->trial->alpha * shift;
-}
-
-gc_finding gc_cut_finding(gc_input_cut cut) {
-    return (gc_finding){
-        .cause = cut.type ? GC_NARROW_INPUTS : GC_TF32, .type = cut.type, .rounding = cut.rounding};
-}
-
-/* Tensor cores add a truncation bias, whose size depends on the card and on how K was split. */
-static void add_fitted_bias(const gc_diagnosis *dx, gc_prediction *p, const double *bias) {
-    double along = 0, squares = 0;
-    for (int i = 0; i < dx->count; i++) {
-        const gc_witness *w = dx->wrong[i];
-        double unit = fabs(w->error), left = (w->error - p->shift[i]) / unit;
-        if (isfinite(left) && isfinite(bias[i])) {
-            along += fmax(fmin(left, 2), -2) * bias[i] / unit;
-            squares += bias[i] / unit * bias[i] / unit;
-        }
-    }
-    for (int i = 0; i < dx->count && along > 0; i++)
-        p->shift[i] += fmin(along / squares, 4) * bias[i];
-}
-
-static void suspect_cut_inputs(gc_diagnosis *dx) {
-    bool tensor = dx->trial->type != GC_F64;
-    double bias[GC_MAX_WITNESSES] = {0};
-    gc_prediction base = {0};
-#pragma omp parallel for if (gc_worth_replay_threads(dx->trial))
-    for (int i = 0; i < (tensor ? dx->count : 0); i++) {
-        bias[i] =
-            dx->trial->alpha *
-            gc_trace_tensor(dx->wrong[i], gc_tensor_cores, dx->trial->type == GC_F32, (gc_order){0}).error;
-        base.slack[i] = 4 * fabs(bias[i]) + gc_tensor_noise(dx->wrong[i]);
-    }
-    for (const gc_input_cut *cut = gc_input_cuts; cut < gc_input_cuts + GC_INPUT_CUT_COUNT; cut++) {
-        if (!gc_cut_is_forbidden(dx->trial, *cut))
-            continue;
-        gc_prediction p = base;
-        bool changes_anything = !cut->type;
-#pragma omp parallel for reduction(|| : changes_anything) if (gc_worth_replay_threads(dx->trial))
-        for (int i = 0; i < dx->count; i++) {
-            p.shift[i] = gc_cut_shift(dx->wrong[i], *cut);
-            changes_anything = changes_anything || p.shift[i] != 0;
-        }
-        if (!changes_anything)
-            continue;
-        gc_weigh(dx, gc_cut_finding(*cut), &p, cut->cost_in_bits);
-        add_fitted_bias(dx, &p, bias);
-        gc_weigh(dx, gc_cut_finding(*cut), &p, cut->cost_in_bits + 6);
-    }
-}
-
 static bool all_fit(gc_witness *const *witnesses, int count, gc_type type) {
     int fitting = 0;
     for (int i = 0; i < count; i++)
         fitting += gc_same_bits(gc_round(witnesses[i]->d, type), witnesses[i]->d);
     return 10 * fitting >= 9 * count;
-}
-
-static double addend_of(const gc_witness *w) {
-    return w->trial->beta != 0 ? w->trial->beta * w->c : 0;
 }
 
 static void suspect_narrow_store(gc_diagnosis *dx, gc_type type) {
@@ -104,11 +18,14 @@ static void suspect_narrow_store(gc_diagnosis *dx, gc_type type) {
         gc_prediction p = {0};
         for (int i = 0; i < dx->count; i++) {
             const gc_witness *w = dx->wrong[i];
-            p.shift[i] = gc_round_as(w->exact, format, rounding) - w->exact;
             /* The sum's own noise can carry it across to the next number. */
-            bool near_a_step = gc_round_as(w->exact - 2 * w->noise, format, rounding) !=
-                               gc_round_as(w->exact + 2 * w->noise, format, rounding);
-            p.slack[i] = near_a_step ? gc_ulp(w->d, format) : 0;
+            double noise = 2 * (is_output ? w->noise : gc_envelope(w));
+            double low = gc_round_as(w->exact - noise, format, rounding),
+                   high = gc_round_as(w->exact + noise, format, rounding);
+            if (low <= w->d && w->d <= high) {
+                p.shift[i] = gc_round_as(w->exact, format, rounding) - w->exact;
+                p.slack[i] = low != high ? gc_ulp(w->d, format) : 0;
+            }
         }
         if (all_fit(dx->wrong, dx->count, type))
             gc_weigh(dx,
@@ -191,20 +108,38 @@ static void offer_by_size(gc_diagnosis *dx, gc_finding finding, const double *al
         gc_offer(dx, &candidate);
 }
 
+/* Rounding errors differ from element to element. One error or one ratio for all is a bug's. */
+static bool errors_are_irregular(const gc_diagnosis *dx) {
+    int irregular = 0;
+    for (int i = 1; i < dx->count; i++) {
+        const gc_witness *w = dx->wrong[i], *before = dx->wrong[i - 1];
+        irregular += fabs(w->error - before->error) > fabs(w->error) / 8 &&
+                     fabs(w->error - before->error / before->exact * w->exact) > fabs(w->error) / 8;
+    }
+    return irregular >= gc_max(8, dx->count / 3);
+}
+
 /* A narrow sum in an order that we did not try, as with atomics. */
 static void suspect_narrow_sum_by_size(gc_diagnosis *dx, gc_cause cause, gc_type type) {
     int64_t length = cause == GC_NARROW_REDUCTION ? gc_max(gc_ceil_div(dx->trial->terms, 32), 64) : 1;
     double seen = 0, modelled = 0, allowance[GC_MAX_WITNESSES];
-    for (int i = 0; i < dx->sample_count; i++) {
-        const gc_witness *w = dx->sample[i];
+    /* In a type that the output has anyway, errors that are not everywhere are too weak a sign. */
+    bool everywhere = gc_is_widespread(dx->region);
+    gc_witness *const *sample = everywhere ? dx->sample : dx->wrong;
+    int count = everywhere ? dx->sample_count : dx->count;
+    if (!all_fit(sample, count, type) || type == dx->trial->allowed.reduction ||
+        !(everywhere || gc_is_narrower(type, dx->trial->out_type)))
+        return;
+    for (int i = 0; i < count; i++) {
+        const gc_witness *w = sample[i];
         gc_trace trace = gc_trace_slices(w, type, length, 0);
-        double unit = gc_ulp(fabs(dx->trial->alpha) * w->size + fabs(addend_of(w)), gc_format_of(type));
+        double unit = gc_ulp(fabs(dx->trial->alpha) * w->size + fabs(gc_addend(w)), gc_format_of(type));
         seen += gc_is_numeric(w) ? fabs(w->error) / unit : 0;
         modelled += gc_is_numeric(w) ? fabs(dx->trial->alpha) * trace.drift / unit +
                                            gc_ulp(w->exact, gc_format_of(type)) / 4 / unit
                                      : 0;
     }
-    if (seen > 1.5 * modelled || seen < modelled / 32)
+    if (seen > 1.5 * modelled || seen < modelled / 16 || !errors_are_irregular(dx))
         return;
     gc_trial coarser = *dx->trial;
     coarser.allowed.reduction = type;
@@ -242,7 +177,7 @@ static void suspect_flushing(gc_diagnosis *dx) {
         inputs.shift[i] = trial->alpha * of_inputs;
         results.shift[i] = flushed(w->exact, trial->out_type) - w->exact;
         products.shift[i] = flushed(w->exact + trial->alpha * of_products, trial->out_type) - w->exact;
-        sums.shift[i] = flushed(trial->alpha * sum + addend_of(w), trial->out_type) - w->exact;
+        sums.shift[i] = flushed(trial->alpha * sum + gc_addend(w), trial->out_type) - w->exact;
         allowance[i] = products.slack[i] = sums.slack[i] =
             fmax(fabs(trial->alpha), 1) * ((double)w->nonzero + 1) * least_normal;
     }
@@ -251,7 +186,10 @@ static void suspect_flushing(gc_diagnosis *dx) {
     gc_weigh(dx, finding, &results, 1.2);
     gc_weigh(dx, finding, &products, 1.4);
     gc_weigh(dx, finding, &sums, 1.6);
-    if (gc_is_widespread(dx->region))
+    bool subnormals_survive = false;
+    for (int i = 0; i < dx->sample_count; i++)
+        subnormals_survive |= flushed(dx->sample[i]->d, trial->out_type) != dx->sample[i]->d;
+    if (gc_is_widespread(dx->region) && !subnormals_survive)
         offer_by_size(dx, finding, allowance, 6);
 }
 
@@ -259,7 +197,9 @@ static void suspect_flushing(gc_diagnosis *dx) {
 static void suspect_normwise(gc_diagnosis *dx) {
     double allowance[GC_MAX_WITNESSES], fullest = 0;
     for (int i = 0; i < dx->count; i++) {
-        allowance[i] = gc_normwise_noise(dx->wrong[i]);
+        /* Errors that come from other lines' norms cannot be told from a bug unless they are everywhere. */
+        allowance[i] =
+            gc_is_widespread(dx->region) ? gc_normwise_noise(dx->wrong[i]) : gc_own_norms_noise(dx->wrong[i]);
         fullest = fmax(fullest, fabs(dx->wrong[i]->error) / allowance[i]);
     }
     if (dx->region->wrong >= 8 && fullest > 0x1p-16)
@@ -270,21 +210,22 @@ void gc_suspect_precision(gc_diagnosis *dx) {
     const gc_trial *trial = dx->trial;
     suspect_flushing(dx);
     for (gc_type type = GC_F32; type <= GC_BF16; type++)
-        if (type == trial->out_type ? is_narrower(type, trial->allowed.accumulate)
-                                    : is_narrower(type, trial->out_type))
+        if (type == trial->out_type ? gc_is_narrower(type, trial->allowed.accumulate)
+                                    : gc_is_narrower(type, trial->out_type))
             suspect_narrow_store(dx, type);
-    if (!gc_is_settled(dx) || gc_causes[dx->best.finding.cause].verdict == GC_BUG)
-        suspect_cut_inputs(dx);
+    for (int c_first = 0; c_first <= (trial->beta != 0 && trial->alpha != 0); c_first++)
+        if (!gc_is_settled(dx) || gc_causes[dx->best.finding.cause].verdict == GC_BUG)
+            gc_suspect_cut_inputs(dx, c_first);
     for (gc_type type = GC_F32; type <= GC_BF16 && trial->alpha != 0; type++) {
-        if (!is_narrower(type, trial->allowed.accumulate))
+        if (!gc_is_narrower(type, trial->allowed.accumulate))
             continue;
         suspect_narrow_sums(dx, type);
-        if (!dx->best.finding.cause && gc_is_widespread(dx->region) &&
-            all_fit(dx->sample, dx->sample_count, type)) {
+        if (!dx->best.finding.cause) {
             suspect_narrow_sum_by_size(dx, GC_NARROW_REDUCTION, type);
             suspect_narrow_sum_by_size(dx, GC_NARROW_ACCUMULATOR, type);
         }
     }
-    if (trial->allowed.math != GC_MATH_NORMWISE)
+    if (trial->allowed.math == GC_MATH_IEEE && trial->allowed.reduction == trial->type &&
+        gc_type_size(trial->type) > 2)
         suspect_normwise(dx);
 }

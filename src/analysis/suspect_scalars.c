@@ -9,6 +9,15 @@ static double c_of(const gc_witness *w) {
     return isfinite(w->c) ? w->c : 0;
 }
 
+/* A wrong scalar spares whole tiles or zeros, never an element here and there. */
+static bool spares_scattered_elements(const gc_diagnosis *dx) {
+    int spared = 0;
+    for (int i = 0; i < dx->sample_count; i++)
+        spared += fabs(dx->sample[i]->exact) > 8 * gc_envelope(dx->sample[i]) &&
+                  fabs(dx->sample[i]->error) <= gc_envelope(dx->sample[i]);
+    return spared && !gc_is_solid(dx->region);
+}
+
 static void weigh_scalars(gc_diagnosis *dx, double alpha, double beta, double cost) {
     const gc_trial *trial = dx->trial;
     if (!isfinite(alpha) || !isfinite(beta) || (alpha == trial->alpha && beta == trial->beta))
@@ -29,7 +38,9 @@ static void weigh_scalars(gc_diagnosis *dx, double alpha, double beta, double co
         finding = (gc_finding){.cause = GC_BETA_ZERO_READS_C, .symptom = GC_ADDS_C, .factor = beta};
     /* Truncation shrinks sums too, by up to a percent. It gets the benefit of the doubt. */
     bool like_truncation = beta == trial->beta && alpha / trial->alpha < 1 && alpha / trial->alpha > 0.99;
-    gc_weigh(dx, finding, &p, cost + (like_truncation ? dx->count : 0) + (dx->region->wrong == 1 ? 6 : 0));
+    gc_weigh(dx, finding, &p,
+             cost + (like_truncation ? dx->count : 0) +
+                 (dx->region->wrong == 1 || spares_scattered_elements(dx) ? 8 : 0));
 }
 
 /* Least squares on the errors, each against its own envelope. */
@@ -56,7 +67,8 @@ static void weigh_fitted_scalars(gc_diagnosis *dx) {
 void gc_suspect_scalars(gc_diagnosis *dx) {
     double alpha = dx->trial->alpha, beta = dx->trial->beta;
     const double alphas[] = {alpha, 1, alpha * alpha, -alpha, 2 * alpha, beta};
-    const double betas[] = {beta, 0, 1, alpha * beta, beta * beta, 2 * beta, 4 * beta, 8 * beta, alpha};
+    const double betas[] = {beta,     0,        1,        alpha * beta, beta * beta, alpha,    2 * beta,
+                            3 * beta, 4 * beta, 5 * beta, 6 * beta,     7 * beta,    8 * beta, 16 * beta};
     for (int x = 0; x < GC_COUNT(alphas); x++)
         for (int y = 0; y < (dx->problem.c.data ? GC_COUNT(betas) : 1); y++)
             if (alphas[x] != 0 || alpha == 0)

@@ -35,6 +35,10 @@ static void consider(search *s, gc_finding f, double cost) {
     gc_diagnosis *dx = s->dx;
     if (s->weighed >= most_weighed || !gc_could_explain(dx->wrong[s->lead], shift_of(dx, s->lead, &f)))
         return;
+    /* With every term lost, there is nothing left to round. */
+    if (f.cause == GC_K_TERMS_DROPPED && f.count == dx->trial->terms && dx->trial->beta == 0 &&
+        dx->wrong[s->lead]->d != 0)
+        return;
     int asked = (int)gc_min(jurors, dx->count - 1), against = 0;
     for (int n = 1; n <= asked; n++) {
         int i = (s->lead + n) % dx->count;

@@ -1,7 +1,7 @@
 #include "src/analysis/trace.h"
 
 typedef struct recorder {
-    gc_trace trace; /* walk and path hold scaled squares until the end */
+    gc_trace trace; /* until the end, errors are scaled, and walk and path hold scaled squares */
     double scale;
 } recorder;
 
@@ -9,25 +9,37 @@ static inline recorder start_recording(double size) {
     return (recorder){.scale = gc_scale_for(size)};
 }
 
-static inline void record(recorder *r, double sum, double error) {
+static inline void record_scaled(recorder *r, double sum, double error) {
     r->trace.error += error;
     r->trace.drift = gc_larger(fabs(r->trace.error), r->trace.drift);
     r->trace.peak = gc_larger(fabs(sum), r->trace.peak);
-    r->trace.walk += (error * r->scale) * (error * r->scale);
+    r->trace.walk += error * error;
     r->trace.path += (sum * r->scale) * (sum * r->scale);
 }
 
+static inline void record(recorder *r, double sum, double error) {
+    record_scaled(r, sum, error * r->scale);
+}
+
+/* Scaled x·y − product. Near underflow that is less than the least double, and must be scaled first. */
+static inline double lost_in_product(const recorder *r, double x, double y, double product) {
+    return fabs(product) < 0x1p-900 ? fma(x * 0x1p200, y, product * -0x1p200) * (r->scale * 0x1p-200)
+                                    : fma(x, y, -product) * r->scale;
+}
+
 static inline gc_trace finish_recording(recorder r) {
-    r.trace.walk = sqrt(r.trace.walk) / r.scale;
+    r.trace.error /= r.scale;
+    r.trace.drift /= r.scale;
+    r.trace.walk = r.trace.walk > 0 ? nextafter(sqrt(r.trace.walk) / r.scale, INFINITY) : r.trace.walk;
     r.trace.path = sqrt(r.trace.path) / r.scale;
     return r.trace;
 }
 
 static inline double f64_step(recorder *r, double sum, double x, double y, bool unfused) {
     double product = x * y, rounded = sum + product, part = rounded - sum;
-    double lost = (sum - (rounded - part)) + (product - part) + fma(x, y, -product);
+    double lost = (sum - (rounded - part)) + (product - part);
     double next = unfused ? rounded : fma(x, y, sum);
-    record(r, next, (next - rounded) - lost);
+    record_scaled(r, next, ((next - rounded) - lost) * r->scale - lost_in_product(r, x, y, product));
     return next;
 }
 
@@ -52,7 +64,7 @@ GC_VECTORIZED gc_trace gc_trace_chain(const gc_witness *w, gc_type accumulate, g
                 continue;
             if (factor != 0) {
                 x = gc_round_as(factor * x, compute, GC_NEAREST_EVEN);
-                record(&r, sum, -fma(factor, scaled[k], -x) * y);
+                record_scaled(&r, sum, -lost_in_product(&r, factor, scaled[k], x) * y);
             }
             sum = accumulate == GC_F64 ? f64_step(&r, sum, x, y, order.unfused)
                                        : narrow_step(&r, sum, x * y, format, order.unfused);

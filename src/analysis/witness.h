@@ -43,6 +43,10 @@ typedef struct gc_witness {
     bool thorough;
 } gc_witness;
 
+static inline double gc_addend(const gc_witness *w) {
+    return w->trial->beta != 0 ? w->trial->beta * w->c : 0;
+}
+
 /* Enough to fit hypotheses, and few enough to replay in milliseconds. */
 static inline int gc_witness_budget(int64_t terms) {
     terms = gc_max(terms, 1);

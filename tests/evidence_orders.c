@@ -1,0 +1,183 @@
+/* Legitimate kernels, written plainly. */
+#include "tests/evidence.h"
+
+const char *const order_names[ORDER_END] = {"sequential", "reversed", "pairwise", "blocked", "lane-strided",
+                                            "split-K",    "atomics",  "shuffled", "Kahan",   "tensor cores"};
+
+typedef struct dot {
+    const double *a, *b;
+    int64_t terms;
+    gc_type type;
+    order how;
+    uint64_t element;
+} dot;
+
+static double rounded(const dot *x, double value) {
+    return gc_round(value, x->how.arithmetic.accumulate);
+}
+
+static double add_term(const dot *x, double sum, int64_t k) {
+    if (x->how.unfused)
+        return rounded(x, sum + rounded(x, x->a[k] * x->b[k]));
+    if (x->type != GC_F64 && x->how.arithmetic.accumulate == GC_F32)
+        return fmaf((float)x->a[k], (float)x->b[k], (float)sum);
+    return rounded(x, fma(x->a[k], x->b[k], sum));
+}
+
+static double chain(const dot *x, double sum, int64_t first, int64_t end) {
+    for (int64_t k = first; k < gc_min(end, x->terms); k++)
+        sum = add_term(x, sum, k);
+    return sum;
+}
+
+static double pairwise(const dot *x, int64_t first, int64_t end) { // NOLINT(misc-no-recursion)
+    int64_t middle = (first + end) / 2;
+    return end - first <= x->how.run ? chain(x, 0, first, end)
+                                     : rounded(x, pairwise(x, first, middle) + pairwise(x, middle, end));
+}
+
+static double in_lanes(const dot *x) {
+    double sums[256] = {0};
+    for (int64_t k = 0; k < x->terms; k++) {
+        double *sum = &sums[k / x->how.run % x->how.lanes];
+        *sum = add_term(x, *sum, k);
+    }
+    for (int width = x->how.lanes; width > 1; width = (width + 1) / 2)
+        for (int lane = 0; lane < width / 2; lane++)
+            sums[lane] = rounded(x, sums[lane] + sums[lane + (width + 1) / 2]);
+    return sums[0];
+}
+
+static double kahan(const dot *x, double sum) {
+    double excess = 0;
+    for (int64_t k = 0; k < x->terms; k++) {
+        double term = add_term(x, -excess, k), next = rounded(x, sum + term);
+        excess = rounded(x, rounded(x, next - sum) - term);
+        sum = next;
+    }
+    return sum;
+}
+
+static double tensor_block(const dot *x, double sum, int64_t first, int64_t end) {
+    int least = x->type == GC_F16 ? -14 : -126, top = sum != 0 ? (int)gc_max(gc_exponent(sum), -126) : -400;
+    double plain = sum;
+    for (int64_t k = first; k < end; k++) {
+        plain += x->a[k] * x->b[k];
+        if (x->a[k] != 0 && x->b[k] != 0)
+            top = (int)gc_max(top, gc_max(gc_exponent(x->a[k]), least) + gc_max(gc_exponent(x->b[k]), least));
+    }
+    if (!isfinite((float)plain))
+        return (float)plain;
+    double scale = ldexp(1, 25 - x->how.generation - top);
+    int64_t total = (int64_t)(sum * scale);
+    for (int64_t k = first; k < end; k++)
+        total += (int64_t)(x->a[k] * x->b[k] * scale);
+    float nearest = (float)((double)total / scale);
+    return fabs((double)nearest) > fabs((double)total / scale) ? nextafterf(nearest, 0) : nearest;
+}
+
+static double slice_sum(const dot *x, double sum, int64_t first, int64_t end) {
+    if (x->how.kind != TENSOR_CORES)
+        return chain(x, sum, first, end);
+    int block = (x->type == GC_F32 ? 8 : 16) >> x->how.generation;
+    for (end = gc_min(end, x->terms); first < end; first += block)
+        sum = tensor_block(x, sum, first, gc_min(first + block, end));
+    return sum;
+}
+
+/* Place `at` of a permutation: the step is a prime above any count. */
+static int64_t shuffled(int64_t at, int64_t count, uint64_t key) {
+    return (int64_t)(((uint64_t)at * 2654435761U + key % (uint64_t)count) % (uint64_t)count);
+}
+
+static double in_slices(const dot *x, double sum, int64_t length, gc_type reduction) {
+    int64_t count = gc_ceil_div(x->terms, length);
+    if (count == 1)
+        return slice_sum(x, sum, 0, x->terms);
+    for (int64_t i = 0; i < count; i++) {
+        int64_t first = length * (x->how.kind == ATOMICS ? shuffled(i, count, gc_mix(x->element)) : i);
+        sum = rounded(x, sum + gc_round(slice_sum(x, 0, first, first + length), reduction));
+        sum = x->how.kind == ATOMICS ? gc_round(sum, reduction) : sum;
+    }
+    return sum;
+}
+
+static double sum_of(const dot *x, double sum) {
+    switch (x->how.kind) {
+    case SEQUENTIAL:
+        return chain(x, sum, 0, x->terms);
+    case REVERSED:
+    case SHUFFLED:
+        for (int64_t k = x->terms - 1; k >= 0; k--)
+            sum = add_term(x, sum, x->how.kind == REVERSED ? k : shuffled(k, x->terms, x->element));
+        return sum;
+    case PAIRWISE:
+        return rounded(x, sum + pairwise(x, 0, x->terms));
+    case LANES:
+        return rounded(x, sum + in_lanes(x));
+    case KAHAN:
+        return kahan(x, sum);
+    case BLOCKED:
+        return in_slices(x, sum, 32 * x->how.run, x->how.arithmetic.accumulate);
+    default:
+        return in_slices(
+            x, sum, gc_round_up(gc_max(gc_ceil_div(x->terms, x->how.slices), 16), gc_max(x->how.granule, 1)),
+            x->how.arithmetic.reduction);
+    }
+}
+
+/* As Netlib does, alpha may be rounded into B, and the sum may then start from beta·C. */
+static double element_of(const dot *x, double alpha, double addend) {
+    gc_type type = gc_compute_type(x->type);
+    addend = gc_round(addend, type);
+    if (x->how.c_first && alpha == 1)
+        return sum_of(x, rounded(x, addend));
+    double sum = sum_of(x, 0);
+    return gc_round(x->how.unfused ? gc_round(alpha * sum, type) + addend : fma(alpha, sum, addend), type);
+}
+
+static const double *lines_of(specimen *s, gc_matrix m, double factor, order how) {
+    double *lines = copy_of(s, m, GC_F64).data;
+    for (int64_t i = 0; i < m.rows * m.cols; i++) {
+        lines[i] = gc_round(lines[i] * factor, gc_compute_type(m.type));
+        if (how.arithmetic.math == GC_MATH_TF32 && how.kind == TENSOR_CORES)
+            lines[i] = gc_round_as(lines[i], gc_tf32_format(), how.input_rounding);
+    }
+    return lines;
+}
+
+gc_matrix simulate(specimen *s, const gc_problem *p, order how) {
+    gc_type type = gc_compute_type(p->a.type);
+    bool folded = how.alpha_in_b && how.kind != TENSOR_CORES;
+    double alpha = gc_round(p->alpha, type), beta = gc_round(p->beta, type);
+    const double *a = lines_of(s, p->a, 1, how),
+                 *b = lines_of(s, gc_transposed(p->b), folded ? alpha : 1, how);
+    gc_matrix d = gc_new_matrix(&s->arena, GC_HOST, s->recipe.out_type, p->a.rows, p->b.cols, &s->error);
+    int64_t terms = p->a.cols;
+    for (int64_t i = 0; i < d.rows; i++)
+        for (int64_t j = 0; j < d.cols; j++) {
+            dot x = {a + i * terms, b + j * terms, terms, p->a.type, how, (uint64_t)(i * d.cols + j)};
+            gc_set(&d, i, j, element_of(&x, folded ? 1 : alpha, beta != 0 ? beta * gc_get(&p->c, i, j) : 0));
+        }
+    return d;
+}
+
+bool order_applies(order_kind kind, gc_type type, gc_arithmetic arithmetic) {
+    return kind != TENSOR_CORES ||
+           (arithmetic.accumulate == GC_F32 && (gc_type_size(type) == 2 || arithmetic.math == GC_MATH_TF32));
+}
+
+order draw_order(specimen *s, order_kind kind, gc_arithmetic arithmetic) {
+    static const int lanes[] = {2, 3, 4, 6, 8, 16, 32, 64, 128, 256}, slices[] = {1, 1, 2, 3, 4, 7, 16, 40};
+    order how = {.kind = kind, .arithmetic = arithmetic};
+    how.unfused = draw(s, 0, 1);
+    how.c_first = draw(s, 0, 2) == 0;
+    how.alpha_in_b = draw(s, 0, 3) == 0;
+    how.slices = slices[draw(s, kind == TENSOR_CORES ? 0 : 2, GC_COUNT(slices) - 1)];
+    how.granule = 1 << 2 * draw(s, 0, 3);
+    how.lanes = lanes[draw(s, 0, GC_COUNT(lanes) - 1)];
+    how.run = 1 << gc_max(draw(s, -2, 3), 0);
+    how.generation = (int)draw(s, 0, s->recipe.type == GC_F32 ? 1 : 2);
+    how.input_rounding = (gc_rounding)draw(s, GC_NEAREST_EVEN, GC_TOWARD_ZERO);
+    return how;
+}
