@@ -69,12 +69,25 @@ if nvcc.found()
 endif
 summary('GPU modules', nvcc.found() ? 'built' : 'not built: no CUDA toolkit')
 
+if get_option('python_package')
+  # A wheel holds no symbolic links, so the library has no version, and the program lies beside it.
+  library_options = {}
+  program_options = {'install_dir': library_dir, 'install_rpath': '$ORIGIN'}
+  subdir('python')
+else
+  library_options = {'version': meson.project_version()}
+  program_options = {'install_rpath': ':'.join(['$ORIGIN/..' / library_dir, get_option('prefix') / library_dir])}
+endif
 libgemmcheck = shared_library('gemmcheck', link_whole: [internals, core], dependencies: libraries,
-                              version: meson.project_version(), install: true, install_dir: library_dir)
+                              install: true, install_dir: library_dir, kwargs: library_options)
 gemmcheck = executable('gemmcheck', 'src/cli/main.c', include_directories: includes, link_with: libgemmcheck,
-                       install: true, install_rpath: get_option('prefix') / library_dir)
-install_subdir('include/gemmcheck', install_dir: get_option('includedir'), exclude_files: 'meson.build')
-import('pkgconfig').generate(libgemmcheck, description: 'Says whether a GEMM mismatch is rounding or a bug')
+                       install: true, kwargs: program_options)
+if not get_option('python_package')
+  install_subdir('include/gemmcheck', install_dir: get_option('includedir'), exclude_files: 'meson.build')
+  # Named by its flags, so that users need none of the -dev packages of what the library links.
+  import('pkgconfig').generate(name: 'gemmcheck', libraries: ['-L${libdir}', '-lgemmcheck'],
+                               description: 'Says whether a GEMM mismatch is rounding or a bug')
+endif
 
 cmocka = dependency('cmocka', required: get_option('tests'))
 if cmocka.found()

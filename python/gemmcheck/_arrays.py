@@ -44,9 +44,6 @@ _DLPACK_HOSTS, _DLPACK_GPUS = (1, 3), (2, 13)  # CPU and pinned; CUDA and manage
 _capsule_name = c.PYFUNCTYPE(c.c_char_p, c.py_object)(("PyCapsule_GetName", c.pythonapi))
 _capsule_pointer = c.PYFUNCTYPE(c.c_void_p, c.py_object, c.c_char_p)(("PyCapsule_GetPointer", c.pythonapi))
 
-# Frameworks give an empty array a null pointer, which to the library means "no array".
-_NOTHING = c.c_double()
-
 
 @dataclass(frozen=True)
 class View:
@@ -58,9 +55,10 @@ class View:
     owner: object  # keeps the memory alive
 
     def as_struct(self) -> _abi.Array:
-        address = self.address if math.prod(self.shape) else c.addressof(_NOTHING)
         memory = _abi.HOST if self.gpu is None else _abi.DEVICE
-        return _abi.Array(address, _abi.TYPES[self.type], memory, len(self.shape), self.shape, self.strides)
+        return _abi.Array(
+            self.address, _abi.TYPES[self.type], memory, len(self.shape), self.shape, self.strides
+        )
 
 
 def view_of(name: str, array: Any) -> View:
