@@ -1,9 +1,11 @@
 subdir('formats')
 subdir('analysis')
+subdir('tolerance')
 subdir('runner')
 subdir('report')
 subdir('commands')
 
 library_sources = [formats_sources, analysis_sources, runner_sources, report_sources, commands_sources,
                    files('operands/generate.c')]
+library_sources += tolerance_sources
 cuda_sources += files('operands/generate_cuda.cu', 'analysis/ops_cuda.cu', 'runner/launch_cuda.cu')

@@ -6,6 +6,8 @@ static const gc_command *const commands[] = {
 
     &gc_check_command,
 
+    &gc_tolerance_command,
+
     &gc_exact_command,
 
     &gc_list_command,

@@ -16,3 +16,4 @@ commands_sources = files(
   'sweep_summary.c',
   'values.c',
 )
+commands_sources += files('tolerance.c', 'tolerance_kernel.c', 'tolerance_report.c')

@@ -1,0 +1,21 @@
+/* The parts of the tolerance command. */
+#ifndef GC_COMMANDS_TOLERANCE_H
+#define GC_COMMANDS_TOLERANCE_H
+
+#include "src/commands/command.h"
+#include "src/tolerance/tolerance.h"
+
+/* Null if no KERNEL was given, or on failure. */
+gc_runner *gc_open_tolerance_kernel(gc_run *run, gc_type type, gc_type out_type);
+
+/* Runs and judges the kernel on a problem, and puts "verdict", "findings" and "kernel_l2" in `row`. Returns
+ * true, and the observation, if its errors are rounding. The arena is on the run's device. */
+bool gc_observe_kernel(gc_run *run, gc_arena *arena, gc_runner *runner, const gc_problem *problem,
+                       gc_type out_type, gc_observation *observed, json_t *row);
+
+/* Adds "paste", "slips" and "warnings" to a document that has a tolerance. */
+void gc_advise_on_tolerance(json_t *document);
+
+void gc_render_tolerance(gc_page *page, const json_t *document);
+
+#endif

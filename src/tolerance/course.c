@@ -1,0 +1,160 @@
+/* The elements advance together, one window of terms at a time. In a stretched sample a window stands for
+ * `stretch` windows: what the elements have in common counts that many times, and the rest √stretch times.
+ * Each window is replayed on an accumulator of the true size, so truncation and stagnation come out right. */
+#include "src/tolerance/course.h"
+
+typedef struct window {
+    double exact[GC_MOST_LINES][GC_WINDOW], cut[GC_MOST_LINES][GC_WINDOW];
+} window;
+
+/* A mean over the elements, which is believed once its running total is more than noise. */
+typedef struct trend {
+    long double total, variance;
+    bool believed;
+} trend;
+
+static double believed_part(trend *t, long double mean, long double its_variance) {
+    t->total += mean;
+    t->variance += its_variance;
+    t->believed |= gc_is_significant(t->total, t->variance);
+    return t->believed ? (double)mean : 0;
+}
+
+static int64_t term_at(gc_sequence sequence, int64_t step, int64_t length) {
+    int64_t evens = (length + 1) / 2;
+    if (sequence == GC_EVEN_THEN_ODD)
+        return step < evens ? 2 * step : 2 * (step - evens) + 1;
+    return sequence == GC_BACKWARD ? length - 1 - step : step;
+}
+
+static void load(window *w, const gc_lines *lines, const gc_method *method, int64_t first, int64_t length) {
+    for (int line = 0; line < lines->count; line++)
+        for (int k = 0; k < GC_WINDOW; k++) {
+            double x = first + k < length ? gc_get(&lines->matrix, lines->at[line],
+                                                   term_at(method->sequence, first + k, length))
+                                          : 0;
+            w->exact[line][k] = x;
+            w->cut[line][k] = method->tf32 ? gc_round_as(x, gc_tf32_format(), GC_TOWARD_ZERO) : x;
+        }
+}
+
+static inline double dot(const double *a, const double *b) {
+    double sum = 0;
+#pragma omp simd reduction(+ : sum)
+    for (int k = 0; k < GC_WINDOW; k++)
+        sum += a[k] * b[k];
+    return sum;
+}
+
+static gc_trace replay(const gc_trial *trial, const gc_method *method, const window *a, const window *b,
+                       int row, int col, const gc_course *course) {
+    gc_witness w = {.trial = trial, .a = a->cut[row], .b = b->cut[col], .largest = fabs(course->window_sum)};
+    w.largest = gc_larger(fabs(w.a[0] * w.b[0]), w.largest);
+    gc_order order = {.unfused = true, .start = course->window_start};
+    gc_trace trace = method->core ? gc_trace_tensor(&w, method->core, method->tf32, order)
+                                  : gc_trace_chain(&w, method->accumulate, order);
+    if (!method->tf32)
+        return trace;
+    double lost = 0, squares = 0, along = 0, terms = 0;
+    for (int k = 0; k < GC_WINDOW; k++) {
+        double term = a->exact[row][k] * b->exact[col][k], change = w.a[k] * w.b[k] - term;
+        lost += change;
+        squares += change * change;
+        along += change * term;
+        terms += term * term;
+    }
+    trace.error += lost;
+    /* The part that shrinks every term alike is drift, not noise. */
+    trace.walk = hypot(trace.walk, sqrt(fmax(squares - (terms > 0 ? along / terms * along : 0), 0)));
+    return trace;
+}
+
+static void add_error(gc_trace *trace, double error, double walk) {
+    trace->error += error;
+    trace->drift = gc_larger(fabs(trace->error), trace->drift);
+    trace->walk = hypot(trace->walk, walk);
+}
+
+/* The slice and the running total are each rounded to the narrow type. */
+static void end_slice(gc_course *course, gc_type reduction) {
+    double values[] = {course->sum - course->sum_at_slice, course->sum};
+    for (int i = 0; i < (course->sum_at_slice != 0 ? 2 : 1); i++) {
+        double error = gc_round_as(values[i], gc_unbounded(reduction), GC_NEAREST_EVEN) - values[i];
+        add_error(&course->trace, error, error);
+    }
+    course->sum_at_slice = course->sum;
+}
+
+/* The error that the elements have in common, as a multiple of their accumulators. */
+static double common_error_rate(trend *t, const gc_course *courses, int count) {
+    long double products = 0, squares = 0, spread = 0;
+    for (int i = 0; i < count; i++) {
+        products += (long double)courses[i].window.error * courses[i].window_start;
+        squares += (long double)courses[i].window_start * courses[i].window_start;
+    }
+    if (squares == 0)
+        return 0;
+    for (int i = 0; i < count; i++) {
+        long double start = courses[i].window_start;
+        long double rest = (courses[i].window.error - products / squares * start) * start;
+        spread += rest * rest;
+    }
+    long double size = sqrtl(squares);
+    return believed_part(t, products / size, spread / squares) / (double)size;
+}
+
+static void advance(gc_course *c, double stretch, double common_sum, double error_rate) {
+    double root = sqrt(stretch);
+    double error = root * c->window.error + (stretch - root) * error_rate * c->window_start;
+    add_error(&c->trace, error, root * c->window.walk);
+    c->sum += root * c->window_sum + (stretch - root) * common_sum + error;
+    c->trace.drift = gc_larger(c->window.drift, c->trace.drift);
+    c->trace.peak = gc_larger(gc_larger(fabs(c->sum), c->window.peak), c->trace.peak);
+}
+
+static int64_t slice_length(const gc_sample *s) {
+    return gc_round_up(gc_ceil_div(s->length, GC_MOST_SLICES), GC_WINDOW);
+}
+
+void gc_follow(const gc_sample *s, const gc_method *method, gc_course *courses) {
+    window a, b;
+    trend sums = {0}, errors = {0};
+    int cols = s->cols.count;
+    gc_format accumulator = gc_unbounded(method->accumulate);
+    bool narrow_slices = gc_precision(method->reduction) < gc_precision(method->accumulate);
+    for (int i = 0; i < s->count && method->c_first && s->length; i++)
+        courses[i].sum = s->elements[i].addend / s->alpha;
+    for (int64_t first = 0; first < s->length; first += GC_WINDOW) {
+        gc_trial trial = {.terms = gc_min(GC_WINDOW, s->length - first), .type = s->type};
+        load(&a, &s->rows, method, first, s->length);
+        load(&b, &s->cols, method, first, s->length);
+        gc_moments added = {0};
+        for (int i = 0; i < s->count; i++) {
+            courses[i].window_sum = dot(a.exact[i / cols], b.exact[i % cols]);
+            gc_observe(&added, courses[i].window_sum);
+        }
+        /* Elements that share a line are not independent, so only the lines count as evidence. */
+        double common = believed_part(&sums, gc_mean(&added), gc_variance(&added) / s->rows.count);
+        for (int i = 0; i < s->count; i++) {
+            double middle = courses[i].sum + (s->stretch - 1) * common / 2;
+            courses[i].window_start = gc_round_as(middle, accumulator, GC_NEAREST_EVEN);
+            courses[i].window = replay(&trial, method, &a, &b, i / cols, i % cols, &courses[i]);
+        }
+        double rate = s->stretch > 1 ? common_error_rate(&errors, courses, s->count) : 0;
+        bool ends_slice = (first + GC_WINDOW) % slice_length(s) == 0 || first + GC_WINDOW >= s->length;
+        for (int i = 0; i < s->count; i++) {
+            advance(&courses[i], s->stretch, common, rate);
+            if (narrow_slices && ends_slice)
+                end_slice(&courses[i], method->reduction);
+        }
+    }
+}
+
+double gc_roundings(const gc_sample *s, const gc_method *method) {
+    double terms = (double)s->length * s->stretch;
+    double in_sums = !method->core  ? 2 * terms - 1
+                     : method->tf32 ? 2 * terms
+                                    : ceil(terms / method->core->block);
+    double in_slices = method->reduction != method->accumulate ? 2 * ceil(terms / GC_WINDOW) : 0;
+    return fmax(in_sums + in_slices, 1);
+}

@@ -1,0 +1,34 @@
+/* The course of the error while one method sums up the elements of a sample. */
+#ifndef GC_TOLERANCE_COURSE_H
+#define GC_TOLERANCE_COURSE_H
+
+#include "src/analysis/trace.h"
+#include "src/tolerance/sample.h"
+
+typedef enum gc_sequence { GC_FORWARD, GC_BACKWARD, GC_EVEN_THEN_ODD } gc_sequence;
+
+typedef struct gc_method {
+    gc_sequence sequence;
+    gc_type accumulate, reduction;
+    const gc_tensor_core *core; /* null for one chain with no FMA */
+    bool tf32;                  /* inputs are cut toward zero, which errs more than rounding them */
+    bool c_first;               /* the accumulator starts from beta·C */
+} gc_method;
+
+/* Split-K in a narrow type is taken to have at most this many slices. */
+enum { GC_MOST_SLICES = 16 };
+
+/* The caller provides the room, zeroed, one for each element. */
+typedef struct gc_course {
+    gc_trace trace; /* the result, before alpha; `path` is not used */
+    double sum, sum_at_slice;
+    double window_start, window_sum;
+    gc_trace window;
+} gc_course;
+
+void gc_follow(const gc_sample *sample, const gc_method *method, gc_course *courses);
+
+/* How many roundings make up an element's error. */
+double gc_roundings(const gc_sample *sample, const gc_method *method);
+
+#endif
