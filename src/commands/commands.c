@@ -6,7 +6,12 @@ static const gc_command *const commands[] = {
 
     &gc_check_command,
 
+    &gc_soak_command,
+
     &gc_tolerance_command,
+
+    &gc_compare_command,
+    &gc_merge_command,
 
     &gc_exact_command,
 

@@ -13,6 +13,7 @@ void gc_describe_row(json_t *row, const gc_judgement *j) {
     gc_put_text(row, "verdict", gc_verdict_name(j->verdict));
     gc_put_text(row, "cause", gc_cause_name(j->finding_count ? j->findings[0].cause : GC_NO_CAUSE));
     gc_put_number(row, "rel_l2", gc_rel_l2(&j->metrics));
+    gc_put_number(row, "error_norm", j->metrics.non_finite ? NAN : j->metrics.error_norm);
     gc_put_number(row, "max_error", j->metrics.non_finite ? NAN : j->metrics.max_error);
     gc_put_number(row, "max_ulp", j->metrics.non_finite ? NAN : j->metrics.max_ulp);
     gc_put_number(row, "bias", gc_ratio(j->metrics.outward_error, j->metrics.exact_size));

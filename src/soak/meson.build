@@ -1,0 +1,1 @@
+soak_sources = files('attribution.c', 'soak.c', 'trial.c')
