@@ -3,10 +3,11 @@ subdir('analysis')
 subdir('tolerance')
 subdir('runner')
 subdir('soak')
+subdir('battery')
 subdir('report')
 subdir('commands')
 
-library_sources = [formats_sources, analysis_sources, runner_sources, report_sources, commands_sources,
+library_sources = [battery_sources, formats_sources, analysis_sources, runner_sources, report_sources, commands_sources,
                    files('operands/generate.c')]
 library_sources += tolerance_sources
 library_sources += soak_sources

@@ -22,6 +22,10 @@ commands_sources = files(
   'sweep_point.c',
   'sweep_report.c',
   'sweep_summary.c',
+  'test.c',
+  'test_document.c',
+  'test_report.c',
+  'test_summary.c',
   'values.c',
 )
 commands_sources += files('tolerance.c', 'tolerance_kernel.c', 'tolerance_report.c')

@@ -37,6 +37,7 @@ typedef struct gc_memory_errors {
 typedef struct gc_outcome {
     gc_ending ending;
     double seconds;
+    bool exited; /* the crash was a call of exit */
     char message[400];
     gc_memory_errors memory;
     size_t free_bytes; /* of the kernel's memory, before any was reserved */

@@ -93,8 +93,9 @@ gc_outcome gc_worker_run(gc_worker *w, const gc_job *job, double time_limit, gc_
     send(w->socket, job, sizeof *job, MSG_NOSIGNAL);
     gc_ending ending = await(w, &outcome, sizeof outcome, time_limit);
     if (ending != GC_RAN) {
-        outcome = (gc_outcome){.ending = ending};
-        describe_end(outcome.message, sizeof outcome.message, ending, end_process(w), time_limit);
+        int status = end_process(w);
+        outcome = (gc_outcome){.ending = ending, .exited = WIFEXITED(status)};
+        describe_end(outcome.message, sizeof outcome.message, ending, status, time_limit);
     } else if (outcome.ending == GC_CRASHED) {
         gc_worker_stop(w); /* its CUDA context is dead */
     }

@@ -1,0 +1,134 @@
+#include "src/battery/battery.h"
+#include "core/types.h"
+
+/* A kernel that is plainly broken is spared the costly probes, and one that keeps crashing is spared those
+ * that look like its crashes. At twice these budgets for crashes and hangs, the run ends. */
+enum { enough_failures = 60, enough_hangs = 2 };
+static const double costly = 4e6, enough_seconds_lost = 3;
+
+gc_pattern gc_pattern_of(const gc_trial_record *records, int count, gc_cause cause, gc_type type,
+                         gc_error *error) {
+    gc_arena arena = {0};
+    gc_sample *samples = gc_new(&arena, count + 1, sizeof *samples, error);
+    int used = 0;
+    for (int i = 0; samples && i < count; i++) {
+        const gc_trial_record *r = &records[i];
+        /* Random data comes without traps, and an empty result cannot be wrong. */
+        bool telling = r->probe.data == GC_DATA_INTEGERS && r->probe.shape.m && r->probe.shape.n;
+        if (r->fate == GC_FAILED ? r->cause == cause : r->fate == GC_PASSED && telling)
+            samples[used++] = (gc_sample){&r->probe, r->fate == GC_FAILED};
+    }
+    gc_pattern pattern = gc_find_pattern(samples, used, type);
+    gc_arena_free(&arena);
+    return pattern;
+}
+
+static void learn_precision(gc_battery *b, const gc_probe_diagnosis *d) {
+    gc_type type = d->judgement.findings[0].type;
+    if (d->cause < GC_NARROW_ACCUMULATOR || d->cause > GC_TRUNCATED_OUTPUT)
+        return;
+    int bits = gc_precision(d->cause == GC_TRUNCATED_OUTPUT ? b->bench->out_type : type ? type : GC_BF16);
+    if (!b->bits || bits < b->bits) {
+        b->bits = bits;
+        b->coarse_cause = d->cause;
+    }
+}
+
+static bool is_better_example(const gc_group *g, const gc_probe *p, const gc_probe_diagnosis *d) {
+    if (!g->has_example || g->diagnosis.tentative != d->tentative)
+        return !g->has_example || !d->tentative;
+    /* The first example of a race, or of coarse arithmetic, is as clear as any. */
+    return d->ground == g->diagnosis.ground && d->ground != GC_BY_REPEATS && d->ground != GC_BY_PRECISION &&
+           p->shape.m && p->shape.n && (p->data == GC_DATA_INTEGERS) >= (g->probe.data == GC_DATA_INTEGERS) &&
+           (p->data < g->probe.data || gc_shape_cost(p->shape) < gc_shape_cost(g->probe.shape));
+}
+
+void gc_record_diagnosis(gc_battery *b, gc_trial_record *r, const gc_probe_diagnosis *d) {
+    r->fate = d->ground ? GC_FAILED : GC_PASSED;
+    r->ground = d->ground;
+    r->cause = d->cause;
+    r->tentative = d->tentative;
+    const gc_probe *example =
+        d->ground == GC_BY_REPEATS || d->ground == GC_BY_HISTORY ? &d->shown : &r->probe;
+    gc_group *group = &b->groups[d->cause];
+    if (d->cause && is_better_example(group, example, d))
+        *group = (gc_group){.has_example = true, .probe = *example, .diagnosis = *d};
+    if (d->ground == GC_BY_PRECISION && !d->tentative)
+        learn_precision(b, d);
+}
+
+/* The host holds the staging buffer, its copy and the integers, and perhaps the kernel's own copy. */
+static bool fits_in_memory(const gc_bench *bench, gc_shape s) {
+    double inputs = (double)s.k * (double)(s.m + s.n), outputs = (double)s.m * (double)s.n;
+    double bytes = inputs * (double)gc_type_size(bench->type) +
+                   outputs * (double)gc_type_size(bench->out_type) *
+                       (bench->runner->kernel.features & GC_SEPARATE_D ? 2 : 1);
+    if (bytes < 1e9)
+        return true;
+    gc_device *device = bench->runner->device;
+    bool on_gpu = bench->runner->kernel.memory == GC_DEVICE;
+    double needed = bytes * (on_gpu ? 2 : 3) + inputs + 4 * outputs;
+    return needed < 0.7 * (double)gc_cpu_device_ops.free_bytes(NULL) &&
+           (!on_gpu || bytes < 0.7 * (double)device->ops->free_bytes(device));
+}
+
+static bool looks_like(const gc_battery *b, const gc_probe *p, gc_cause cause) {
+    if (!b->groups[cause].has_example)
+        return false;
+    gc_pattern pattern = gc_pattern_of(b->records, b->count, cause, b->bench->type, b->bench->error);
+    return gc_fits_pattern(&pattern, p);
+}
+
+static gc_fate reason_to_skip(const gc_battery *b, const gc_probe *p, int wrong_results) {
+    const gc_bench *bench = b->bench;
+    double spent = fmax(bench->seconds_lost / enough_seconds_lost, (double)bench->hangs / enough_hangs);
+    if (spent >= 2 || (spent >= 1 && (looks_like(b, p, GC_CRASH) || looks_like(b, p, GC_HANG))))
+        return GC_SKIPPED_AFTER_CRASHES;
+    if (wrong_results >= enough_failures && gc_shape_cost(p->shape) > costly)
+        return GC_SKIPPED_AFTER_FAILURES;
+    return fits_in_memory(bench, p->shape) ? GC_NOT_REACHED : GC_SKIPPED_FOR_MEMORY;
+}
+
+/* An empty grid is an error in CUDA, and many wrappers exit on any error. */
+static bool refuses_empty(const gc_probe *p, const gc_outcome *outcome) {
+    return (!p->shape.m || !p->shape.n) &&
+           (outcome->ending == GC_REFUSED || (outcome->ending == GC_CRASHED && outcome->exited));
+}
+
+static void try_probe(gc_battery *b, gc_trial_record *r) {
+    gc_observation seen;
+    gc_probe_diagnosis diagnosis;
+    if (r->probe.data == GC_DATA_INTEGERS && b->bits && b->bits < gc_exact_bits(b->bench, &r->probe))
+        r->probe.bits = b->bits;
+    gc_observe(b->bench, &r->probe, &seen);
+    if (gc_failed(b->bench->error))
+        return;
+    r->metrics = seen.judgement.metrics;
+    r->envelope_share = seen.judgement.envelope_share;
+    if (seen.outcome.ending == GC_UNSUPPORTED) {
+        r->fate = GC_DECLINED;
+        memcpy(b->declined_why, seen.outcome.message, sizeof b->declined_why);
+    } else if (refuses_empty(&r->probe, &seen.outcome)) {
+        r->fate = GC_EMPTY_REFUSED;
+    } else if (seen.judgement.verdict == GC_INCONCLUSIVE && !seen.strayed) {
+        r->fate = GC_UNDECIDED;
+    } else {
+        gc_triage(b->bench, &r->probe, &seen, &diagnosis);
+        diagnosis.tentative |= diagnosis.ground == GC_BY_PRECISION && r->probe.data > GC_DATA_UNIT;
+        if (diagnosis.cause == GC_FLUSHED_SUBNORMALS && r->probe.data == GC_DATA_TINY)
+            r->fate = GC_RESULT_FLUSHED;
+        else
+            gc_record_diagnosis(b, r, &diagnosis);
+    }
+}
+
+void gc_run_battery(gc_battery *b) {
+    int wrong_results = 0;
+    for (int i = 0; i < b->count && !gc_bench_stopped(b->bench); i++) {
+        gc_trial_record *r = &b->records[i];
+        r->fate = reason_to_skip(b, &r->probe, wrong_results);
+        if (r->fate == GC_NOT_REACHED)
+            try_probe(b, r);
+        wrong_results += r->ground == GC_BY_RESULT || r->ground == GC_BY_REPEATS;
+    }
+}

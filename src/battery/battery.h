@@ -1,0 +1,65 @@
+/* Runs a list of probes on one kernel and type, and groups the failures by cause. */
+#ifndef GC_BATTERY_BATTERY_H
+#define GC_BATTERY_BATTERY_H
+
+#include "src/battery/diagnosis.h"
+#include "src/battery/pattern.h"
+
+typedef enum gc_fate {
+    GC_NOT_REACHED, /* the run was interrupted, or the kernel cannot be called any more */
+    GC_PASSED,
+    GC_FAILED,
+    GC_UNDECIDED,      /* the judge could not tell */
+    GC_DECLINED,       /* the kernel answered "unsupported" */
+    GC_EMPTY_REFUSED,  /* it refused a problem with M = 0 or N = 0 */
+    GC_RESULT_FLUSHED, /* subnormal results became zero, as with hardware atomics */
+    GC_SKIPPED_FOR_MEMORY,
+    GC_SKIPPED_AFTER_CRASHES,
+    GC_SKIPPED_AFTER_FAILURES,
+    GC_FATE_END
+} gc_fate;
+
+typedef struct gc_trial_record {
+    gc_probe probe;
+    int index; /* in the whole plan */
+    gc_fate fate;
+    gc_ground ground;
+    gc_cause cause;
+    bool tentative;
+    bool inferred; /* the cause is that of other failures, and was not established for this one */
+    gc_metrics metrics;
+    double envelope_share;
+} gc_trial_record;
+
+/* The failures of one cause. */
+typedef struct gc_group {
+    int failures;
+    bool has_example;
+    gc_probe probe; /* the example, and in the end the smallest */
+    gc_probe_diagnosis diagnosis;
+} gc_group;
+
+/* Start with the bench, the records' probes and their count. */
+typedef struct gc_battery {
+    gc_bench *bench;
+    gc_trial_record *records;
+    int count;
+    gc_group groups[GC_CAUSE_END];
+    int bits; /* that integer sums are kept within, once the kernel has shown coarser arithmetic */
+    gc_cause coarse_cause; /* which that was */
+    char declined_why[400];
+} gc_battery;
+
+void gc_run_battery(gc_battery *battery);
+
+/* Gives every failure a cause, and every group its count. */
+void gc_settle_causes(gc_battery *battery);
+
+/* Records a diagnosis, which becomes its group's example if it is the best so far. */
+void gc_record_diagnosis(gc_battery *battery, gc_trial_record *record, const gc_probe_diagnosis *diagnosis);
+
+/* Over the probes that passed, and those that failed with this cause. */
+gc_pattern gc_pattern_of(const gc_trial_record *records, int count, gc_cause cause, gc_type type,
+                         gc_error *error);
+
+#endif

@@ -1,0 +1,64 @@
+/* Runs one probe on a kernel, and says what was seen. */
+#ifndef GC_BATTERY_BENCH_H
+#define GC_BATTERY_BENCH_H
+
+#include "src/battery/integers.h"
+
+typedef struct gc_bench {
+    gc_runner *runner;
+    gc_type type, out_type;
+    gc_arithmetic allowed; /* resolved */
+    gc_device cpu;
+    gc_error *error;
+    bool (*should_stop)(void *user);
+    void *user;
+
+    int64_t calls;
+    int hangs;
+    double seconds_lost; /* to crashes, and to the restarts after them */
+    bool bits_vary;      /* between calls on the same operands, all of them right */
+    gc_arena arena;
+    char *before; /* the staging buffer as it was before the last call */
+    size_t before_bytes;
+    gc_stage stage; /* of the last call */
+} gc_bench;
+
+typedef struct gc_observation {
+    gc_outcome outcome;
+    bool wrong; /* beyond any arithmetic, allowed or not */
+    bool strayed;
+    gc_spot spot; /* the first byte that it should not have changed */
+    bool judged;
+    gc_mismatch mismatch;   /* unless judged */
+    gc_judgement judgement; /* unless judged, only the problem and the metrics */
+} gc_observation;
+
+/* Stops at the first call that fails, and leaves that one's operands in place. */
+void gc_observe(gc_bench *bench, const gc_probe *probe, gc_observation *seen);
+
+/* Whether the probe runs to its end with a result that is not wrong. */
+bool gc_passes(gc_bench *bench, const gc_probe *probe);
+
+/* Lays out a probe's matrices, with their surroundings filled. False on failure. */
+bool gc_bench_stage(gc_bench *bench, const gc_probe *probe);
+gc_outcome gc_bench_call(gc_bench *bench);
+
+/* The operands of the last call, as they were before it. */
+gc_problem gc_last_problem(const gc_bench *bench);
+void gc_judge_last(gc_bench *bench, gc_judgement *judgement);
+
+/* The kernel's plainest call of the nearest shape that it takes. */
+gc_probe gc_plain_probe(const gc_bench *bench, gc_shape shape);
+
+/* The precision that a probe's integer sums must fit. */
+int gc_exact_bits(const gc_bench *bench, const gc_probe *probe);
+
+static inline bool gc_bench_stopped(const gc_bench *bench) {
+    return gc_failed(bench->error) || bench->runner->dead || bench->should_stop(bench->user);
+}
+
+static inline bool gc_ran_wrong(const gc_observation *seen) {
+    return seen->outcome.ending == GC_RAN && seen->wrong;
+}
+
+#endif

@@ -1,0 +1,154 @@
+#include "src/battery/diagnosis.h"
+
+/* Sums that fit bf16 are exact in any arithmetic. Below these sizes, many faults give the same numbers. */
+enum { fewest_bits = 8, telling_size = 4 };
+
+gc_probe gc_simplified(const gc_bench *b, gc_probe p, int step) {
+    if (step == 0)
+        p.alpha = 1;
+    if (step == 1)
+        p.beta = 0;
+    if (step == 2)
+        memset(p.placement.offset, 0, sizeof p.placement.offset);
+    if (step == 3)
+        memset(p.placement.padding, 0, sizeof p.placement.padding);
+    if (step == 4)
+        p.ld_multiple = 0;
+    if (step == 5)
+        p.placement.column_major = b->runner->kernel.column_major;
+    return p;
+}
+
+typedef struct needs {
+    bool scalars, layout;
+} needs;
+
+/* Drops every feature that the failure does not need. */
+static needs simplify(gc_bench *b, gc_probe *p) {
+    needs needed = {0};
+    for (int step = 0; step < GC_SIMPLIFICATIONS; step++) {
+        gc_probe simpler = gc_simplified(b, *p, step);
+        gc_observation seen;
+        if (gc_same_probe(&simpler, p))
+            continue;
+        gc_observe(b, &simpler, &seen);
+        if (gc_ran_wrong(&seen))
+            *p = simpler;
+        else if (step < GC_FIRST_LAYOUT_STEP)
+            needed.scalars = true;
+        else
+            needed.layout = true;
+    }
+    return needed;
+}
+
+static void state(gc_probe_diagnosis *found, gc_cause cause, const char *evidence,
+                  const gc_observation *seen) {
+    found->cause = cause;
+    gc_append(&found->evidence, "%s", evidence);
+    gc_tell_mismatch(&found->evidence, seen);
+}
+
+static bool names_a_bug(const gc_judgement *j) {
+    return j->verdict == GC_BUG && j->findings[0].cause != GC_UNEXPLAINED &&
+           j->findings[0].cause != GC_NON_FINITE;
+}
+
+/* What the battery knows better than the judge, since it chose what the output held. */
+static bool is_plain_to_see(const gc_probe *p, const gc_observation *seen, gc_probe_diagnosis *found) {
+    const gc_mismatch *m = &seen->mismatch;
+    if (seen->judged)
+        return false;
+    if (p->beta == 0 && p->traps & GC_FINITE_C && m->untouched == m->wrong) {
+        state(found, GC_UNWRITTEN, "The wrong elements still hold what the output held before the call.",
+              seen);
+        found->tentative = false;
+    } else if (p->shape.k && p->alpha == 1 && m->no_product == p->shape.m * p->shape.n) {
+        state(found, GC_K_TERMS_DROPPED, "Every element was written, but with none of the K terms.", seen);
+        found->tentative = true;
+    }
+    return found->cause;
+}
+
+/* Full-width data tells faults apart best. Where the fault is lost in its rounding, the integers decide. */
+static void ask_the_judge(gc_bench *b, const gc_probe *p, const gc_observation *seen,
+                          gc_probe_diagnosis *found) {
+    if (seen->judged)
+        return;
+    gc_judge_last(b, &found->judgement);
+    gc_probe normal = *p;
+    normal.data = GC_DATA_NORMAL;
+    gc_observation on_normal;
+    gc_observe(b, &normal, &on_normal);
+    const gc_judgement *j = &on_normal.judgement;
+    if (names_a_bug(j) || (j->finding_count && !names_a_bug(&found->judgement))) {
+        found->judgement = *j;
+        found->shown = normal;
+    }
+}
+
+/* Whether rounding, allowed or not, is why an integer probe fails. */
+static bool is_rounding(gc_bench *b, gc_probe p, const gc_observation *seen, const gc_judgement *j) {
+    bool may_round = j->finding_count || !seen->mismatch.representable || b->allowed.math == GC_MATH_NORMWISE;
+    if (seen->judged || j->verdict == GC_BUG || !may_round)
+        return false;
+    p.bits = fewest_bits;
+    return b->allowed.math == GC_MATH_NORMWISE || gc_passes(b, &p);
+}
+
+void gc_explain(gc_bench *b, const gc_probe *probe, gc_probe_diagnosis *found) {
+    gc_probe p = *probe;
+    gc_shape s = p.shape;
+    p.repeats = 0;
+    p.traps = 0;
+    bool needs_full_output = gc_passes(b, &p);
+    p.traps = needs_full_output ? GC_FINITE_C : 0;
+    needs needed = simplify(b, &p);
+    /* A kernel that also adds to C keeps its zeros, or that fault would hide this one. */
+    gc_probe filled = p;
+    filled.traps = GC_FINITE_C;
+    gc_observation seen;
+    gc_observe(b, &filled, &seen);
+    bool shows_unwritten = !seen.judged && seen.mismatch.untouched;
+    if (shows_unwritten || needs_full_output)
+        p = filled;
+    else
+        gc_observe(b, &p, &seen);
+    *found = (gc_probe_diagnosis){.ground = GC_BY_RESULT,
+                                  .tentative = gc_min(s.m, gc_min(s.n, s.k)) < telling_size || p.alpha == 0 ||
+                                               p.data > GC_DATA_UNIT,
+                                  .shown = p,
+                                  .judgement = seen.judgement};
+    if (!gc_ran_wrong(&seen)) {
+        *found = (gc_probe_diagnosis){GC_BY_REPEATS,
+                                      GC_INTERMITTENT,
+                                      true,
+                                      *probe,
+                                      {"The call failed at first, and did not fail alike later."},
+                                      seen.judgement};
+        return;
+    }
+    if (is_plain_to_see(&p, &seen, found))
+        return;
+    ask_the_judge(b, &p, &seen, found);
+    const gc_judgement *j = &found->judgement;
+    found->cause = j->finding_count ? j->findings[0].cause : GC_NO_CAUSE;
+    if (names_a_bug(j))
+        return;
+    if (is_rounding(b, p, &seen, j)) {
+        found->ground = found->cause ? GC_BY_PRECISION : GC_BY_NOTHING;
+        return;
+    }
+    found->tentative = true;
+    if (j->verdict == GC_BUG && !needed.layout && !needed.scalars)
+        return;
+    found->shown = p;
+    if (needed.layout)
+        state(found, GC_WRONG_LAYOUT,
+              "The same problem is right on packed, aligned matrices in the usual order.", &seen);
+    else if (needed.scalars)
+        state(found, GC_WRONG_SCALE, "The same problem is right with alpha = 1 and beta = 0.", &seen);
+    else
+        state(found, GC_UNEXPLAINED,
+              "The operands are small integers, on which the allowed arithmetic is exact.", &seen);
+}

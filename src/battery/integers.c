@@ -1,0 +1,166 @@
+#include "src/battery/integers.h"
+#include "core/types.h"
+
+enum { largest_c = 3, worth_threads = 1 << 19 };
+
+static double lowest_bit(double x) {
+    return x == 0 ? 1 : fmin(1, ldexp(1, gc_low_bit(gc_split(x))));
+}
+
+gc_integer_plan gc_plan_integers(const gc_probe *p, int bits, gc_type out_type) {
+    double k = (double)p->shape.k, step = fmin(lowest_bit(p->alpha), lowest_bit(p->beta));
+    double top = ldexp(1, (int)gc_min(bits, 30));
+    /* The largest Σ|a·b| for which alpha·Σ + beta·C, and each part of it, is exact. */
+    double room = fmin(top, floor((top * step - largest_c * fabs(p->beta)) / fmax(fabs(p->alpha), step)));
+    /* A kernel may scale an operand by alpha, in a type with 8 bits. */
+    if (room < 1 || 3 * fabs(p->alpha) / lowest_bit(p->alpha) > 256)
+        return (gc_integer_plan){0};
+    /* A single wrong term must outlast the rounding of a typical sum, which is about 5·√K. */
+    if (9 * k <= room && 20 * sqrt(k) <= ldexp(1, gc_precision(out_type)))
+        return (gc_integer_plan){3, 1, false};
+    if (k <= room)
+        return (gc_integer_plan){1, 1, false};
+    return (gc_integer_plan){1, gc_ceil_div(p->shape.k, (int64_t)room * gc_max(p->shape.m, 1)), true};
+}
+
+/* No entry is zero, so that every term counts. */
+static void draw_line(int8_t *line, int64_t length, int largest, uint64_t seed) {
+    static const int8_t values[2][8] = {{1, -1, 1, -1, 1, -1, 1, -1}, {1, -1, 2, -2, 3, -3, 1, -2}};
+    uint64_t bits = 0;
+    for (int64_t i = 0; i < length; i++, bits >>= 3) {
+        if (i % 16 == 0)
+            bits = gc_mix(seed + (uint64_t)i);
+        line[i] = values[largest > 1][bits & 7];
+    }
+}
+
+static int8_t *draw(gc_arena *arena, gc_matrix like, int largest, uint64_t seed, gc_error *error) {
+    int8_t *lines = gc_allocate(arena, GC_HOST, like.rows * like.cols + 1, 1, error);
+    if (!lines)
+        return NULL;
+#pragma omp parallel for if (like.rows * like.cols > worth_threads)
+    for (int64_t i = 0; i < like.rows; i++)
+        draw_line(lines + i * like.cols, like.cols, largest, gc_mix(gc_mix(seed) + (uint64_t)i));
+    return lines;
+}
+
+/* Row i keeps every period-th term. The period is at most M·passes, so some row of some pass has each k. */
+static void thin_out(int8_t *a, int64_t m, int64_t k, int64_t passes, int64_t pass) {
+    int64_t period = gc_min(m * passes, k);
+    for (int64_t i = 0; i < m; i++)
+        for (int64_t j = 0, kept = (i * passes + pass) % period; j < k; j++)
+            if (j == kept)
+                kept += period;
+            else
+                a[i * k + j] = 0;
+}
+
+static void store_line(void *to, gc_type type, const int8_t *from, int64_t stride, int64_t length,
+                       const uint16_t *halves) {
+    if (type == GC_F64)
+        for (int64_t i = 0; i < length; i++)
+            ((double *)to)[i] = from[i * stride];
+    else if (type == GC_F32)
+        for (int64_t i = 0; i < length; i++)
+            ((float *)to)[i] = from[i * stride];
+    else
+        for (int64_t i = 0; i < length; i++)
+            ((uint16_t *)to)[i] = halves[from[i * stride] + 3];
+}
+
+static void store(gc_matrix to, const int8_t *rows) {
+    uint16_t halves[7];
+    for (int i = 0; i < GC_COUNT(halves); i++)
+        halves[i] = (uint16_t)gc_encode(i - 3, to.type);
+    bool by_columns = gc_is_column_major(to);
+    gc_matrix lines = by_columns ? gc_transposed(to) : to;
+#pragma omp parallel for if (to.rows * to.cols > worth_threads)
+    for (int64_t i = 0; i < lines.rows; i++)
+        store_line(gc_block(lines, i, 0, 1, 1).data, to.type, rows + (by_columns ? i : i * to.cols),
+                   by_columns ? to.cols : 1, lines.cols, halves);
+}
+
+GC_VECTORIZED static void multiply_row(int32_t *products, const int8_t *a, const int8_t *columns, int64_t n,
+                                       int64_t k) {
+    for (int64_t j = 0; j < n; j++) {
+        int32_t sum = 0;
+#pragma omp simd reduction(+ : sum)
+        for (int64_t i = 0; i < k; i++)
+            sum += a[i] * columns[j * k + i];
+        products[j] = sum;
+    }
+}
+
+int32_t *gc_fill_integers(gc_arena *arena, const gc_job *job, gc_integer_plan plan, int64_t pass,
+                          uint64_t seed, gc_error *error) {
+    int64_t m = job->d.rows, n = job->d.cols, k = job->a.cols;
+    seed = gc_mix(seed) + 3 * (uint64_t)pass;
+    int8_t *a = draw(arena, job->a, plan.largest, seed, error);
+    int8_t *columns = draw(arena, gc_transposed(job->b), plan.largest, seed + 1, error);
+    int8_t *c = job->beta == 0 ? NULL : draw(arena, job->c, largest_c, seed + 2, error);
+    int32_t *products = gc_allocate(arena, GC_HOST, m * n + 1, sizeof *products, error);
+    if (!a || !columns || !products)
+        return NULL;
+    if (plan.sparse)
+        thin_out(a, m, k, plan.passes, pass);
+    store(job->a, a);
+    store(gc_transposed(job->b), columns);
+    if (c)
+        store(job->c, c);
+#pragma omp parallel for if (m * n * k > 16 * worth_threads)
+    for (int64_t i = 0; i < m; i++)
+        multiply_row(products + i * n, a + i * k, columns, n, k);
+    return products;
+}
+
+void gc_fill_fractions(gc_matrix matrix, uint64_t seed) {
+    for (int64_t i = 0; i < matrix.rows; i++)
+        for (int64_t j = 0; j < matrix.cols; j++)
+            gc_set(&matrix, i, j, (double)(gc_mix(seed + (uint64_t)(i * matrix.cols + j)) % 64) / 8 - 3.9375);
+}
+
+static bool same_bits(gc_matrix x, gc_matrix y, int64_t i, int64_t j) {
+    return !memcmp(gc_block(x, i, j, 1, 1).data, gc_block(y, i, j, 1, 1).data, gc_type_size(x.type));
+}
+
+/* The norms are left squared. */
+static void measure(gc_metrics *metrics, double d, double exact, gc_type type) {
+    double error = d - exact;
+    metrics->digest = (metrics->digest << 7 | metrics->digest >> 57) + gc_mix(gc_bits(d));
+    if (!gc_is_finite(d)) {
+        metrics->non_finite++;
+        return;
+    }
+    metrics->elements++;
+    metrics->exact_norm += exact * exact;
+    metrics->exact_size += fabs(exact);
+    if (error == 0)
+        return;
+    metrics->error_norm += error * error;
+    metrics->outward_error += exact < 0 ? -error : error;
+    metrics->max_error = fmax(metrics->max_error, fabs(error));
+    metrics->max_ulp = fmax(metrics->max_ulp, fabs(error) / gc_ulp(exact, gc_format_of(type)));
+}
+
+gc_mismatch gc_compare_integers(const gc_job *job, gc_matrix c, gc_matrix old_d, const int32_t *products) {
+    gc_mismatch found = {0};
+    const gc_matrix d = job->d;
+    for (int64_t i = 0; i < d.rows; i++)
+        for (int64_t j = 0; j < d.cols; j++) {
+            double addend = job->beta == 0 ? 0 : job->beta * gc_get(&c, i, j);
+            double exact = job->alpha * products[i * d.cols + j] + addend, got = gc_get(&d, i, j);
+            measure(&found.metrics, got, exact, d.type);
+            found.no_product += got == addend;
+            double rounded = gc_round(exact, d.type);
+            if (got == rounded)
+                continue;
+            if (!found.wrong++)
+                found.first = (gc_element){i, j, got, exact, got - exact, 0};
+            found.untouched += same_bits(d, old_d, i, j);
+            found.representable += rounded == exact;
+        }
+    found.metrics.misrounded = found.wrong;
+    found.metrics.error_norm = sqrt(found.metrics.error_norm);
+    found.metrics.exact_norm = sqrt(found.metrics.exact_norm);
+    return found;
+}

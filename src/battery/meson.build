@@ -1,0 +1,13 @@
+battery_sources = files(
+  'arithmetic.c',
+  'battery.c',
+  'bench.c',
+  'explain.c',
+  'integers.c',
+  'pattern.c',
+  'plan.c',
+  'probe.c',
+  'shrink.c',
+  'triage.c',
+  'verdicts.c',
+)

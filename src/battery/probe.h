@@ -1,0 +1,70 @@
+/* A probe is everything that decides one call of the battery. It prints as a short text, and parses back. */
+#ifndef GC_BATTERY_PROBE_H
+#define GC_BATTERY_PROBE_H
+
+#include "src/runner/stage.h"
+
+/* Integers are compared bit for bit. The rest go to the judge. */
+typedef enum gc_data {
+    GC_DATA_INTEGERS,
+    GC_DATA_NORMAL,
+    GC_DATA_UNIT,
+    GC_DATA_WIDE,
+    GC_DATA_SUBNORMAL_A,
+    GC_DATA_SUBNORMAL_B,
+    GC_DATA_TINY,
+    GC_DATA_END
+} gc_data;
+
+extern const char *const gc_data_names[GC_DATA_END];
+
+/* What a correct kernel is blind to. */
+enum {
+    GC_LATE_INPUTS = 1,
+    GC_DIRTY_WORKSPACE = 2,
+    GC_NAN_GUARDS = 4,
+    GC_NAN_C = 8,    /* with beta = 0 */
+    GC_FINITE_C = 16 /* likewise; with neither, the output starts as zeros */
+};
+
+typedef struct gc_probe {
+    gc_shape shape;
+    double alpha, beta;
+    gc_placement placement;
+    int ld_multiple; /* padding grows until leading dimensions are multiples of this; 0: it does not */
+    gc_data data;
+    int bits; /* integer sums must fit this precision; 0: that of the allowed arithmetic */
+    unsigned traps;
+    bool second; /* it follows a call on another problem */
+    int repeats; /* further calls on the same operands */
+    uint64_t seed;
+} gc_probe;
+
+typedef struct gc_probe_text {
+    char text[320];
+} gc_probe_text;
+
+gc_probe_text gc_print_probe(const gc_probe *probe);
+gc_probe gc_parse_probe(const char *text, gc_error *error);
+
+/* The placement, with ld_multiple turned into padding. */
+gc_placement gc_probe_placement(const gc_probe *probe);
+
+/* The length of an operand's contiguous lines; 0 is A, 1 is B and 2 is C. */
+int64_t gc_probe_width(const gc_probe *probe, int operand);
+
+static inline bool gc_same_probe(const gc_probe *x, const gc_probe *y) {
+    return !strcmp(gc_print_probe(x).text, gc_print_probe(y).text);
+}
+
+static inline double gc_shape_terms(gc_shape s) {
+    return (double)s.m * (double)s.n * (double)s.k;
+}
+
+/* The work of a call, in terms of a product. Filling and comparing an element costs many of those. */
+static inline double gc_shape_cost(gc_shape s) {
+    double m = (double)s.m, n = (double)s.n, k = (double)s.k;
+    return m * n * k + 50 * (m * k + k * n + m * n);
+}
+
+#endif

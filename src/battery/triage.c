@@ -1,0 +1,154 @@
+#include "src/battery/diagnosis.h"
+#include <inttypes.h>
+
+enum { repeats_of_a_race = 20 };
+
+/* Traps in the order in which they are taken away. */
+static const struct {
+    unsigned trap, instead;
+    gc_cause cause;
+    const char *evidence;
+} ladder[] = {
+    {GC_LATE_INPUTS, 0, GC_INTERMITTENT,
+     "The result is wrong when the inputs arrive late on the kernel's stream, and right when they are there "
+     "already: some of the work is launched on another stream."},
+    {GC_DIRTY_WORKSPACE, 0, GC_STALE_STATE, "The result is right only when the workspace starts as zeros."},
+    {GC_NAN_GUARDS, 0, GC_OUT_OF_BOUNDS_READ,
+     "The result is wrong when NaN surrounds the operands, and right when zeros do."},
+    {GC_NAN_C, GC_FINITE_C, GC_BETA_ZERO_READS_C,
+     "With beta = 0, the result is wrong when C held NaN, and right when C held finite numbers: 0·NaN is "
+     "NaN."},
+    {GC_FINITE_C, 0, GC_BETA_ZERO_READS_C, "With beta = 0, the result is right only when C held zeros."}};
+
+void gc_tell_mismatch(gc_sentence *s, const gc_observation *seen) {
+    const gc_judgement *j = &seen->judgement;
+    const gc_element *e = seen->judged ? &j->worst[0] : &seen->mismatch.first;
+    gc_append(s,
+              "%sWrong elements: %" PRId64 " of %" PRId64 ". D[%" PRId64 ", %" PRId64
+              "] is %.9g, and should be %.9g.",
+              s->text[0] ? " " : "", seen->judged ? j->region.wrong : seen->mismatch.wrong, j->m * j->n,
+              e->row, e->col, e->d, e->exact);
+}
+
+static void conclude(gc_probe_diagnosis *found, gc_ground ground, gc_cause cause) {
+    found->ground = ground;
+    found->cause = cause;
+    found->evidence.text[0] = 0;
+}
+
+static void blame_ending(const gc_bench *b, const gc_outcome *outcome, gc_probe_diagnosis *found) {
+    const char *printed = b->runner->worker.printed;
+    conclude(found, GC_BY_ENDING,
+             outcome->ending == GC_REFUSED ? GC_LAUNCH_FAILED
+             : outcome->ending == GC_HUNG  ? GC_HANG
+                                           : GC_CRASH);
+    gc_append(&found->evidence, "The call %s: %s.",
+              outcome->ending == GC_REFUSED ? "failed" : "did not finish",
+              outcome->message[0] ? outcome->message : "it gave no reason");
+    if (printed[0])
+        gc_append(&found->evidence, " It printed: %.*s", (int)gc_min((int64_t)strcspn(printed, "\n"), 300),
+                  printed);
+}
+
+static void blame_straying(gc_spot spot, gc_probe_diagnosis *found) {
+    conclude(found, GC_BY_STRAYING, spot.where == GC_INSIDE ? GC_INPUT_MODIFIED : GC_OUT_OF_BOUNDS_WRITE);
+    if (spot.where == GC_INSIDE || spot.where == GC_IN_PADDING)
+        gc_append(&found->evidence, "The call changed %c[%" PRId64 ", %" PRId64 "]%s.", spot.matrix, spot.row,
+                  spot.col, spot.where == GC_INSIDE ? "" : ", which is padding");
+    else
+        gc_append(&found->evidence, "The call changed element %" PRId64 " %s of %c.", spot.distance,
+                  spot.where == GC_BEFORE ? "before the start" : "past the end", spot.matrix);
+}
+
+/* On random data, atomics make even a steady fault differ in its last bits. */
+static bool fails_alike(gc_bench *b, const gc_probe *p, const gc_observation *seen) {
+    gc_observation again;
+    gc_observe(b, p, &again);
+    return gc_ran_wrong(&again) &&
+           (seen->judged || again.judgement.metrics.digest == seen->judgement.metrics.digest);
+}
+
+static void blame_repeats(const gc_observation *seen, gc_probe_diagnosis *found) {
+    conclude(found, GC_BY_REPEATS, GC_INTERMITTENT);
+    gc_append(&found->evidence, "The same call on the same operands gave different results.");
+    gc_tell_mismatch(&found->evidence, seen);
+    found->shown.repeats = (int)gc_max(found->shown.repeats, repeats_of_a_race);
+}
+
+/* The probe passes with no trap at all. */
+static void blame_trap(gc_bench *b, gc_probe p, const gc_observation *seen, gc_probe_diagnosis *found) {
+    int rung = 0;
+    for (; rung < GC_COUNT(ladder) - 1; rung++) {
+        if (!(p.traps & ladder[rung].trap))
+            continue;
+        p.traps = (p.traps & ~ladder[rung].trap) | ladder[rung].instead;
+        if (!p.traps || gc_passes(b, &p))
+            break;
+    }
+    conclude(found, GC_BY_TRAP, ladder[rung].cause);
+    /* Where the answer is zero, a zeroed output hides that nothing was written. */
+    if (ladder[rung].trap == GC_FINITE_C && !seen->judged && seen->mismatch.untouched == seen->mismatch.wrong)
+        conclude(found, GC_BY_RESULT, GC_NO_CAUSE);
+    else
+        gc_append(&found->evidence, "%s", ladder[rung].evidence);
+    gc_tell_mismatch(&found->evidence, seen);
+}
+
+static void blame_wrong_result(gc_bench *b, gc_probe p, const gc_observation *seen,
+                               gc_probe_diagnosis *found) {
+    p.repeats = 0;
+    gc_probe calm = p;
+    calm.traps = 0;
+    gc_observation without;
+    gc_observe(b, &calm, &without);
+    bool calm_fails = without.outcome.ending != GC_RAN || without.wrong;
+    bool steady = (calm_fails && without.judgement.metrics.digest == seen->judgement.metrics.digest) ||
+                  fails_alike(b, &p, seen);
+    if (steady && calm_fails)
+        conclude(found, GC_BY_RESULT, GC_NO_CAUSE);
+    else if (steady && p.traps)
+        blame_trap(b, p, seen, found);
+    /* A race can pass by luck just when a trap is taken away. */
+    if (!found->ground || (found->ground == GC_BY_TRAP && !(gc_passes(b, &calm) && fails_alike(b, &p, seen))))
+        blame_repeats(seen, found);
+}
+
+void gc_triage(gc_bench *b, const gc_probe *p, const gc_observation *seen, gc_probe_diagnosis *found) {
+    *found = (gc_probe_diagnosis){.shown = *p, .judgement = seen->judgement};
+    gc_ending ending = seen->outcome.ending;
+    if (ending == GC_UNSUPPORTED || ending == GC_NO_RESOURCES)
+        return;
+    if (ending != GC_RAN)
+        blame_ending(b, &seen->outcome, found);
+    else if (seen->strayed)
+        blame_straying(seen->spot, found);
+    else if (seen->wrong)
+        blame_wrong_result(b, *p, seen, found);
+    else if (seen->judgement.finding_count)
+        conclude(found, GC_BY_PRECISION, seen->judgement.findings[0].cause);
+}
+
+bool gc_depends_on_history(gc_bench *b, const gc_probe *probe, gc_probe_diagnosis *found) {
+    /* A race of any rate meets both counts less than once in 200 times. */
+    enum { first_calls = 2, second_calls = 5 };
+    gc_probe p = *probe;
+    p.repeats = 0;
+    p.second = false;
+    for (int i = 0; i < first_calls; i++)
+        if (!gc_runner_refresh(b->runner) || !gc_passes(b, &p))
+            return false;
+    gc_runner_refresh(b->runner);
+    p.second = true;
+    gc_observation seen;
+    for (int i = 0; i < second_calls; i++) {
+        gc_observe(b, &p, &seen);
+        if (!gc_ran_wrong(&seen))
+            return false;
+    }
+    *found = (gc_probe_diagnosis){.ground = GC_BY_HISTORY, .cause = GC_STALE_STATE, .shown = p};
+    gc_append(&found->evidence,
+              "The call is right as the first of its process, and wrong after a call with other "
+              "sizes, addresses and values.");
+    gc_tell_mismatch(&found->evidence, &seen);
+    return true;
+}

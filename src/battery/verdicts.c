@@ -1,0 +1,159 @@
+/* After the battery: a cause for every failure. The judge sees a bounded number of them, the clearest first,
+ * and the others join the group that they resemble. */
+#include "src/battery/battery.h"
+
+enum { most_explained = 16, telling_size = 8 };
+static const double explaining_seconds = 3;
+
+static bool is_open(const gc_trial_record *r) {
+    return r->fate == GC_FAILED && r->ground == GC_BY_RESULT && !r->cause;
+}
+
+/* Cheap integer probes with no tiny size are best. The mixing spreads the choice over the plan. */
+static double obscurity(const gc_trial_record *r) {
+    gc_shape s = r->probe.shape;
+    double smallest = (double)gc_min(gc_min(s.m, s.n), gc_min(s.k, telling_size));
+    return (r->probe.data != GC_DATA_INTEGERS) * 100 + (telling_size - smallest) +
+           fmax(log2(gc_shape_cost(s) / 1e6), 0) + (double)(gc_mix((uint64_t)r->index) % 100) / 100;
+}
+
+static gc_trial_record *clearest_open(gc_battery *b) {
+    gc_trial_record *best = NULL;
+    for (gc_trial_record *r = b->records; r < b->records + b->count; r++)
+        if (is_open(r) && (!best || obscurity(r) < obscurity(best)))
+            best = r;
+    return best;
+}
+
+static void infer(gc_trial_record *r, gc_cause cause) {
+    r->inferred = r->cause != cause;
+    r->cause = cause;
+}
+
+/* State that outlives a call can give any symptom, so it is ruled out first. */
+static void check_history(gc_battery *b) {
+    const gc_group *race = &b->groups[GC_INTERMITTENT];
+    const gc_trial_record *open = clearest_open(b);
+    const gc_probe *suspects[] = {open ? &open->probe : NULL,
+                                  race->diagnosis.ground == GC_BY_REPEATS ? &race->probe : NULL};
+    gc_probe_diagnosis found;
+    bool stale = false;
+    for (int i = 0; i < GC_COUNT(suspects) && !stale; i++)
+        stale = suspects[i] && gc_depends_on_history(b->bench, suspects[i], &found);
+    if (!stale)
+        return;
+    b->groups[GC_STALE_STATE] = (gc_group){.has_example = true, .probe = found.shown, .diagnosis = found};
+    for (gc_trial_record *r = b->records; r < b->records + b->count; r++)
+        if (r->fate == GC_FAILED && r->ground >= GC_BY_TRAP) {
+            infer(r, GC_STALE_STATE);
+            r->ground = GC_BY_HISTORY;
+            r->tentative = false;
+        }
+}
+
+static void explain(gc_battery *b, gc_trial_record *r) {
+    gc_probe narrower = r->probe;
+    narrower.bits = b->bits;
+    if (r->probe.data == GC_DATA_INTEGERS && b->bits != r->probe.bits && b->bits &&
+        gc_passes(b->bench, &narrower)) {
+        r->ground = GC_BY_PRECISION;
+        infer(r, b->coarse_cause);
+        return;
+    }
+    gc_probe_diagnosis found;
+    gc_explain(b->bench, &r->probe, &found);
+    gc_record_diagnosis(b, r, &found);
+}
+
+/* Only failures that prove to be bugs count against the bound, so that rounding cannot hide one. */
+static void explain_some(gc_battery *b) {
+    double deadline = gc_now() + explaining_seconds;
+    int bugs = 0;
+    for (gc_trial_record *r; (r = clearest_open(b)) && !gc_bench_stopped(b->bench);) {
+        if (bugs >= most_explained || (bugs && gc_now() > deadline))
+            return;
+        explain(b, r);
+        bugs += r->ground == GC_BY_RESULT;
+    }
+}
+
+static void count_failures(gc_battery *b, bool firm_only) {
+    for (int cause = 0; cause < GC_CAUSE_END; cause++)
+        b->groups[cause].failures = 0;
+    for (const gc_trial_record *r = b->records; r < b->records + b->count; r++)
+        b->groups[r->cause].failures += r->fate == GC_FAILED && r->cause && !(firm_only && r->tentative);
+}
+
+/* The largest group on one of the given grounds, preferring those whose pattern the probe fits. */
+static gc_cause home_for(const gc_battery *b, const gc_pattern *patterns, const gc_probe *p,
+                         unsigned grounds) {
+    gc_cause best = GC_NO_CAUSE;
+    int most = 0;
+    for (int cause = 1; cause < GC_CAUSE_END; cause++) {
+        const gc_group *g = &b->groups[cause];
+        if (!g->failures || !(grounds >> g->diagnosis.ground & 1))
+            continue;
+        int score = g->failures + (gc_fits_pattern(&patterns[cause], p) ? b->count : 0);
+        if (score > most) {
+            most = score;
+            best = (gc_cause)cause;
+        }
+    }
+    return best;
+}
+
+/* Extreme data is there to show these, and they stand by themselves. */
+static bool is_what_its_data_shows(const gc_battery *b, const gc_trial_record *r) {
+    bool narrow_range = b->groups[GC_NARROW_INPUTS].has_example || b->coarse_cause;
+    if (r->probe.data == GC_DATA_WIDE)
+        return r->cause == GC_NARROW_INPUTS || r->cause == GC_NORMWISE_ONLY;
+    return r->cause == GC_FLUSHED_SUBNORMALS && !narrow_range;
+}
+
+static void join_groups(gc_battery *b, bool firm_only) {
+    const unsigned bugs = 1U << GC_BY_RESULT | 1U << GC_BY_REPEATS | 1U << GC_BY_HISTORY;
+    gc_pattern patterns[GC_CAUSE_END] = {0};
+    count_failures(b, firm_only);
+    for (int cause = 1; cause < GC_CAUSE_END; cause++)
+        if (b->groups[cause].failures)
+            patterns[cause] =
+                gc_pattern_of(b->records, b->count, (gc_cause)cause, b->bench->type, b->bench->error);
+    for (gc_trial_record *r = b->records; r < b->records + b->count; r++) {
+        if (!is_open(r) && !(firm_only && r->tentative && !b->groups[r->cause].failures))
+            continue;
+        /* Coarse arithmetic overflows and underflows on extreme data, which then looks like anything. */
+        gc_cause home =
+            r->probe.data > GC_DATA_UNIT ? home_for(b, patterns, &r->probe, 1U << GC_BY_PRECISION) : 0;
+        home = home ? home : home_for(b, patterns, &r->probe, bugs);
+        if (home)
+            infer(r, home);
+    }
+}
+
+/* Failures that nothing could be learnt about, because the run was cut short. */
+static void leave_unexplained(gc_battery *b) {
+    for (gc_trial_record *r = b->records; r < b->records + b->count; r++)
+        if (is_open(r)) {
+            gc_probe_diagnosis found = {
+                GC_BY_RESULT, GC_UNEXPLAINED, true, r->probe,
+                .evidence = {"The result is wrong, and the run ended before it was examined."}};
+            gc_record_diagnosis(b, r, &found);
+        }
+}
+
+void gc_settle_causes(gc_battery *b) {
+    if (!gc_bench_stopped(b->bench))
+        check_history(b);
+    explain_some(b);
+    for (gc_trial_record *r = b->records; r < b->records + b->count; r++) {
+        if (r->ground == GC_BY_PRECISION && is_what_its_data_shows(b, r))
+            r->tentative = false;
+        /* f16 has TF32's precision, and only its range gives it away. */
+        if (r->cause == GC_TF32 && b->groups[GC_NARROW_INPUTS].has_example)
+            infer(r, GC_NARROW_INPUTS);
+    }
+    join_groups(b, true);
+    join_groups(b, false);
+    leave_unexplained(b);
+    count_failures(b, false);
+}

@@ -1,0 +1,225 @@
+#include "src/commands/test.h"
+#include "core/types.h"
+#include "src/battery/plan.h"
+#include "src/battery/shrink.h"
+#include "src/runner/compile.h"
+
+/* For all of one type's findings together, and the least for each. */
+static const double shrinking_seconds = 4, least_shrinking_seconds = 1;
+
+typedef struct session {
+    gc_run *run;
+    const char *name;
+    json_t *document;
+    int planned;       /* probes, over the types so far */
+    double saved_rank; /* of the finding whose case is in the file of --save */
+    json_t *saved;
+} session;
+
+static bool should_stop(void *run) {
+    return gc_should_stop(run);
+}
+
+static void check_case(const gc_bench *bench, const gc_probe *p, gc_error *error) {
+    const gc_kernel *kernel = &bench->runner->kernel;
+    gc_shape nearest = gc_plain_probe(bench, p->shape).shape;
+    const char *fault = NULL;
+    for (int i = 0; i < 3; i++)
+        if (p->placement.padding[i] && !(kernel->features & GC_TAKES_LDA << i))
+            fault = "its padding";
+    if (memcmp(&nearest, &p->shape, sizeof nearest) != 0)
+        fault = "its shape";
+    if ((p->alpha != 1 && !(kernel->features & GC_TAKES_ALPHA)) ||
+        (p->beta != 0 && !(kernel->features & GC_TAKES_BETA)))
+        fault = "its alpha or beta";
+    if (p->placement.column_major != kernel->column_major && !(kernel->features & GC_TAKES_TRANSPOSES))
+        fault = "its layout";
+    if (p->traps & GC_LATE_INPUTS && !(kernel->features & GC_USES_STREAM))
+        fault = "a stream, for late-inputs";
+    if (fault)
+        gc_fail(error, GC_BAD_INPUT, "the kernel cannot run the case of --only: it does not take %s", fault);
+}
+
+static void plan(session *s, gc_battery *battery, gc_arena *arena) {
+    const gc_options *options = &s->run->options;
+    gc_error *error = s->run->error;
+    gc_probe *probes = gc_new(arena, GC_MAX_PROBES, sizeof *probes, error);
+    battery->records = gc_new(arena, GC_MAX_PROBES, sizeof *battery->records, error);
+    if (!probes || !battery->records)
+        return;
+    int count = 1;
+    if (options->only) {
+        probes[0] = gc_parse_probe(options->only, error);
+        if (!strstr(options->only, "layout="))
+            probes[0].placement.column_major = battery->bench->runner->kernel.features & GC_TAKES_TRANSPOSES
+                                                   ? 0
+                                                   : battery->bench->runner->kernel.column_major;
+        check_case(battery->bench, &probes[0], error);
+    } else {
+        count = gc_plan_battery(battery->bench, options->thorough, options->seed, probes);
+    }
+    for (int i = 0; i < count; i++, s->planned++)
+        if (gc_in_shard(options->shard, s->planned))
+            battery->records[battery->count++] = (gc_trial_record){.probe = probes[i], .index = s->planned};
+}
+
+/* Runs the finding's call once more, and writes its operands and result. */
+static void save_case(session *s, gc_bench *bench, const gc_probe *probe, json_t *finding) {
+    gc_observation seen;
+    gc_observe(bench, probe, &seen);
+    gc_problem problem = gc_last_problem(bench);
+    const char *const names[] = {"A", "B", "C", "D"};
+    const gc_tensor tensors[] = {gc_tensor_of(problem.a), gc_tensor_of(problem.b), gc_tensor_of(problem.c),
+                                 gc_tensor_of(bench->stage.job.d)};
+    bool finished = seen.outcome.ending == GC_RAN;
+    gc_write_npz(s->run->options.save, finished ? 4 : 3, names, tensors, bench->error);
+    json_object_del(s->saved, "saved");
+    s->saved = finding;
+    json_object_set_new(finding, "saved",
+                        json_pack("{s:o, s:f, s:f, s:b}", "path", gc_json_text("%s", s->run->options.save),
+                                  "alpha", probe->alpha, "beta", probe->beta, "has_result", finished));
+}
+
+static void add_findings(session *s, gc_battery *battery) {
+    const gc_options *options = &s->run->options;
+    int causes = 0;
+    for (int cause = 1; cause < GC_CAUSE_END; cause++)
+        causes += battery->groups[cause].failures > 0;
+    for (gc_cause cause = 1; cause < (gc_cause)GC_CAUSE_END; cause++) {
+        gc_group *group = &battery->groups[cause];
+        if (!group->failures)
+            continue;
+        if (!options->only)
+            gc_shrink(battery->bench, &group->probe, &group->diagnosis,
+                      fmax(shrinking_seconds / causes, least_shrinking_seconds));
+        json_t *finding = gc_add_test_finding(s->document, s->run, battery, cause);
+        double rank =
+            (double)gc_verdict_for(cause, options->allowed_causes) * GC_MAX_PROBES + group->failures;
+        if (options->save && rank > s->saved_rank && !gc_bench_stopped(battery->bench)) {
+            s->saved_rank = rank;
+            save_case(s, battery->bench, &group->diagnosis.shown, finding);
+        }
+    }
+}
+
+/* Sums of three terms say nothing about a kernel that gets sums wrong, or that cannot be called. */
+static bool is_measurable(const gc_battery *battery) {
+    bool passed = false;
+    for (int i = 0; i < battery->count; i++) {
+        const gc_trial_record *r = &battery->records[i];
+        if (r->ground == GC_BY_RESULT || r->ground == GC_BY_REPEATS || r->ground == GC_BY_HISTORY ||
+            r->cause == GC_HANG)
+            return false;
+        passed |= r->fate == GC_PASSED;
+    }
+    return passed && !gc_bench_stopped(battery->bench);
+}
+
+static void run_battery(session *s, gc_bench *bench) {
+    const gc_options *options = &s->run->options;
+    gc_arena arena = {0};
+    gc_battery *battery = gc_new(&arena, 1, sizeof *battery, bench->error);
+    if (battery) {
+        battery->bench = bench;
+        plan(s, battery, &arena);
+        gc_run_battery(battery);
+        gc_settle_causes(battery);
+        add_findings(s, battery);
+        if (!options->only && options->shard.index <= 1 && is_measurable(battery)) {
+            gc_measured_arithmetic measured = gc_measure_arithmetic(bench);
+            gc_add_test_arithmetic(s->document, bench, &measured);
+        }
+        gc_add_test_rows(s->document, s->run, battery);
+        gc_add_test_notes(s->document, battery);
+    }
+    gc_arena_free(&arena);
+}
+
+/* Types that the user left open become the first that the kernel takes, from f32 on. */
+static void choose_types(gc_bench *bench, const char *label, gc_type type, gc_type out_type) {
+    static const gc_type order[] = {GC_F32, GC_F64, GC_F16, GC_BF16};
+    for (int i = 0; i < GC_COUNT(order); i++)
+        for (int j = -1; j < GC_COUNT(order); j++) {
+            bench->type = order[i];
+            bench->out_type = j < 0 ? order[i] : order[j];
+            if ((!type || type == bench->type) && (!out_type || out_type == bench->out_type) &&
+                bench->runner->kernel.types & GC_TYPES(bench->type, bench->out_type))
+                return;
+        }
+    gc_fail(bench->error, GC_BAD_INPUT, "%s does not take %s inputs with %s output", label,
+            type ? gc_type_names[type] : "any", out_type ? gc_type_names[out_type] : "any");
+}
+
+static void test_types(session *s, gc_type type, gc_type out_type) {
+    gc_run *run = s->run;
+    gc_type compiled = type ? type : GC_F32;
+    gc_kernel_spec spec = gc_kernel_spec_of(run, s->name, compiled, out_type ? out_type : compiled);
+    spec.isolate = true;
+    gc_bench bench = {.error = run->error, .should_stop = should_stop, .user = run};
+    gc_device *device = gc_run_device(run, true);
+    bench.runner = gc_runner_open(device, &spec, run->error);
+    if (!bench.runner)
+        return;
+    choose_types(&bench, gc_kernel_label(run, s->name), type, out_type);
+    bench.allowed = gc_allowed_arithmetic(&run->options, bench.type, bench.out_type);
+    gc_device_open(&bench.cpu, GC_CPU_ONLY, -1, 0, run->error);
+    if (!gc_failed(run->error))
+        run_battery(s, &bench);
+    gc_arena_free(&bench.arena);
+    gc_device_close(&bench.cpu);
+    gc_runner_close(bench.runner);
+}
+
+static void check_options(gc_run *run) {
+    gc_options *options = &run->options;
+    if (!options->arguments.count && !run->kernel)
+        gc_fail(run->error, GC_BAD_INPUT,
+                "test needs a KERNEL: a source file, a library, or a name from `gemmcheck list`");
+    if (options->k.count > 1)
+        gc_fail(run->error, GC_BAD_INPUT, "in test, --k is the kernel's one size, not a list");
+    if (options->only)
+        gc_parse_probe(options->only, run->error);
+    if (options->save && strcmp(options->save + gc_max((int64_t)strlen(options->save) - 4, 0), ".npz") != 0)
+        gc_fail(run->error, GC_BAD_INPUT, "--save writes an .npz file, and '%s' is not the name of one",
+                options->save);
+    for (int i = 1; i < options->arguments.count; i++) {
+        const char *source = options->arguments.at[i];
+        if (!gc_is_source(options->arguments.at[0]) || !gc_is_source(source))
+            gc_fail(run->error, GC_BAD_INPUT,
+                    "test takes one KERNEL, and '%s' is not another source file of it", source);
+        else if (options->sources.count == GC_MAX_WORDS)
+            gc_fail(run->error, GC_BAD_INPUT, "too many source files");
+        else
+            options->sources.at[options->sources.count++] = source;
+    }
+}
+
+static json_t *run_test(gc_run *run) {
+    const gc_list *types = &run->options.types, *out_types = &run->options.out_types;
+    check_options(run);
+    if (gc_failed(run->error))
+        return NULL;
+    session s = {.run = run, .name = run->options.arguments.count ? run->options.arguments.at[0] : NULL};
+    s.document = gc_new_test_document(gc_kernel_label(run, s.name));
+    /* Lists of one length are pairs. */
+    bool paired = types->count == out_types->count;
+    for (int i = 0; i < gc_max(types->count, 1); i++)
+        for (int j = 0; j < gc_max(out_types->count, 1) && !gc_should_stop(run); j++)
+            if (!paired || i == j)
+                test_types(&s, types->count ? (gc_type)types->at[i] : GC_DEFAULT_TYPE,
+                           out_types->count ? (gc_type)out_types->at[j] : GC_DEFAULT_TYPE);
+    gc_summarise_test(s.document, run->error);
+    if (!gc_failed(run->error))
+        return s.document;
+    json_decref(s.document);
+    return NULL;
+}
+
+const gc_command gc_test_command = {
+    {"test", "KERNEL [SOURCE...]", "Is my kernel right, on every shape and scalar?",
+     "gemmcheck test sgemm.cu --call 'run_sgemm(M, N, K, alpha, A, B, beta, C)'\n"
+     "gemmcheck test libopenblas.so.0\n"
+     "gemmcheck test cublas --type f16\n"},
+    run_test,
+    gc_render_test,
+    gc_merge_test_shards};

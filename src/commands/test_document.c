@@ -1,0 +1,167 @@
+/* A battery's results as JSON. */
+#include "core/types.h"
+#include "src/commands/test.h"
+#include "src/report/describe.h"
+
+const char *const gc_fate_names[GC_FATE_END] = {"not-reached",
+                                                "passed",
+                                                "failed",
+                                                "undecided",
+                                                "unsupported",
+                                                "refused-empty",
+                                                "flushed-results",
+                                                "skipped-for-memory",
+                                                "skipped-after-crashes",
+                                                "skipped-after-failures"};
+
+json_t *gc_new_test_document(const char *kernel) {
+    return json_pack("{s:s, s:o, s:[], s:{}, s:[], s:[], s:[], s:[]}", "verdict", "", "kernel",
+                     gc_json_text("%s", kernel), "findings", "counts", "arithmetic", "notes", "not_checked",
+                     "rows");
+}
+
+static void put_types(json_t *object, const gc_bench *bench) {
+    gc_put_text(object, "type", gc_type_names[bench->type]);
+    gc_put_text(object, "out_type", gc_type_names[bench->out_type]);
+}
+
+static json_t *describe_record(const gc_trial_record *r, const gc_bench *bench, gc_cause_set allowed_causes) {
+    const gc_probe *p = &r->probe;
+    bool failed = r->fate == GC_FAILED;
+    gc_judgement judgement = {.verdict = failed                 ? gc_verdict_for(r->cause, allowed_causes)
+                                         : r->fate == GC_PASSED ? GC_OK
+                                                                : GC_INCONCLUSIVE,
+                              .finding_count = failed,
+                              .findings = {{.cause = failed ? r->cause : GC_NO_CAUSE}},
+                              .metrics = r->metrics,
+                              .m = p->shape.m,
+                              .n = p->shape.n,
+                              .k = p->shape.k,
+                              .type = bench->type,
+                              .out_type = bench->out_type,
+                              .allowed = bench->allowed,
+                              .envelope_share = r->envelope_share};
+    json_t *row = json_object();
+    gc_put_integer(row, "index", r->index);
+    gc_put_text(row, "case", gc_print_probe(p).text);
+    gc_put_text(row, "status", gc_fate_names[r->fate]);
+    gc_put_text(row, "dist", gc_data_names[p->data]);
+    gc_put_integer(row, "seed", (int64_t)p->seed);
+    gc_put_number(row, "alpha", p->alpha);
+    gc_put_number(row, "beta", p->beta);
+    gc_describe_row(row, &judgement);
+    if (r->inferred)
+        json_object_set_new(row, "cause_inferred", json_true());
+    /* A call with no result has no error, which is not an error of zero. */
+    static const char *const figures[] = {"rel_l2", "max_error",      "max_ulp",
+                                          "bias",   "envelope_share", "digest"};
+    for (int i = 0;
+         i < GC_COUNT(figures) && !r->metrics.elements && !r->metrics.non_finite && r->fate != GC_PASSED; i++)
+        json_object_del(row, figures[i]);
+    return row;
+}
+
+void gc_add_test_rows(json_t *document, const gc_run *run, const gc_battery *battery) {
+    for (int i = 0; i < battery->count; i++) {
+        json_t *row = describe_record(&battery->records[i], battery->bench, run->options.allowed_causes);
+        json_object_set(row, "kernel", json_object_get(document, "kernel"));
+        json_array_append_new(json_object_get(document, "rows"), row);
+    }
+}
+
+static json_t *replay_command(const gc_run *run, const gc_bench *bench, const gc_probe *probe) {
+    json_t *line = gc_command_line(
+        run, (const char *[]){"type", "out-type", "only", "save", "thorough", "seed", "json", NULL});
+    bool same = bench->type == bench->out_type;
+    json_t *replay = gc_json_text("%s --type %s%s%s --only %s", json_string_value(line),
+                                  gc_type_names[bench->type], same ? "" : " --out-type ",
+                                  same ? "" : gc_type_names[bench->out_type], gc_print_probe(probe).text);
+    json_decref(line);
+    return replay;
+}
+
+json_t *gc_add_test_finding(json_t *document, const gc_run *run, const gc_battery *battery, gc_cause cause) {
+    const gc_group *group = &battery->groups[cause];
+    const gc_probe_diagnosis *d = &group->diagnosis;
+    gc_cause_set allowed = run->options.allowed_causes;
+    json_t *finding = d->evidence.text[0] ? gc_make_finding(cause, allowed, d->evidence.text)
+                                          : gc_describe_finding(&d->judgement, 0, allowed);
+    put_types(finding, battery->bench);
+    gc_put_integer(finding, "m", group->probe.shape.m);
+    gc_put_integer(finding, "n", group->probe.shape.n);
+    gc_put_integer(finding, "k", group->probe.shape.k);
+    gc_put_text(finding, "case", gc_print_probe(&group->probe).text);
+    if (!run->kernel)
+        json_object_set_new(finding, "replay", replay_command(run, battery->bench, &group->probe));
+    if (d->ground == GC_BY_RESULT && d->judgement.region.wrong) {
+        json_t *described = gc_describe_judgement(&d->judgement, allowed);
+        json_object_set(finding, "region", json_object_get(described, "region"));
+        json_decref(described);
+    }
+    json_array_append_new(json_object_get(document, "findings"), finding);
+    return finding;
+}
+
+void gc_add_once(json_t *document, const char *list, json_t *item) {
+    size_t index;
+    json_t *known, *items = json_object_get(document, list);
+    json_array_foreach(items, index, known) {
+        if (json_equal(known, item)) {
+            json_decref(item);
+            return;
+        }
+    }
+    json_array_append_new(items, item);
+}
+
+static void add_unchecked(json_t *document, const gc_runner *runner) {
+    unsigned features = runner->kernel.features;
+    const gc_limits *limits = &runner->limits;
+    const struct {
+        bool unchecked;
+        const char *what;
+    } list[] = {{!(features & GC_TAKES_ALPHA), "alpha other than 1"},
+                {!(features & GC_TAKES_BETA), "beta other than 0"},
+                {!(features & (GC_TAKES_LDA | GC_TAKES_LDB | GC_TAKES_LDC)), "padded and offset matrices"},
+                {!(features & GC_TAKES_TRANSPOSES), "other layouts"},
+                {limits->square || limits->fixed.m >= 0 || limits->fixed.n >= 0 || limits->fixed.k >= 0 ||
+                     limits->multiple.m > 1 || limits->multiple.n > 1 || limits->multiple.k > 1 ||
+                     limits->alignment > 1,
+                 "shapes outside the stated limits"},
+                {!runner->isolated, "crashes and hangs, as the kernel runs in the caller's process"},
+                {!runner->isolated, "whether a failure depends on earlier calls"}};
+    for (int i = 0; i < GC_COUNT(list); i++)
+        if (list[i].unchecked)
+            gc_add_once(document, "not_checked", json_string(list[i].what));
+}
+
+void gc_add_test_notes(json_t *document, const gc_battery *battery) {
+    static const char *const notes[GC_FATE_END] = {
+        [GC_EMPTY_REFUSED] = "The kernel refuses M = 0 or N = 0, where BLAS does nothing.",
+        [GC_RESULT_FLUSHED] = "Subnormal results become zero, as they do with the hardware's atomicAdd."};
+    for (int i = 0; i < battery->count; i++)
+        if (notes[battery->records[i].fate])
+            gc_add_once(document, "notes", json_string(notes[battery->records[i].fate]));
+    if (battery->declined_why[0])
+        gc_add_once(document, "notes",
+                    gc_json_text("One reason for \"unsupported\": %s", battery->declined_why));
+    if (battery->bench->bits_vary)
+        gc_add_once(
+            document, "notes",
+            json_string(
+                "The same call gives different bits from run to run, all within rounding, as atomics do."));
+    add_unchecked(document, battery->bench->runner);
+}
+
+void gc_add_test_arithmetic(json_t *document, const gc_bench *bench, const gc_measured_arithmetic *m) {
+    if (!m->input_bits)
+        return;
+    json_t *entry =
+        json_pack("{s:i, s:o?, s:b, s:s?, s:s?, s:s?, s:s?}", "input_bits", m->input_bits, "accumulator_bits",
+                  m->accumulator_bits ? json_integer(m->accumulator_bits) : NULL, "accumulator_is_wider",
+                  m->accumulator_is_wider, "accumulator_rounding", m->accumulator_rounding, "output_rounding",
+                  m->output_rounding, "subnormal_inputs", m->subnormal_inputs, "subnormal_results",
+                  m->subnormal_results);
+    put_types(entry, bench);
+    json_array_append_new(json_object_get(document, "arithmetic"), entry);
+}
