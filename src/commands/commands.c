@@ -6,11 +6,8 @@ static const gc_command *const commands[] = {
 
     &gc_check_command,
 
-<<<<<<< HEAD
     &gc_soak_command,
-=======
     &gc_test_command,
->>>>>>> 390ef99 (Add the test command and its battery)
 
     &gc_tolerance_command,
 
