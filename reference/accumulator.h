@@ -73,9 +73,9 @@ GC_INLINE void gc_accumulator_normalize(gc_accumulator *sum) {
 
 GC_INLINE uint32_t gc_accumulator_modp(const gc_accumulator *sum) {
     uint64_t total = 0;
-    for (int i = sum->first; i < sum->end; i++)
-        total += gc_modp_scaled(gc_modp((uint64_t)sum->digit[i]), 32 * i + GC_ACCUMULATOR_LOW, sum->negative);
-    return gc_modp(total);
+    for (int i = sum->end - 1; i >= sum->first; i--) /* 2^32 ≡ 2 */
+        total = 2 * ((total & GC_PRIME) + (total >> 31)) + (uint64_t)sum->digit[i];
+    return gc_modp_scaled(gc_modp(total), 32 * sum->first + GC_ACCUMULATOR_LOW, sum->negative);
 }
 
 GC_INLINE void gc_accumulate_multiple(gc_accumulator *sum, const gc_accumulator *of, double factor) {

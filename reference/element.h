@@ -77,8 +77,11 @@ GC_INLINE uint32_t gc_finish_general(const gc_plan *plan, int64_t i, int64_t j, 
     gc_accumulator_normalize(&dot);
 
     double c = plan->beta != 0 ? gc_get(&plan->c, i, j) : 0;
+    uint32_t residue = gc_accumulator_modp(&dot);
     gc_pair value = {gc_non_finite_part(plan, i, j, c), 0};
-    if (value.rounded == 0) {
+    if (value.rounded == 0 && plan->alpha == 1 && c == 0) {
+        value = gc_accumulator_round(&dot, plan->rounded.type, plan->rest.data != NULL);
+    } else if (value.rounded == 0) {
         gc_accumulator_clear(&total);
         gc_accumulate_multiple(&total, &dot, plan->alpha);
         gc_accumulate_product(&total, plan->beta, c);
@@ -86,7 +89,7 @@ GC_INLINE uint32_t gc_finish_general(const gc_plan *plan, int64_t i, int64_t j, 
         value = gc_accumulator_round(&total, plan->rounded.type, plan->rest.data != NULL);
     }
     gc_put_element(plan, i, j, value.rounded == value.rounded ? value : gc_not_a_number());
-    return gc_modp_times(gc_accumulator_modp(&dot), gc_modp_times(row->weight, col->weight));
+    return gc_modp_times(residue, gc_modp_times(row->weight, col->weight));
 }
 
 #endif

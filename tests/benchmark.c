@@ -174,11 +174,12 @@ static void one_core(gc_device *cpu) {
         bench b = start(cpu, shape, type, GC_NORMAL);
         double time = median(&b, exact);
         beside_floor(work, type, time, b.trace.moduli, b.trace.moduli * median(&plain, cpu_dgemm));
-#ifdef ARB_HEADER
-        row(work, type, time, "`arb_mat_mul`", arb_time(&b));
-#endif
-        row(work, type, time, "an `mpfr_fma` loop, from one row", mpfr_loop_time(&b));
         hard_operands(cpu, shape, type, time);
+#ifdef ARB_HEADER
+        row("`arb_mat_mul`, one core, 1024³", type, arb_time(&b), "the exact product", time);
+#endif
+        row("an `mpfr_fma` loop, scaled up from one row", type, mpfr_loop_time(&b), "the exact product",
+            time);
         gc_arena_free(&b.arena);
     }
     gc_arena_free(&plain.arena);

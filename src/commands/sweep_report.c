@@ -48,26 +48,38 @@ static void attach_csv(gc_page *page, const json_t *document) {
                                    json_object_get(document, "rows")});
 }
 
+static gc_series series_of(char label[64], const char *name, const json_t *rows, const char *key,
+                           gc_line_style style, int colour) {
+    json_t *text = gc_json_text("%.36s, %.20s", name, gc_types_of(json_array_get(rows, 0)).text);
+    snprintf(label, 64, "%s", json_string_value(text));
+    json_decref(text);
+    return (gc_series){label, key, rows, style, colour};
+}
+
 /* One plot for each distribution and compute type, so that f64 does not squash the others. */
 static void show_plot(gc_page *page, const json_t *document, const json_t *rows, int number) {
     json_t *curves = gc_group_rows(rows, (const char *[]){"kernel", "type", "out_type", NULL});
     json_t *types = gc_group_rows(rows, (const char *[]){"type", "out_type", NULL});
     const json_t *first = json_array_get(rows, 0), *threshold = json_object_get(document, "threshold");
-    bool one_type = json_array_size(types) == 1;
-    gc_series series[most_series + 2];
-    char labels[most_series][64];
-    int count = (int)gc_min((int64_t)json_array_size(curves), most_series);
-    for (int i = 0; i < count; i++) {
-        const json_t *curve = json_array_get(curves, (size_t)i), *row = json_array_get(curve, 0);
-        json_t *label = gc_json_text("%.36s, %.20s", gc_text_at(row, "kernel"), gc_types_of(row).text);
-        snprintf(labels[i], sizeof labels[i], "%s", json_string_value(label));
-        json_decref(label);
-        series[i] = (gc_series){labels[i], "rel_l2", curve, GC_MEASURED};
+    gc_series series[2 * most_series + 1];
+    char labels[2 * most_series + 1][64];
+    int count = 0;
+    for (; count < gc_min((int64_t)json_array_size(curves), most_series); count++) {
+        const json_t *curve = json_array_get(curves, (size_t)count);
+        series[count] = series_of(labels[count], gc_text_at(json_array_get(curve, 0), "kernel"), curve,
+                                  "rel_l2", GC_MEASURED, count);
     }
-    series[count++] = (gc_series){one_type ? "the CPU loop" : "the CPU loop, first type", "cpu_loop_rel_l2",
-                                  series[0].rows, GC_DOTTED};
-    series[count++] = (gc_series){one_type ? "envelope of one element" : "envelope, first type", "envelope",
-                                  series[0].rows, GC_DASHED};
+    /* Each type's envelope takes the colour of its first curve. */
+    for (int i = 0, measured = count; i < measured; i++)
+        for (size_t t = 0; t < json_array_size(types); t++)
+            if (json_array_get(json_array_get(types, t), 0) == json_array_get(series[i].rows, 0)) {
+                series[count] =
+                    series_of(labels[count], "envelope", series[i].rows, "envelope", GC_DASHED, i);
+                count++;
+            }
+    series[count] =
+        series_of(labels[count], "the CPU loop", series[0].rows, "cpu_loop_rel_l2", GC_DOTTED, -1);
+    count++;
     bool own = json_object_get(threshold, "l2") != NULL;
     gc_show_plot(
         page, gc_path_of("growth-%d.svg", number).text,

@@ -81,7 +81,7 @@ static void describe_failure(gc_sentence *s, const json_t *rows, int rule) {
     gc_append(s, " Against the CPU loop, %s ",
               rule == GC_RULE_L2FE ? "cutCompareL2fe at 1e-6" : gc_ruling_title(rule));
     if (!row) {
-        gc_append(s, "never fails%s",
+        gc_append(s, "passes at every K%s",
                   alone < count ? ", but only because the two make much the same errors." : ".");
     } else {
         double kernel = gc_number_at(row, "rel_l2"), loop = gc_number_at(row, "cpu_loop_rel_l2");
@@ -97,7 +97,7 @@ static void describe_failure(gc_sentence *s, const json_t *rows, int rule) {
         gc_append(s, " Against the exact result it first fails at K = %ld.",
                   gc_integer_at(json_array_get(rows, alone), "k"));
     else if (row)
-        gc_append(s, " Against the exact result it never fails.");
+        gc_append(s, " Against the exact result it passes at every K.");
 }
 
 static json_t *describe_curve(const json_t *rows, bool has_threshold) {

@@ -76,7 +76,7 @@ static void draw_series(FILE *out, axes a, const gc_series *series, int index) {
     fprintf(out,
             "<g stroke=\"%s\" fill=\"none\" stroke-width=\"1.6\"%s>\n<path d=\"M%d %.1fh26\"/>\n<polyline "
             "points=\"",
-            series->style == GC_MEASURED ? colours[index % GC_COUNT(colours)] : "#444",
+            series->colour >= 0 ? colours[series->colour % GC_COUNT(colours)] : "#222",
             series->style == GC_DASHED   ? " stroke-dasharray=\"6 4\""
             : series->style == GC_DOTTED ? " stroke-dasharray=\"2 3\""
                                          : "",

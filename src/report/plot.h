@@ -11,6 +11,7 @@ typedef struct gc_series {
     const char *label, *key;
     const json_t *rows;
     gc_line_style style;
+    int colour; /* an index into the palette; negative for grey */
 } gc_series;
 
 typedef struct gc_plot {

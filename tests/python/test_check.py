@@ -1,0 +1,180 @@
+"""`gemmcheck check` and `gemmcheck exact` on operands as people have them."""
+
+import json
+import os
+import subprocess
+from fractions import Fraction
+
+import ml_dtypes
+import numpy as np
+import pytest
+
+
+@pytest.fixture(autouse=True)
+def in_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def gemmcheck(*arguments):
+    command = [os.environ["GEMMCHECK"], *arguments, "--device", "cpu"]
+    return subprocess.run(command, capture_output=True, text=True, check=False)
+
+
+def verdict_of(*arguments):
+    run = gemmcheck("check", *arguments, "--json")
+    results = json.loads(run.stdout or pytest.fail(run.stderr))
+    assert run.returncode == {"ok": 0, "inconclusive": 4}.get(results["verdict"], 1)
+    return results
+
+
+def check(*arguments, **arrays):
+    np.savez("case.npz", **arrays)
+    return verdict_of("case.npz", *arguments)
+
+
+def normal(*shape, dtype=np.float32):
+    return np.random.default_rng([*shape, 1]).standard_normal(shape).astype(dtype)
+
+
+A, B = normal(40, 1032), normal(1032, 24)
+
+
+def test_the_sentences_say_what_happened():
+    assert "could still hide" in check(A=A, B=B, D=A @ B)["explanation"]
+    dropped = check(A=A, B=B, D=A[:, :-8] @ B[:-8])
+    assert "The last 8 of 1032 terms are missing from every element" in dropped["explanation"]
+    unwritten = A @ B
+    unwritten[32:] = 0
+    results = check("--out", "report", A=A, B=B, D=unwritten)
+    assert "rows 32 to 39" in results["explanation"] and results["region"]["wrong"] == 8 * 24
+    assert sorted(os.listdir("report")) == ["map.svg", "report.md", "results.csv", "results.json"]
+    c = normal(40, 24)
+    assert "D = A·B + C although beta = 0" in check(A=A, B=B, C=c, D=A @ B + c)["explanation"]
+    assert "This is B·A" in check(A=A[:, :40], B=A[:, 40:80], D=A[:, 40:80] @ A[:, :40])["explanation"]
+
+
+def test_tf32_is_a_finding_until_it_is_allowed():
+    cut_a, cut_b = ((x.view(np.uint32) & np.uint32(0xFFFFE000)).view(np.float32) for x in (A, B))
+    case = {"A": A, "B": B, "D": cut_a @ cut_b}
+    results = check(**case)
+    assert (results["verdict"], results["cause"]) == ("reduced-precision", "tf32")
+    assert "--math tf32" in results["findings"][0]["remedy"]
+    assert check("--math", "tf32", **case)["findings"] == []
+    assert check("--preset", "triton", **case)["findings"] == []
+    assert check("--allow", "tf32", **case)["verdict"] == "ok"
+
+
+def test_a_plain_loop_is_matched_bit_for_bit():
+    loop = np.cumsum(A[:, None, :] * B.T[None], axis=2, dtype=np.float32)[:, :, -1]
+    assert check(A=A, B=B, D=loop)["match"] == "one chain of separate multiplies and adds in order of k"
+
+
+def test_weak_operands_get_a_warning():
+    ones = np.ones((8, 8), np.float32)
+    warnings = " ".join(check(A=ones, B=ones, D=ones @ ones)["warnings"])
+    assert "constant" in warnings and "M, N and K are equal" in warnings
+    assert "identity" in " ".join(check(A=np.eye(40, dtype=np.float32), B=A, D=A)["warnings"])
+
+
+def test_a_linear_layer_with_other_names():
+    x, weight, bias = normal(2, 5, 64), normal(12, 64), normal(12)
+    names = ["--a", "x", "--b", "weight", "--transpose-b", "--c", "bias", "--beta", "1", "--d", "y"]
+    assert check(*names, x=x, weight=weight, bias=bias, y=x @ weight.T + bias)["verdict"] == "ok"
+    assert check(*names, x=x, weight=weight, bias=bias, y=x @ weight.T)["cause"] == "wrong-scale"
+
+
+@pytest.mark.parametrize(
+    "a_shape, b_shape",
+    [((33,), (33, 5)), ((6, 33), (33,)), ((33,), (33,)), ((3, 1, 4, 33), (2, 33, 5)), ((33,), (2, 33, 5))],
+)
+def test_vectors_and_batches_are_checked_to_the_last_element(a_shape, b_shape):
+    a, b = normal(*a_shape), normal(*b_shape)
+    d = np.array(a @ b)
+    assert check(A=a, B=b, D=d)["verdict"] == "ok"
+    d.reshape(-1)[-1] += 0.37
+    results = check(A=a, B=b, D=d)
+    assert results["verdict"] == "bug" and results["failed_batches"] == [results["batches"] - 1]
+
+
+def test_bf16_that_was_widened_for_saving():
+    a, b = (x.astype(ml_dtypes.bfloat16).astype(np.float32) for x in (A, B))
+    d = (a @ b).astype(ml_dtypes.bfloat16).astype(np.float32)
+    assert check(A=a, B=b, D=d)["cause"] == "narrow-output"
+    assert check("--type", "bf16", "--out-type", "bf16", A=a, B=b, D=d)["verdict"] == "ok"
+
+
+@pytest.mark.parametrize(
+    "style, fault, verdict",
+    [
+        ("%.18e", 0, "ok"),
+        ("%.9g", 0, "ok"),
+        ("%.9g", 0.003, "bug"),
+        ("%.4g", 0, "inconclusive"),
+        ("%.3f", 0, "inconclusive"),
+        ("%.4g", 30, "bug"),
+    ],
+)
+def test_text_is_judged_as_far_as_its_digits_go(style, fault, verdict):
+    d = A @ B
+    d[3, 4] += fault
+    for name, matrix in ("a", A), ("b", B), ("d", d):
+        np.savetxt(f"{name}.csv", matrix, style, delimiter=",")
+    results = verdict_of("--a", "a.csv", "--b", "b.csv", "--d", "d.csv")
+    assert (results["verdict"], results["type"]) == (verdict, "f32")
+
+
+def test_whole_numbers_in_text_are_exact():
+    a, b = np.rint(3 * A[:5, :9]), np.rint(3 * B[:9, :4])
+    for fault, verdict in (0, "ok"), (1, "bug"):
+        for name, matrix in ("a", a), ("b", b), ("d", a @ b + fault * np.eye(5, 4)):
+            np.savetxt(f"{name}.txt", matrix, "%d")
+        assert verdict_of("--a", "a.txt", "--b", "b.txt", "--d", "d.txt")["verdict"] == verdict
+
+
+def test_the_users_reference_is_judged_too():
+    a, b = np.abs(normal(16, 20000)), np.abs(normal(20000, 12))
+    loop = np.cumsum(a[:, None, :] * b.T[None], axis=2, dtype=np.float32)[:, :, -1]
+    good = (a.astype(np.float64) @ b).astype(np.float32)
+    expected = check("--expected", "R", A=a, B=b, D=good, R=loop)["expected"]
+    assert (expected["verdict"], expected["nearer"], expected["rules"][0]["result"]) == ("ok", "d", "fail")
+    assert "the rounding of the reference itself" in expected["comparison"]
+
+
+def test_an_empty_result_is_no_pass():
+    assert check(A=A[:0], B=B, D=(A @ B)[:0])["verdict"] == "inconclusive"
+    assert check(A=A[:, :0], B=B[:0], D=np.zeros((40, 24), np.float32))["verdict"] == "ok"
+
+
+@pytest.mark.parametrize(
+    "arrays, arguments, words",
+    [
+        ({"A": A, "B": B.T, "D": A @ B}, [], "--transpose-b"),
+        ({"A": A, "B": B, "D": (A @ B).T}, [], "--transpose-d"),
+        ({"A": A, "B": B, "D": A @ B}, ["--beta", "1"], "C"),
+        ({"A": A, "B": B, "D": A @ B, "C": normal(7)}, [], "does not broadcast"),
+        ({"A": A, "B": B, "D": A @ B}, ["--type", "f16"], "not f16"),
+        ({"A": normal(2, 3, 4), "B": normal(3, 4, 5), "D": normal(2, 3, 5)}, [], "batches"),
+        ({"A": A, "B": B}, [], "case.npz"),
+    ],
+)
+def test_operands_that_do_not_fit(arrays, arguments, words):
+    np.savez("case.npz", **arrays)
+    run = gemmcheck("check", "case.npz", *arguments)
+    assert run.returncode == 2 and words in run.stderr and run.stderr.count("\n") == 1
+
+
+def test_exact_agrees_with_rational_arithmetic():
+    a = normal(2, 3, 50, dtype=np.float64) * 2.0 ** np.arange(-100, 100, 4)
+    b, c = normal(50, 4, dtype=np.float64), normal(4, dtype=np.float64)
+    np.savez("case.npz", A=a, B=b, C=c)
+    assert gemmcheck("exact", "case.npz", "--alpha", "0.1", "--beta", "-3", "-o", "r.npy").returncode == 0
+    rational = np.vectorize(Fraction, otypes=[object])
+    right = Fraction(0.1) * (rational(a) @ rational(b)) - 3 * rational(c)
+    assert np.array_equal(np.load("r.npy"), right.astype(np.float64))
+
+
+def test_exact_rounds_once():
+    np.savez("case.npz", A=np.array([1, 2.0**-24, 2.0**-80]), B=np.ones((3, 1)))
+    assert gemmcheck("exact", "case.npz", "--round", "f32", "-o", "r.npy").returncode == 0
+    result = np.load("r.npy")
+    assert result.dtype == np.float32 and result.tolist() == [1 + 2.0**-23]
