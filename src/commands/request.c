@@ -110,7 +110,11 @@ static char *publish(const gc_run *run, const json_t *document, const char *json
     command->render(&page, document);
     if (json_is_true(json_object_get(document, "interrupted")))
         gc_paragraph(&page, GC_BOTH, "This run was interrupted: the report covers only what had finished.");
-    /* BASELINE-RENDER */
+    if (json_object_get(document, "comparison")) {
+        page.depth = 1;
+        gc_compare_command.render(&page, json_object_get(document, "comparison"));
+        page.depth = 0;
+    }
     if (command != &gc_list_command)
         gc_show_provenance(&page, json_object_get(document, "provenance"));
     FILE *results = gc_attach(&page, "results.json");
@@ -147,7 +151,11 @@ static int run_command(gc_request *request) {
     gc_run *run = &request->run;
     const gc_options *o = &run->options;
     run->started = gc_now();
-    /* BASELINE-READ */
+    /* Read first: --out may be about to replace it. */
+    json_t *baseline = o->baseline ? gc_read_results(o->baseline, run->error) : NULL;
+    if (baseline && o->shard.count)
+        gc_fail(run->error, GC_BAD_INPUT,
+                "a shard has only part of the rows: give --baseline to `gemmcheck merge`");
     if (o->out) {
         gc_make_folder(o->out, run->error);
         gc_require_writable(gc_path_of("%s/results.json", o->out).text, run->error);
@@ -157,11 +165,13 @@ static int run_command(gc_request *request) {
         gc_fail(run->error, GC_MACHINE_FAILED, "not enough host memory for the results");
     if (!gc_failed(run->error)) {
         stamp(run, document, !run->stopped);
-        /* BASELINE-COMPARE */
+        if (baseline)
+            json_object_set_new(document, "comparison", gc_compare_results(run, baseline, document));
         request->json = json_dumps(document, JSON_INDENT(1));
         request->text = publish(run, document, request->json, run->error);
     }
     int status = exit_status(document);
+    json_decref(baseline);
     json_decref(document);
     gc_arena_free(&run->arena);
     gc_device_close(&run->device);
