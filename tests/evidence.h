@@ -25,6 +25,7 @@ extern const char *const order_names[ORDER_END];
 typedef struct order {
     order_kind kind;
     bool unfused, c_first, alpha_in_b;
+    bool adds_in_output;        /* with beta = 1, the product is rounded to the output type first */
     int slices, granule;        /* a slice is a multiple of the granule, and at least 16 terms */
     int lanes, run;             /* lanes take `run` terms at a time; a block has 32·run */
     int generation;             /* of tensor cores: 0 is Hopper, 1 Ampere, 2 Volta */
@@ -106,9 +107,9 @@ typedef struct fault {
 extern const fault faults[];
 extern const int fault_count;
 
-/* Completes a specimen from draw_recipe, with the fault everywhere or in some tiles. Returns the most that it
- * moves an element, in units of largest_real_error. */
-double make_faulty(specimen *s, int data, const fault *planted, bool in_tiles);
+/* Completes a specimen from draw_recipe, with the fault everywhere or in some tiles, and on other data if it
+ * needs that. Returns the most that it moves an element, in units of largest_real_error. */
+double make_faulty(specimen *s, int *data, const fault *planted, bool in_tiles);
 
 /* A fault of this size must be found. */
 #define MATERIAL_SIZE 30

@@ -125,8 +125,8 @@ double largest_real_error(specimen *s) {
     gc_exact(s->arena.device, &s->problem, exact, rest, &s->error);
     const order orders[] = {s->order,
                             {SEQUENTIAL, .unfused = true, .c_first = true, .alpha_in_b = true},
-                            {REVERSED, .unfused = false},
-                            {LANES, .lanes = 2, .run = 1},
+                            {REVERSED, .c_first = true},
+                            {LANES, .adds_in_output = true, .lanes = 2, .run = 1},
                             {ATOMICS, .slices = 40},
                             {ATOMICS, .slices = 23},
                             {TENSOR_CORES, .c_first = true, .slices = 1, .input_rounding = GC_TOWARD_ZERO,

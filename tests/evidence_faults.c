@@ -64,7 +64,8 @@ static gc_matrix truncated_output(specimen *s) {
 static gc_matrix flushed(specimen *s, gc_matrix m) {
     m = copy_of(s, m, m.type);
     FOR_EACH(m, i, j)
-    if (fabs(gc_get(&m, i, j)) < ldexp(1, gc_format_of(m.type).min_exponent)) gc_set(&m, i, j, 0);
+    if (fabs(gc_get(&m, i, j)) < ldexp(1, gc_format_of(m.type).min_exponent))
+        gc_set(&m, i, j, 0);
     return m;
 }
 
@@ -214,7 +215,8 @@ static gc_matrix carries_accumulator(specimen *s) {
     gc_matrix lines = draw(s, 0, 1) ? sums : gc_transposed(sums);
     int64_t apart = 1 << draw(s, 0, 2);
     FOR_EACH(lines, i, j)
-    if (j / apart % 4) gc_set(&lines, i, j, gc_get(&lines, i, j) + gc_get(&lines, i, j - apart));
+    if (j / apart % 4)
+        gc_set(&lines, i, j, gc_get(&lines, i, j) + gc_get(&lines, i, j - apart));
     gc_copy_matrix(s->arena.device, d, sums, &s->error);
     return d;
 }
@@ -289,8 +291,9 @@ static void keep_some_tiles(specimen *s, gc_matrix faulty) {
     s->d = d;
 }
 
-double make_faulty(specimen *s, int data, const fault *planted, bool in_tiles) {
-    make_legitimate(s, adapt_recipe(s, data, planted), (order_kind)draw(s, 0, ORDER_END - 1));
+double make_faulty(specimen *s, int *data, const fault *planted, bool in_tiles) {
+    *data = adapt_recipe(s, *data, planted);
+    make_legitimate(s, *data, (order_kind)draw(s, 0, ORDER_END - 1));
     if (planted->needs & NEEDS_NO_BETA) {
         s->recipe.beta = s->problem.beta = 0;
         s->problem.c = planted->needs & NEEDS_OLD_C ? s->problem.c : (gc_matrix){0};
@@ -306,7 +309,7 @@ double make_faulty(specimen *s, int data, const fault *planted, bool in_tiles) {
         double before = gc_get(&right, i, j), after = gc_get(&s->d, i, j);
         /* Beside an overflow, an Inf or a NaN may be another order's right answer. */
         bool counts =
-            isfinite(before) && isfinite(gc_get(&exact, i, j)) && (isfinite(after) || data != OVERFLOWING);
+            isfinite(before) && isfinite(gc_get(&exact, i, j)) && (isfinite(after) || *data != OVERFLOWING);
         moved = counts ? fmax(moved, isnan(after) ? INFINITY : fabs(after - before)) : moved;
     }
     return gc_ratio(moved, real_error);

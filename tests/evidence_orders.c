@@ -126,12 +126,12 @@ static double sum_of(const dot *x, double sum) {
     }
 }
 
-/* As Netlib does, alpha may be rounded into B, and the sum may then start from beta·C. */
+/* As Netlib does, alpha may be rounded into B, and the sum may start from beta·C/alpha. */
 static double element_of(const dot *x, double alpha, double addend) {
     gc_type type = gc_compute_type(x->type);
     addend = gc_round(addend, type);
-    if (x->how.c_first && alpha == 1)
-        return sum_of(x, rounded(x, addend));
+    if (x->how.c_first)
+        return gc_round(alpha * sum_of(x, rounded(x, addend / alpha)), type);
     double sum = sum_of(x, 0);
     return gc_round(x->how.unfused ? gc_round(alpha * sum, type) + addend : fma(alpha, sum, addend), type);
 }
@@ -157,7 +157,10 @@ gc_matrix simulate(specimen *s, const gc_problem *p, order how) {
     for (int64_t i = 0; i < d.rows; i++)
         for (int64_t j = 0; j < d.cols; j++) {
             dot x = {a + i * terms, b + j * terms, terms, p->a.type, how, (uint64_t)(i * d.cols + j)};
-            gc_set(&d, i, j, element_of(&x, folded ? 1 : alpha, beta != 0 ? beta * gc_get(&p->c, i, j) : 0));
+            double factor = folded ? 1 : alpha, addend = beta != 0 ? beta * gc_get(&p->c, i, j) : 0;
+            gc_set(&d, i, j,
+                   how.adds_in_output && beta == 1 ? gc_round(element_of(&x, factor, 0), d.type) + addend
+                                                   : element_of(&x, factor, addend));
         }
     return d;
 }
@@ -173,6 +176,7 @@ order draw_order(specimen *s, order_kind kind, gc_arithmetic arithmetic) {
     how.unfused = draw(s, 0, 1);
     how.c_first = draw(s, 0, 2) == 0;
     how.alpha_in_b = draw(s, 0, 3) == 0;
+    how.adds_in_output = draw(s, 0, 3) == 0;
     how.slices = slices[draw(s, kind == TENSOR_CORES ? 0 : 2, GC_COUNT(slices) - 1)];
     how.granule = 1 << 2 * draw(s, 0, 3);
     how.lanes = lanes[draw(s, 0, GC_COUNT(lanes) - 1)];

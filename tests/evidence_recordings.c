@@ -44,6 +44,12 @@ static void read_corner(specimen *s, const json_t *line) {
     }
     r->shape.m = (int64_t)number_of(line, "m");
     r->shape.n = (int64_t)number_of(line, "n");
+    /* A row of C is one line, whose entries may depend on its length. */
+    gc_matrix c =
+        gc_new_matrix(&s->arena, GC_HOST, r->out_type, s->d.rows, r->beta != 0 ? r->shape.n : 0, &s->error);
+    gc_generate(s->arena.device, c, (gc_source){r->distribution, GC_OPERAND_C, r->seed}, &s->error);
+    if (r->beta != 0)
+        s->problem.c = gc_block(c, 0, 0, s->d.rows, s->d.cols);
 }
 
 static int visit_file(gc_device *cpu, const char *path, void (*visit)(recording *, void *), void *user,

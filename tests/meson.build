@@ -19,6 +19,12 @@ benchmark('speed', executable('speed', 'benchmark.c', dependencies: [libraries, 
 
 executable('record', 'record.c', dependencies: libraries, kwargs: internal)
 
-evidence = static_library('evidence', 'evidence_cases.c', 'evidence_faults.c', 'evidence_orders.c', 'evidence_recordings.c',
-                          c_args: '-DGC_DATA_FOLDER="@0@"'.format(meson.project_source_root() / 'data'),
-                          include_directories: includes, dependencies: libraries)
+specimens = static_library('specimens', 'evidence_cases.c', 'evidence_faults.c', 'evidence_orders.c', 'evidence_recordings.c',
+                           c_args: '-DGC_DATA_FOLDER="@0@"'.format(meson.project_source_root() / 'data'),
+                           include_directories: includes, dependencies: libraries)
+with_specimens = {'include_directories': includes, 'link_with': [specimens, internals, core]}
+executable('evidence', 'evidence.c', dependencies: libraries, kwargs: with_specimens)
+test_judge = executable('test_judge', 'test_judge.c', dependencies: [libraries, cmocka], kwargs: with_specimens)
+foreach device : ['cpu', 'gpu']
+  test('judge', test_judge, args: device, suite: device, depends: modules, timeout: 600)
+endforeach

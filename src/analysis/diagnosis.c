@@ -48,7 +48,9 @@ static bool is_precision(gc_cause cause) {
 }
 
 /* Any narrow type makes zero or Inf of what is out of its range, and so do many bugs. */
-static bool bears_witness(const gc_witness *w, gc_cause cause) {
+static bool bears_witness(const gc_witness *w, gc_cause cause, double shift) {
+    if (!isfinite(w->d) && isfinite(shift))
+        return false;
     return !is_precision(cause) || cause == GC_FLUSHED_SUBNORMALS || (isfinite(w->d) && w->d != 0);
 }
 
@@ -69,7 +71,7 @@ void gc_weigh(gc_diagnosis *dx, gc_finding finding, const gc_prediction *predict
                                                     own_rounding(w, shift) + prediction->slack[i]);
         }
         close += candidate.explains[i] && bits > 0;
-        if (candidate.explains[i] && bears_witness(w, finding.cause) && !repeats_earlier(dx, i))
+        if (candidate.explains[i] && bears_witness(w, finding.cause, shift) && !repeats_earlier(dx, i))
             candidate.weight += bits;
     }
     if (!is_precision(finding.cause) || 5 * close >= 3 * dx->count)

@@ -165,6 +165,29 @@ static double fixed_noise(const gc_witness *w) {
     return noise;
 }
 
+static bool is_power_of_two(double x) {
+    return x != 0 && gc_low_bit(gc_split(x)) + 1 == gc_top_bit(gc_split(x));
+}
+
+/* Where beta·C enters exactly, a product that is far below its last bit can do no more than get lost. */
+static double noise_of_losing_all(const gc_witness *w) {
+    const gc_trial *trial = w->trial;
+    gc_type type = reduces_narrowly(trial) ? trial->allowed.reduction : trial->allowed.accumulate;
+    double c = gc_addend(w), alpha = fabs(trial->alpha);
+    bool enters_exactly = is_power_of_two(alpha) && is_power_of_two(trial->beta) && gc_round(c, type) == c &&
+                          gc_round(addend_first(w), type) == addend_first(w);
+    double underflow = 2 * ((double)w->nonzero + 1) * fmax(alpha, 1) * gc_ulp(0, gc_format_of(type));
+    return enters_exactly ? 8 * alpha * w->size + underflow : INFINITY;
+}
+
+/* The product's own rounding to the output type, given the noise that it has before. */
+static double adding_in_output_noise(const gc_witness *w, double noise) {
+    gc_format format = gc_unbounded(w->trial->out_type);
+    double product = w->trial->alpha * w->sum;
+    return fmin(gc_ulp(fmin(fabs(product) + noise, 0x1p1023), format) / 2,
+                fabs(gc_round_as(product, format, GC_NEAREST_EVEN) - product) + noise);
+}
+
 static bool has_finite_envelope(const gc_witness *w) {
     return w->finite_operands || (w->trial->alpha == 0 && isfinite(w->exact));
 }
@@ -172,12 +195,15 @@ static bool has_finite_envelope(const gc_witness *w) {
 static void settle(gc_witness *w, tally t, double luck) {
     const gc_trial *trial = w->trial;
     w->peak = fmax(w->peak, t.peak);
-    double noise = fixed_noise(w) + unprinted_noise(w);
-    if (trial->alpha != 0) {
+    double noise = fixed_noise(w);
+    if (trial->alpha != 0)
         noise += fabs(trial->alpha) * t.noise + narrow_reduction_noise(w, luck);
+    noise = fmin(noise, noise_of_losing_all(w)) + unprinted_noise(w);
+    if (trial->alpha != 0) {
         noise += trial->allowed.math == GC_MATH_TF32 ? tf32_input_noise(w) : 0;
         noise += trial->allowed.math == GC_MATH_NORMWISE ? gc_normwise_noise(w) : 0;
     }
+    noise += gc_may_add_in_output(trial) ? adding_in_output_noise(w, noise) : 0;
     w->noise = isnan(noise) ? INFINITY : fmax(w->noise, noise);
 }
 
@@ -266,10 +292,13 @@ static bool may_overflow(gc_witness *w) {
     const gc_trial *trial = w->trial;
     double limit = fmin(gc_largest(gc_format_of(trial->allowed.accumulate)),
                         gc_largest(gc_format_of(trial->allowed.reduction)));
-    double alpha = fabs(trial->alpha), c = fabs(gc_addend(w)), largest_entry = 0;
+    double alpha = fabs(trial->alpha), c = fmax(fabs(gc_addend(w)), fabs(addend_first(w))), largest_entry = 0;
     for (int64_t k = 0; alpha > 1 && k < trial->terms; k++)
         largest_entry = fmax(largest_entry, fmax(fabs(w->a[k]), fabs(w->b[k])));
     if (alpha * largest_entry > gc_largest(gc_format_of(gc_compute_type(trial->type))))
+        return true;
+    if (gc_may_add_in_output(trial) &&
+        alpha * fabs(w->sum) + w->noise > gc_largest(gc_format_of(trial->out_type)))
         return true;
     if (fmax(alpha, 1) * w->size + c + w->noise < limit)
         return false;

@@ -16,6 +16,11 @@ static inline bool gc_allows_tensor_cores(gc_type input, gc_arithmetic allowed) 
     return (gc_type_size(input) == 2 || allowed.math == GC_MATH_TF32) && allowed.accumulate != GC_F64;
 }
 
+/* With beta = 1, cuBLAS on Hopper stores the product by adding it to C in the output's own type. */
+static inline bool gc_may_add_in_output(const gc_trial *trial) {
+    return trial->beta == 1 && gc_type_size(trial->out_type) == 2;
+}
+
 /* From the usual orders. */
 void gc_first_envelope(gc_witness *w);
 

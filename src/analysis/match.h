@@ -37,7 +37,13 @@ typedef struct gc_match {
     int elements; /* that were replayed, all with the same bits */
 } gc_match;
 
-typedef enum gc_epilogue { GC_FUSES_ALPHA, GC_FUSES_BETA, GC_FUSES_NOTHING, GC_EPILOGUE_END } gc_epilogue;
+typedef enum gc_epilogue {
+    GC_FUSES_ALPHA,
+    GC_FUSES_BETA,
+    GC_FUSES_NOTHING,
+    GC_ADDS_IN_OUTPUT,
+    GC_EPILOGUE_END
+} gc_epilogue;
 
 /* An element's sum of products under a model, and then its stored value. */
 double gc_replay_sum(const gc_witness *w, const gc_model *model);

@@ -1,4 +1,5 @@
 /* One element under one model of arithmetic, bit for bit. */
+#include "src/analysis/envelope.h"
 #include "src/analysis/match.h"
 
 static inline double cut(double x, const gc_model *model) {
@@ -115,6 +116,8 @@ double gc_replay_epilogue(const gc_witness *w, gc_epilogue epilogue, double sum)
     const gc_trial *trial = w->trial;
     gc_type type = gc_compute_type(trial->type);
     double alpha = gc_round(trial->alpha, type), beta = gc_round(trial->beta, type), c = beta != 0 ? w->c : 0;
+    if (epilogue == GC_ADDS_IN_OUTPUT && gc_may_add_in_output(trial))
+        return gc_round(gc_round(gc_round(alpha * sum, type), trial->out_type) + c, trial->out_type);
     double scaled = epilogue == GC_FUSES_ALPHA  ? fma(alpha, sum, gc_round(beta * c, type))
                     : epilogue == GC_FUSES_BETA ? fma(beta, c, gc_round(alpha * sum, type))
                                                 : gc_round(alpha * sum, type) + gc_round(beta * c, type);

@@ -63,18 +63,23 @@ static origin find_origin(const comparison *c) {
 }
 
 static void suspect(gc_diagnosis *dx, double c_stays) {
-    int searched = (int)gc_min(dx->count, most_searched), found = 0;
+    /* A zero could have come from anywhere. The searched witnesses stand for those between them. */
+    gc_candidate candidate = {.finding.cause = GC_MISPLACED};
+    const gc_witness *telling[GC_MAX_WITNESSES];
+    int count = 0;
+    for (int i = 0; i < dx->count; i++) {
+        candidate.explains[i] = gc_is_numeric(dx->wrong[i]) && dx->wrong[i]->d != 0;
+        if (candidate.explains[i])
+            telling[count++] = dx->wrong[i];
+    }
+    int searched = (int)gc_min(count, most_searched), found = 0;
     origin origins[most_searched] = {0};
 #pragma omp parallel for
-    for (int n = 0; n < searched; n++) {
-        comparison c = {dx, dx->wrong[n * dx->count / searched], c_stays};
-        if (gc_is_numeric(c.w))
-            origins[n] = find_origin(&c);
-    }
-    gc_candidate candidate = {.finding.cause = GC_MISPLACED};
+    for (int n = 0; n < searched; n++)
+        origins[n] = find_origin(&(comparison){dx, telling[n * count / searched], c_stays});
     double bits = 0;
     for (int n = 0; n < searched; n++) {
-        const gc_witness *w = dx->wrong[n * dx->count / searched];
+        const gc_witness *w = telling[n * count / searched];
         if (origins[n].bits <= 0)
             continue;
         found++;
@@ -83,10 +88,7 @@ static void suspect(gc_diagnosis *dx, double c_stays) {
         candidate.finding.from_row = origins[n].row, candidate.finding.from_col = origins[n].col;
         candidate.finding.to_row = w->row, candidate.finding.to_col = w->col;
     }
-    /* The searched witnesses stand for those between them. */
-    for (int i = 0; i < dx->count; i++)
-        candidate.explains[i] = gc_is_numeric(dx->wrong[i]) && dx->wrong[i]->d != 0;
-    candidate.weight = bits * dx->count / searched;
+    candidate.weight = bits * count / fmax(searched, 1) + (dx->count - count);
     if (2 * found > searched)
         gc_offer(dx, &candidate);
 }

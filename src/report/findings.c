@@ -207,7 +207,9 @@ static gc_sentence evidence_of(const gc_judgement *j, const gc_finding *f) {
             &s, "Right values are in wrong places, in %s: element (%ld, %ld) holds the value of (%ld, %ld).",
             place, f->to_row, f->to_col, f->from_row, f->from_col);
     else if (f->cause == GC_STALE_STATE)
-        gc_append(&s, "The sum began with another element's result, not with zero, in %s.", place);
+        gc_append(
+            &s, "The accumulator was not cleared in %s: element (%ld, %ld) also holds the sum of (%ld, %ld).",
+            place, f->to_row, f->to_col, f->from_row, f->from_col);
     else if (f->cause == GC_BIT_FLIP && f->first >= 0)
         gc_append(&s, "Bit %ld is flipped in %s.", f->first, place);
     else if (f->cause == GC_BIT_FLIP)
