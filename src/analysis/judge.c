@@ -200,7 +200,7 @@ void gc_judge(gc_device *device, const gc_problem *problem, gc_matrix d, const g
 static bool same_match(const gc_match *x, const gc_match *y) {
     return x->kind == y->kind && x->model.core == y->model.core && x->model.unfused == y->model.unfused &&
            x->model.schedule == y->model.schedule && x->model.length == y->model.length &&
-           x->model.lanes == y->model.lanes;
+           x->model.lanes == y->model.lanes && x->model.half_blocks == y->model.half_blocks;
 }
 
 bool gc_merge_judgement(gc_judgement *whole, const gc_judgement *part, bool first) {

@@ -2,10 +2,10 @@
 #include "src/analysis/envelope.h"
 #include <omp.h>
 
-enum { most_slices = 264, most_lanes = 1024, batch = 64 };
+enum { most_slices = 264, most_lanes = 1024, most_interleaved = 64, common_slicings = 128, batch = 64 };
 
-/* Bounds the search on very long sums: about a second of one core. */
-static const double term_budget = 4e8;
+/* Bounds the search on very long sums: about a third of a second of one core. */
+static const double term_budget = 1.2e8;
 
 int gc_slice_lengths(int64_t terms, int64_t lengths[GC_MAX_SLICINGS]) {
     static const int granules[] = {64, 128, 256, 32, 16, 8, 4, 1};
@@ -67,8 +67,9 @@ static void propose(search *s, gc_model model) {
 static void propose_tilings(search *s, gc_model model) {
     propose(s, model);
     int64_t terms = s->telling[0]->trial->terms;
+    int64_t remainders = terms | model.length;
     for (model.ragged_tile = 16; model.core && model.ragged_tile <= 128; model.ragged_tile *= 2)
-        if (terms % 16 && (model.ragged_tile == 16 || terms & model.ragged_tile / 2))
+        if (remainders % 16 && (model.ragged_tile == 16 || remainders & model.ragged_tile / 2))
             propose(s, model);
 }
 
@@ -83,6 +84,8 @@ static int list_units(const gc_trial *trial, gc_arithmetic arithmetic, gc_type n
         gc_model unit = {.core = &gc_tensor_cores[core], .accumulate = GC_F32};
         if (gc_type_size(trial->type) == 2 && !narrow_inputs)
             units[count++] = unit;
+        if (gc_type_size(trial->type) == 2 && !narrow_inputs && unit.core->block == GC_LARGEST_BLOCK)
+            units[count++] = (gc_model){.core = unit.core, .accumulate = GC_F32, .half_blocks = true};
         unit.tf32 = true;
         for (; arithmetic.math == GC_MATH_TF32 && unit.core->tf32_block &&
                unit.input_rounding <= GC_TOWARD_ZERO;
@@ -103,7 +106,7 @@ static void propose_splits(search *s, gc_model model, gc_arithmetic arithmetic, 
     model.schedule = GC_SLICED;
     for (int i = 0; i < count; i++) {
         model.length = lengths[i];
-        if (model.core && model.length % 8)
+        if (model.core && model.length % (model.tf32 ? 4 : 8))
             continue;
         propose_tilings(s, model);
         for (int serial = 0; serial < 2 && arithmetic.reduction != arithmetic.accumulate; serial++) {
@@ -124,11 +127,30 @@ static void propose_lanes(search *s, gc_model model) {
             for (model.schedule = GC_CYCLIC; model.schedule <= (model.lanes > 2 ? GC_TREE : GC_CYCLIC);
                  model.schedule++)
                 propose(s, model);
+    /* cuBLAS interleaves its splits of f32 and f64, in any number. */
+    model.schedule = GC_CYCLIC;
+    for (model.length = 8; model.length <= 32 && !model.core && !model.unfused; model.length *= 2)
+        for (model.lanes = 3; model.lanes <= most_interleaved && model.length * (model.lanes - 1) < terms;
+             model.lanes++)
+            propose(s, model);
+    /* Its GEMV kernels split K, and then deal each slice to a few threads. */
+    model.schedule = GC_SLICED;
+    for (int slices = 2; slices <= 16 && !model.core && !model.unfused; slices++)
+        for (model.length = gc_ceil_div(terms, slices), model.lanes = 2;
+             model.lanes <= gc_min(32, model.length / 2); model.lanes *= 2)
+            propose(s, model);
     if (!model.core) {
         propose(
             s, (gc_model){.accumulate = model.accumulate, .unfused = model.unfused, .schedule = GC_REVERSED});
         propose(s, (gc_model){.accumulate = model.accumulate, .unfused = true, .schedule = GC_PAIRWISE});
     }
+}
+
+static bool all_alike(const search *s) {
+    for (int i = 1; i < s->count; i++)
+        if (s->telling[i]->d != s->telling[0]->d)
+            return false;
+    return true;
 }
 
 gc_match gc_find_match(const gc_witness *witnesses, int count, gc_arithmetic arithmetic,
@@ -153,10 +175,17 @@ gc_match gc_find_match(const gc_witness *witnesses, int count, gc_arithmetic ari
     for (int i = 0; i < unit_count; i++)
         propose_tilings(&s, units[i]);
     try_pending(&s);
-    for (int i = 0; i < unit_count; i++)
-        propose_splits(&s, units[i], arithmetic, lengths, length_count);
-    for (int i = 0; i < unit_count; i++)
+    /* Among thousands of models, some would reproduce a single value by chance. */
+    if (all_alike(&s))
+        return s.match;
+    /* The first unit is by far the likeliest, and few slices are likelier than many. */
+    int common = (int)gc_min(length_count, common_slicings);
+    for (int i = 0; i < unit_count; i++) {
+        propose_splits(&s, units[i], arithmetic, lengths, i ? common : length_count);
         propose_lanes(&s, units[i]);
+    }
+    for (int i = 1; i < unit_count; i++)
+        propose_splits(&s, units[i], arithmetic, lengths + common, length_count - common);
     try_pending(&s);
     return s.match;
 }

@@ -8,7 +8,8 @@
 typedef enum gc_schedule {
     GC_IN_ORDER,
     GC_REVERSED,
-    GC_SLICED, /* K is cut into slices of `length` terms, whose results are added in order */
+    GC_SLICED, /* K is cut into slices of `length` terms, whose results are added in order. With `lanes`, each
+                  slice deals its terms to that many sums, as GC_TREE does */
     GC_CYCLIC, /* runs of `length` terms are dealt to `lanes` sums, which are added in order */
     GC_TREE,   /* the same, with the lanes added as a tree of halves */
     GC_PAIRWISE,
@@ -17,6 +18,7 @@ typedef enum gc_schedule {
 typedef struct gc_model {
     const gc_tensor_core *core; /* null for scalar arithmetic */
     bool unfused;
+    bool half_blocks; /* the core's instruction of half the usual depth */
     gc_type accumulate;
     bool tf32;
     gc_type inputs; /* what the operands are rounded to first; default: nothing */

@@ -10,7 +10,7 @@ static inline double cut(double x, const gc_model *model) {
 
 static inline double tensor_run(const gc_witness *w, const gc_model *model, int64_t first, int64_t end,
                                 double sum) {
-    int block = model->tf32 ? model->core->tf32_block : model->core->block;
+    int block = model->tf32 ? model->core->tf32_block : model->core->block >> model->half_blocks;
     int least_exponent = gc_format_of(model->inputs ? model->inputs : w->trial->type).min_exponent;
     for (; first < end; first += block) {
         int count = (int)gc_min(block, end - first);
@@ -54,10 +54,36 @@ GC_VECTORIZED static double run(const gc_witness *w, const gc_model *model, int6
     return tensor_run(w, model, middle, end, tensor_run(w, model, first, middle, sum));
 }
 
+/* Deals runs of `length` terms to the lanes in turn. */
+GC_VECTORIZED static void deal(const gc_witness *w, const gc_model *model, int64_t first, int64_t end,
+                               int64_t length, double *sums) {
+    for (int lane = 0; first < end; first += length, lane = lane + 1 < model->lanes ? lane + 1 : 0) {
+        int64_t stop = gc_min(first + length, end);
+        sums[lane] = model->core ? tensor_run(w, model, first, stop, sums[lane])
+                                 : scalar_run(w, model, first, stop - first, 1, sums[lane]);
+    }
+}
+
+enum { most_lanes = 1024 };
+
+static double in_lanes(const gc_witness *w, const gc_model *model, int64_t first, int64_t end,
+                       int64_t length) {
+    double sums[most_lanes];
+    memset(sums, 0, (size_t)model->lanes * sizeof *sums);
+    deal(w, model, first, end, length, sums);
+    for (int lane = 1; model->schedule == GC_CYCLIC && lane < model->lanes; lane++)
+        sums[0] = gc_round(sums[0] + sums[lane], model->accumulate);
+    for (int half = model->lanes / 2; model->schedule != GC_CYCLIC && half; half /= 2)
+        for (int lane = 0; lane < half; lane++)
+            sums[lane] = gc_round(sums[lane] + sums[lane + half], model->accumulate);
+    return sums[0];
+}
+
 static double sliced(const gc_witness *w, const gc_model *model) {
     double total = 0;
     for (int64_t first = 0; first < w->trial->terms; first += model->length) {
-        double slice = run(w, model, first, gc_min(first + model->length, w->trial->terms), 0);
+        int64_t end = gc_min(first + model->length, w->trial->terms);
+        double slice = model->lanes ? in_lanes(w, model, first, end, 1) : run(w, model, first, end, 0);
         if (model->serial)
             total = gc_round(gc_round(total + slice, model->accumulate), model->reduction);
         else
@@ -65,22 +91,6 @@ static double sliced(const gc_witness *w, const gc_model *model) {
                              model->accumulate);
     }
     return total;
-}
-
-enum { most_lanes = 1024 };
-
-static double in_lanes(const gc_witness *w, const gc_model *model) {
-    double sums[most_lanes] = {0};
-    int lane = 0;
-    for (int64_t first = 0; first < w->trial->terms;
-         first += model->length, lane = (lane + 1) & (model->lanes - 1))
-        sums[lane] = run(w, model, first, gc_min(first + model->length, w->trial->terms), sums[lane]);
-    for (lane = 1; model->schedule == GC_CYCLIC && lane < model->lanes; lane++)
-        sums[0] = gc_round(sums[0] + sums[lane], model->accumulate);
-    for (int half = model->lanes / 2; model->schedule == GC_TREE && half; half /= 2)
-        for (lane = 0; lane < half; lane++)
-            sums[lane] = gc_round(sums[lane] + sums[lane + half], model->accumulate);
-    return sums[0];
 }
 
 /* Neighbours first, then neighbouring pairs, and so on: the bits of the count say which sums are open. */
@@ -104,7 +114,7 @@ double gc_replay_sum(const gc_witness *w, const gc_model *model) {
         return sliced(w, model);
     case GC_CYCLIC:
     case GC_TREE:
-        return in_lanes(w, model);
+        return in_lanes(w, model, 0, w->trial->terms, model->length);
     case GC_PAIRWISE:
         return pairwise(w, model);
     default:
