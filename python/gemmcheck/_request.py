@@ -104,7 +104,7 @@ def _execute(request: int, interrupts: Interrupts, progress: bool) -> Result:
 
 def _with_blind_spots(result: Result, spots: list[str]) -> Result:
     document = {**result.document, "not_checked": [*result.document.get("not_checked", []), *spots]}
-    lines = [result.text, *(f"Not checked: {spot}." for spot in spots)]
+    lines = [result.text, *(f"Also not checked: {spot}." for spot in spots)]
     return Result(result.status, document, "\n".join(lines))
 
 

@@ -105,7 +105,7 @@ def test_another_exception_is_a_failed_call():
 
     result = gemmcheck.test(fails)
     assert result.causes[0] == "launch-failed"
-    assert "OSError: out of luck éé" in result.text
+    assert "OSError: out of luck éé" in result["findings"][0]["evidence"]
 
 
 def test_a_result_of_the_wrong_shape_is_not_broadcast():
