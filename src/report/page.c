@@ -9,7 +9,10 @@ FILE *gc_attach(gc_page *page, const char *name) {
     if (page->file_count == GC_MAX_PAGE_FILES)
         return NULL;
     gc_page_file *file = &page->files[page->file_count];
-    snprintf(file->name, sizeof file->name, "%s", name);
+    bool taken = false;
+    for (int i = 0; i < page->file_count; i++)
+        taken |= !strcmp(name, page->files[i].name);
+    snprintf(file->name, sizeof file->name, "%s%s", taken ? "comparison-" : "", name);
     file->stream = open_memstream(&file->text, &file->size);
     if (!file->stream)
         gc_fail(page->error, GC_MACHINE_FAILED, "not enough host memory for the report");

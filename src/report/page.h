@@ -41,7 +41,8 @@ GC_FORMATTED(3) void gc_bullet(gc_page *page, gc_audience to, const char *format
 /* Lines that are shown as they are, in a fixed font. */
 void gc_code(gc_page *page, gc_audience to, const char *text);
 
-/* Another file of the report, or null on failure. A picture is also shown in report.md. */
+/* Another file of the report, or null on failure. A name that is taken, as when a comparison with a baseline
+ * follows, gets "comparison-" before it. A picture is also shown in report.md. */
 FILE *gc_attach(gc_page *page, const char *name);
 FILE *gc_picture(gc_page *page, const char *name, const char *caption);
 
