@@ -62,6 +62,10 @@ gc_subject gc_make_subject(gc_arena *arena, gc_runner *runner, gc_job_kind kind,
     return s;
 }
 
+static char *element_at(gc_matrix m, int64_t row, int64_t col) {
+    return (char *)m.data + (row * m.row_stride + col * m.col_stride) * (int64_t)gc_type_size(m.type);
+}
+
 static void fill_with_prior(const gc_subject *s, gc_matrix matrix, gc_prior prior, gc_error *error) {
     gc_matrix lines = gc_is_column_major(matrix) ? gc_transposed(matrix) : matrix;
     if (prior == GC_NAN_IN_C)
@@ -70,7 +74,7 @@ static void fill_with_prior(const gc_subject *s, gc_matrix matrix, gc_prior prio
         gc_copy_matrix(s->runner->device, matrix, s->numbers, error);
     else
         for (int64_t i = 0; i < lines.rows; i++)
-            memset(gc_block(lines, i, 0, 1, 1).data, 0, (size_t)lines.cols * gc_type_size(lines.type));
+            memset(element_at(lines, i, 0), 0, (size_t)lines.cols * gc_type_size(lines.type));
 }
 
 static void set_stage(gc_subject *s, gc_conditions conditions, gc_error *error) {
@@ -109,8 +113,8 @@ static void mark(gc_failure *f, const gc_stage *stage, size_t offset, gc_type ty
 }
 
 static void mark_result(gc_failure *f, const gc_stage *stage, gc_matrix exact, int64_t row, int64_t col) {
-    const char *element = gc_block(stage->job.d, row, col, 1, 1).data;
-    mark(f, stage, (size_t)(element - stage->base), exact.type, gc_block(exact, row, col, 1, 1).data);
+    const char *element = element_at(stage->job.d, row, col);
+    mark(f, stage, (size_t)(element - stage->base), exact.type, element_at(exact, row, col));
 }
 
 static void mark_changes_outside_result(gc_failure *f, const gc_subject *s) {
@@ -134,7 +138,7 @@ static void mark_changes_outside_result(gc_failure *f, const gc_subject *s) {
 static bool differs(const gc_stage *stage, gc_matrix expected, gc_failure *f) {
     const gc_matrix *d = &stage->job.d;
     for (int64_t i = 0; i < d->rows; i++) {
-        if (d->col_stride == 1 && !memcmp(gc_block(*d, i, 0, 1, 1).data, gc_block(expected, i, 0, 1, 1).data,
+        if (d->col_stride == 1 && !memcmp(element_at(*d, i, 0), element_at(expected, i, 0),
                                           (size_t)d->cols * gc_type_size(d->type)))
             continue;
         for (int64_t j = 0; j < d->cols; j++) {
