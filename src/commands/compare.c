@@ -6,11 +6,15 @@
  */
 static const double default_max_ratio = 1.5;
 
+/* Batteries of two seeds differ a little in length, since a case that is drawn twice runs once. */
+static const double least_redrawn_share = 0.8;
+
 typedef struct pairing {
     const json_t *old_rows, *new_rows;
     const json_t **partner; /* of each new row, or null */
     bool *taken;            /* for each old row */
     bool by_name;
+    bool redrawn; /* `test` with another seed, which draws other shapes */
 } pairing;
 
 static bool has_one_kernel(const json_t *rows) {
@@ -23,10 +27,11 @@ static bool has_one_kernel(const json_t *rows) {
 
 /* A new string that is equal for rows that match. Numbers are read, since a JSON tool may turn 1.0 into 1. */
 static char *key_of(const json_t *row, bool by_name, bool by_arithmetic) {
-    static const char *const texts[] = {"type", "out_type", "dist", "case"};
+    static const char *const texts[] = {"type", "out_type", "dist"};
     static const char *const arithmetic[] = {"math", "accumulate", "reduction"};
     static const char *const numbers[] = {"m", "n", "k", "alpha", "beta"};
-    json_t *parts = json_pack("[s]", by_name ? gc_text_at(row, "kernel") : "");
+    json_t *parts = json_pack("[s, o]", by_name ? gc_text_at(row, "kernel") : "",
+                              gc_json_text("%s", gc_call_of(row).text));
     for (int i = 0; i < GC_COUNT(texts); i++)
         json_array_append_new(parts, json_string(gc_text_at(row, texts[i])));
     for (int i = 0; by_arithmetic && i < GC_COUNT(arithmetic); i++)
@@ -70,14 +75,48 @@ static int64_t pair_rows(pairing *p, bool by_arithmetic) {
     return pairs;
 }
 
+static gc_sentence types_of(const json_t *row) {
+    gc_sentence types = {{0}};
+    gc_append(&types, "%s %s", gc_text_at(row, "type"), gc_text_at(row, "out_type"));
+    return types;
+}
+
+/* A new object with the number of passing rows for each pair of types. */
+static json_t *count_passes(const json_t *rows) {
+    json_t *counts = json_object();
+    for (size_t i = 0; i < json_array_size(rows); i++) {
+        const json_t *row = json_array_get(rows, i);
+        gc_sentence types = types_of(row);
+        if (!strcmp(gc_text_at(row, "verdict"), "ok"))
+            gc_put_integer(counts, types.text, gc_integer_at(counts, types.text) + 1);
+    }
+    return counts;
+}
+
+/* A case that the new seed did not draw is not missing, so long as about as many others passed instead. */
+static void add_unpaired_old_rows(json_t *rows, const pairing *p, double max_ratio) {
+    json_t *before = count_passes(p->old_rows), *after = count_passes(p->new_rows);
+    for (size_t i = 0; i < json_array_size(p->old_rows); i++) {
+        if (p->taken[i])
+            continue;
+        json_t *row = gc_compare_rows(json_array_get(p->old_rows, i), NULL, max_ratio);
+        gc_sentence types = types_of(row);
+        double passes = (double)gc_integer_at(after, types.text);
+        if (p->redrawn && passes > 0 &&
+            passes >= least_redrawn_share * (double)gc_integer_at(before, types.text))
+            json_object_update_new(row, json_pack("{s:s, s:b}", "outcome", "redrawn", "regression", false));
+        json_array_append_new(rows, row);
+    }
+    json_decref(before);
+    json_decref(after);
+}
+
 static json_t *compared_rows(const pairing *p, double max_ratio) {
     json_t *rows = json_array();
     for (size_t i = 0; i < json_array_size(p->new_rows); i++)
         json_array_append_new(rows,
                               gc_compare_rows(p->partner[i], json_array_get(p->new_rows, i), max_ratio));
-    for (size_t i = 0; i < json_array_size(p->old_rows); i++)
-        if (!p->taken[i])
-            json_array_append_new(rows, gc_compare_rows(json_array_get(p->old_rows, i), NULL, max_ratio));
+    add_unpaired_old_rows(rows, p, max_ratio);
     return rows;
 }
 
@@ -116,6 +155,10 @@ static void warn_of_rows(json_t *warnings, const pairing *p, int64_t loose_pairs
     if (!p->by_name && old_name[0] && new_name[0] && strcmp(old_name, new_name) != 0)
         json_array_append_new(warnings,
                               gc_json_text("The kernel's name differs: %s, and now %s.", old_name, new_name));
+    if (p->redrawn)
+        json_array_append_new(warnings,
+                              json_string("With another seed, `test` draws other shapes. Only the cases "
+                                          "in both runs were compared."));
     if (loose_pairs)
         json_array_append_new(warnings,
                               gc_json_text("The allowed arithmetic differs in %lld of the paired rows.",
@@ -177,6 +220,8 @@ json_t *gc_compare_results(gc_run *run, const json_t *old_results, const json_t 
     int64_t pairs = pair_rows(&p, true), loose_pairs = p.by_name ? 0 : pair_rows(&p, false);
     json_t *old_side = json_object_get(old_results, "provenance");
     json_t *new_side = json_object_get(new_results, "provenance"), *warnings = json_array();
+    p.redrawn =
+        !strcmp(new_command, "test") && gc_integer_at(old_side, "seed") != gc_integer_at(new_side, "seed");
     warn_of_provenance(warnings, old_side, new_side);
     warn_of_rows(warnings, &p, loose_pairs);
     json_t *document = json_pack("{s:o, s:o, s:o, s:o?, s:o?, s:o}", "max_ratio", gc_json_number(max_ratio),

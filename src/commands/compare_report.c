@@ -3,14 +3,16 @@
 
 enum { most_rows_shown = 30 };
 
+/* With their words, and those that matter most first. */
 static const char *const outcomes[][2] = {{"newly-failing", "newly failing"},
                                           {"missing", "missing"},
                                           {"worse", "worse"},
                                           {"better", "better"},
-                                          {"added", "added"},
-                                          {"unmeasured", "no worse in verdict"},
                                           {"as-accurate", "different but as accurate"},
-                                          {"bit-identical", "bit-identical"}};
+                                          {"bit-identical", "bit-identical"},
+                                          {"unmeasured", "no worse in verdict"},
+                                          {"added", "added"},
+                                          {"redrawn", "not drawn again"}};
 
 static bool is_regression(const json_t *object) {
     return json_is_true(json_object_get(object, "regression"));
@@ -23,7 +25,7 @@ static gc_sentence problem_of(const json_t *row) {
     if (out_type[0] && strcmp(type, out_type) != 0)
         gc_append(&text, "→%s", out_type);
     if (gc_text_at(row, "case")[0])
-        gc_append(&text, " %s", gc_text_at(row, "case"));
+        gc_append(&text, " %s", gc_call_of(row).text);
     else
         gc_append(&text, " %s %lld×%lld×%lld", gc_text_at(row, "dist"), (long long)gc_integer_at(row, "m"),
                   (long long)gc_integer_at(row, "n"), (long long)gc_integer_at(row, "k"));
@@ -117,6 +119,8 @@ static void attach_junit(gc_page *page, const json_t *document) {
             gc_put_text(entry, "failure", change_of(row).text);
         else if (!strcmp(gc_text_at(row, "outcome"), "added"))
             gc_put_text(entry, "skipped", "the old results have no such row");
+        else if (!strcmp(gc_text_at(row, "outcome"), "redrawn"))
+            gc_put_text(entry, "skipped", "the new seed did not draw this case");
         json_array_append_new(cases, entry);
     }
     for (size_t i = 0; i < json_array_size(objections); i++)

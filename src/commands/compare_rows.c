@@ -97,6 +97,13 @@ static int weigh_errors(json_t *row, const json_t *old_row, const json_t *new_ro
     return is_best || fmax(ratio, 1 / ratio) <= noise ? 0 : ratio > 1 ? 1 : -1;
 }
 
+/* `test` gives every exact result a digest of zeros. */
+static bool same_bits(const json_t *x, const json_t *y) {
+    const char *digest = gc_text_at(x, "digest");
+    bool telling = digest[strspn(digest, "0")] || (digest[0] && same_operands(x, y));
+    return telling && !strcmp(digest, gc_text_at(y, "digest"));
+}
+
 static const char *outcome_of(json_t *row, const json_t *old_row, const json_t *new_row) {
     if (!new_row)
         return "missing";
@@ -104,16 +111,24 @@ static const char *outcome_of(json_t *row, const json_t *old_row, const json_t *
         return verdict_of(new_row) >= GC_REDUCED_PRECISION ? "newly-failing" : "added";
     bool measured = are_measured(old_row, new_row);
     int change = measured ? weigh_errors(row, old_row, new_row) : 0;
-    const char *digest = gc_text_at(new_row, "digest");
     if (verdict_of(new_row) > verdict_of(old_row))
         return "newly-failing";
-    if (digest[0] && !strcmp(digest, gc_text_at(old_row, "digest")) && !change)
+    if (same_bits(old_row, new_row) && !change)
         return "bit-identical";
     if (change > 0)
         return "worse";
     if (change < 0 || (verdict_of(new_row) == GC_OK && verdict_of(old_row) != GC_OK))
         return "better";
     return measured ? "as-accurate" : "unmeasured";
+}
+
+gc_sentence gc_call_of(const json_t *row) {
+    gc_sentence call = {{0}};
+    gc_append(&call, "%s", gc_text_at(row, "case"));
+    char *seed = strstr(call.text, ",seed=");
+    if (seed)
+        *seed = 0;
+    return call;
 }
 
 static void copy_side(json_t *row, const char *side, const json_t *from) {

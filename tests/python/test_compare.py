@@ -227,6 +227,24 @@ def test_baseline_compares_in_one_step(loop, split_k):
         assert json.loads(done.stdout)["comparison"]["regression"] == bool(status)
 
 
+def test_results_of_the_battery():
+    def battery(kernel, *options):
+        return results("test", kernel, "--type", "f32", "--device", "cpu", *options)
+
+    old = battery("openblas")
+    assert set(outcomes(compare(old, battery("openblas")))) == {"bit-identical"}
+    reseeded = compare(old, battery("openblas", "--seed", "2"))
+    assert not reseeded["regression"]
+    assert {"as-accurate", "redrawn"} <= set(outcomes(reseeded))
+    assert compare(old, battery("openblas", "--seed", "2", "--only", "64x48x256,normal"))["counts"]["missing"]
+    shards = [save(f"{index}.json", battery("openblas", "--shard", f"{index}/2")) for index in (1, 2)]
+    assert set(outcomes(compare(old, results("merge", *shards)))) == {"bit-identical"}
+    broken = compare(battery("faulty-index-overflow"), battery("faulty-drops-k-tail"))
+    assert {row["new_cause"] for row in broken["rows"] if row["outcome"] == "newly-failing"} >= {
+        "k-terms-dropped"
+    }
+
+
 def test_bad_files_are_refused(loop):
     good = save("good.json", loop)
     for text, words in [("", "is empty"), ("kernel,type\n", "not a results.json"), ("[]", "format_version")]:
