@@ -1,6 +1,6 @@
 internal = {'include_directories': includes, 'link_with': [internals, core]}
 
-foreach name, devices : {'exact': ['cpu', 'gpu'], 'numbers': ['cpu', 'gpu'], 'formats': ['cpu']}
+foreach name, devices : {'exact': ['cpu', 'gpu'], 'numbers': ['cpu', 'gpu'], 'formats': ['cpu'], 'soak': ['cpu']}
   program = executable('test_' + name, 'test_@0@.c'.format(name), dependencies: [libraries, cmocka], kwargs: internal)
   foreach device : devices
     test(name, program, args: device, suite: device, depends: modules, timeout: 600)
