@@ -87,7 +87,9 @@ def usual_test(options: argparse.Namespace, subject: Subject) -> list[str]:
     """What two common tolerances say of one square product of numbers from [0, 1]."""
     sizes = [word for name in "mnk" for word in (f"--{name}", USUAL_SIZE)]
     row = run(options, "sweep", subject, "--dist", "unit", *sizes)["rows"][0]
-    return [row.get(f"{rule}_vs_exact", "fail") for rule in ("kernelbench", "allclose")]
+    if row["cause"] in ("crash", "hang", "launch-failed"):
+        return ["fail", "fail"]
+    return [row["kernelbench_exact"], row["allclose_exact"]]
 
 
 def examine(options: argparse.Namespace, subject: Subject) -> dict[str, Any]:

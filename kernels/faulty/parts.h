@@ -21,10 +21,15 @@ GC_INLINE double multiply_add(const gc_call *call, double a, double b, double su
 }
 
 GC_INLINE double dot_range(const gc_call *call, int64_t i, int64_t j, int64_t first, int64_t end) {
-    double sum = 0;
+    const gc_matrix a = gc_block(call->a, i, 0, 1, end), b = gc_block(call->b, 0, j, end, 1);
+    double wide = 0;
+    float narrow = 0;
     for (int64_t k = first; k < end; k++)
-        sum = multiply_add(call, gc_get(&call->a, i, k), gc_get(&call->b, k, j), sum);
-    return sum;
+        if (a.type == GC_F64)
+            wide = fma(gc_get(&a, 0, k), gc_get(&b, k, 0), wide);
+        else
+            narrow = fmaf((float)gc_get(&a, 0, k), (float)gc_get(&b, k, 0), narrow);
+    return a.type == GC_F64 ? wide : narrow;
 }
 
 GC_INLINE double dot(const gc_call *call, int64_t i, int64_t j) {

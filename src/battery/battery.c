@@ -13,8 +13,8 @@ gc_pattern gc_pattern_of(const gc_trial_record *records, int count, gc_cause cau
     int used = 0;
     for (int i = 0; samples && i < count; i++) {
         const gc_trial_record *r = &records[i];
-        /* Random data comes without traps, and an empty result cannot be wrong. */
-        bool telling = r->probe.data == GC_DATA_INTEGERS && r->probe.shape.m && r->probe.shape.n;
+        /* A pass says little without the traps, and nothing with an empty result. */
+        bool telling = r->probe.traps && r->probe.shape.m && r->probe.shape.n;
         if (r->fate == GC_FAILED ? r->cause == cause : r->fate == GC_PASSED && telling)
             samples[used++] = (gc_sample){&r->probe, r->fate == GC_FAILED};
     }
@@ -34,13 +34,18 @@ static void learn_precision(gc_battery *b, const gc_probe_diagnosis *d) {
     }
 }
 
+/* An empty problem is the last to explain anything. */
+static double example_cost(const gc_probe *p) {
+    return gc_shape_cost(p->shape) + (gc_shape_terms(p->shape) ? 0 : 1e18) +
+           (p->data == GC_DATA_INTEGERS ? 0 : 1e15);
+}
+
 static bool is_better_example(const gc_group *g, const gc_probe *p, const gc_probe_diagnosis *d) {
     if (!g->has_example || g->diagnosis.tentative != d->tentative)
         return !g->has_example || !d->tentative;
     /* The first example of a race, or of coarse arithmetic, is as clear as any. */
     return d->ground == g->diagnosis.ground && d->ground != GC_BY_REPEATS && d->ground != GC_BY_PRECISION &&
-           p->shape.m && p->shape.n && (p->data == GC_DATA_INTEGERS) >= (g->probe.data == GC_DATA_INTEGERS) &&
-           (p->data < g->probe.data || gc_shape_cost(p->shape) < gc_shape_cost(g->probe.shape));
+           example_cost(p) < example_cost(&g->probe);
 }
 
 void gc_record_diagnosis(gc_battery *b, gc_trial_record *r, const gc_probe_diagnosis *d) {
@@ -48,6 +53,7 @@ void gc_record_diagnosis(gc_battery *b, gc_trial_record *r, const gc_probe_diagn
     r->ground = d->ground;
     r->cause = d->cause;
     r->tentative = d->tentative;
+    b->trapped |= d->ground == GC_BY_TRAP;
     const gc_probe *example =
         d->ground == GC_BY_REPEATS || d->ground == GC_BY_HISTORY ? &d->shown : &r->probe;
     gc_group *group = &b->groups[d->cause];
@@ -95,11 +101,26 @@ static bool refuses_empty(const gc_probe *p, const gc_outcome *outcome) {
            (outcome->ending == GC_REFUSED || (outcome->ending == GC_CRASHED && outcome->exited));
 }
 
+/* Each kind of extreme data is there to show one cause. What else it shows, or shows in a kernel that has a
+ * narrow range or fails on plain data too, is likely to be another fault's doing. */
+static bool shows_clearly(const gc_battery *b, gc_data data, gc_cause cause) {
+    if (data <= GC_DATA_UNIT)
+        return true;
+    if (b->records[0].ground == GC_BY_RESULT)
+        return false;
+    if (data <= GC_DATA_SMALL_A)
+        return cause == (data == GC_DATA_WIDE ? GC_NORMWISE_ONLY : GC_NARROW_INPUTS);
+    return cause == GC_FLUSHED_SUBNORMALS && !b->groups[GC_NARROW_INPUTS].has_example && !b->coarse_cause;
+}
+
 static void try_probe(gc_battery *b, gc_trial_record *r) {
     gc_observation seen;
     gc_probe_diagnosis diagnosis;
     if (r->probe.data == GC_DATA_INTEGERS && b->bits && b->bits < gc_exact_bits(b->bench, &r->probe))
         r->probe.bits = b->bits;
+    /* Finding the same trap again would take five calls. */
+    if (b->trapped && gc_shape_cost(r->probe.shape) > costly)
+        r->probe.traps = 0;
     gc_observe(b->bench, &r->probe, &seen);
     if (gc_failed(b->bench->error))
         return;
@@ -114,7 +135,8 @@ static void try_probe(gc_battery *b, gc_trial_record *r) {
         r->fate = GC_UNDECIDED;
     } else {
         gc_triage(b->bench, &r->probe, &seen, &diagnosis);
-        diagnosis.tentative |= diagnosis.ground == GC_BY_PRECISION && r->probe.data > GC_DATA_UNIT;
+        diagnosis.tentative |=
+            diagnosis.ground == GC_BY_PRECISION && !shows_clearly(b, r->probe.data, diagnosis.cause);
         if (diagnosis.cause == GC_FLUSHED_SUBNORMALS && r->probe.data == GC_DATA_TINY)
             r->fate = GC_RESULT_FLUSHED;
         else

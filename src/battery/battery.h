@@ -47,6 +47,7 @@ typedef struct gc_battery {
     gc_group groups[GC_CAUSE_END];
     int bits; /* that integer sums are kept within, once the kernel has shown coarser arithmetic */
     gc_cause coarse_cause; /* which that was */
+    bool trapped;          /* some trap has caught the kernel */
     char declined_why[400];
 } gc_battery;
 

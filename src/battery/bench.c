@@ -93,13 +93,15 @@ static void scale(gc_matrix m, int exponent) {
 }
 
 static void fill_random(gc_bench *b, const gc_probe *p) {
-    static const gc_distribution distributions[GC_DATA_END] = {GC_SMALL_INTEGERS, GC_NORMAL, GC_UNIT, GC_WIDE,
-                                                               GC_SIGNED,         GC_SIGNED, GC_TINY};
+    static const gc_distribution distributions[GC_DATA_END] = {
+        GC_SMALL_INTEGERS, GC_NORMAL, GC_UNIT, GC_WIDE, GC_NORMAL, GC_SIGNED, GC_SIGNED, GC_TINY};
     const gc_job *job = &b->stage.job;
     const gc_matrix operands[] = {job->a, job->b, job->c};
     for (int i = 0; i < (p->beta == 0 ? 2 : 3); i++)
         gc_generate(&b->cpu, operands[i], (gc_source){distributions[p->data], (gc_operand)i, p->seed},
                     b->error);
+    if (p->data == GC_DATA_SMALL_A && b->type != GC_F16)
+        scale(job->a, -20);
     if (p->data == GC_DATA_SUBNORMAL_A || p->data == GC_DATA_SUBNORMAL_B) {
         /* The other operand is large, so that the products are normal numbers. */
         int least = gc_format_of(b->type).min_exponent;

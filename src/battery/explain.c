@@ -1,7 +1,7 @@
 #include "src/battery/diagnosis.h"
 
 /* Sums that fit bf16 are exact in any arithmetic. Below these sizes, many faults give the same numbers. */
-enum { fewest_bits = 8, telling_size = 4 };
+enum { fewest_bits = 8, telling_size = 4, slow_to_judge = 1024 };
 
 gc_probe gc_simplified(const gc_bench *b, gc_probe p, int step) {
     if (step == 0)
@@ -76,6 +76,8 @@ static void ask_the_judge(gc_bench *b, const gc_probe *p, const gc_observation *
     if (seen->judged)
         return;
     gc_judge_last(b, &found->judgement);
+    if (p->shape.k > slow_to_judge && names_a_bug(&found->judgement))
+        return;
     gc_probe normal = *p;
     normal.data = GC_DATA_NORMAL;
     gc_observation on_normal;

@@ -17,6 +17,7 @@ enum {
     UNEQUAL,
     EXCEEDS,
     RAGGED,
+    EQUALS,
     SMALL_TAIL,
     AT_MOST,
     AT_LEAST
@@ -54,6 +55,8 @@ static bool holds_for(gc_condition c, const gc_probe *p, int i, gc_type type) {
         return size > size_at(p, (int)c.value);
     case RAGGED:
         return size % c.value;
+    case EQUALS:
+        return size == c.value;
     case SMALL_TAIL:
         return size % tail_tile && size % tail_tile <= c.value;
     case AT_MOST:
@@ -111,6 +114,7 @@ static void consider_bounds(search *s, int index) {
         }
     if (index == 2 && least > tail_tile && longest_tail < tail_tile / 3)
         consider(s, SMALL_TAIL, 1 << index, longest_tail);
+    consider(s, EQUALS, 1 << index, most);
     consider(s, AT_MOST, 1 << index, most);
     consider(s, AT_LEAST, 1 << index, least);
 }
@@ -142,7 +146,8 @@ gc_pattern gc_find_pattern(const gc_sample *samples, int count, gc_type type) {
         s.base = s.best;
         add_best_condition(&s);
         /* A condition must account for a good share of the passes that remain. */
-        if (s.base.matching - s.best.matching < gc_max(3, (s.base.matching - s.base.failures) / 3))
+        if (s.base.matching - s.best.matching <
+            gc_max(5, (s.base.matching - s.base.failures) / (round ? 2 : 3)))
             s.best = s.base;
     }
     s.best.others = count - s.best.matching;
@@ -172,11 +177,12 @@ static void tell_condition(gc_sentence *s, gc_condition c) {
                                         " differs from ",
                                         " exceeds ",
                                         " is not a multiple of ",
+                                        " = ",
                                         " mod 64 is from 1 to ",
                                         " is at most ",
                                         " is at least "};
     tell_subjects(s, c.sizes, c.kind < UNEQUAL ? "ABC" : "MNK", " or ");
-    gc_append(s, "%s", c.kind == AT_MOST && !c.value ? " = " : texts[c.kind]);
+    gc_append(s, "%s", texts[c.kind]);
     if (c.kind >= RAGGED)
         gc_append(s, "%" PRId64, c.value);
     else if (c.kind >= UNEQUAL)

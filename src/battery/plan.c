@@ -88,8 +88,9 @@ static void add_random_data(planner *p) {
     } list[] = {{GC_DATA_NORMAL, {64, 48, 256}, PLAIN, 2},      {GC_DATA_UNIT, {32, 48, 1024}, PLAIN, 0},
                 {GC_DATA_NORMAL, {37, 29, 333}, EVERYTHING, 0}, {GC_DATA_NORMAL, {16, 24, 4096}, PLAIN, 2},
                 {GC_DATA_UNIT, {19, 13, 2501}, EVERYTHING, 0},  {GC_DATA_NORMAL, {48, 64, 64}, SCALARS, 0},
-                {GC_DATA_WIDE, {64, 48, 128}, PLAIN, 0},        {GC_DATA_SUBNORMAL_A, {32, 48, 64}, PLAIN, 0},
-                {GC_DATA_SUBNORMAL_B, {48, 32, 64}, PLAIN, 0},  {GC_DATA_TINY, {32, 48, 64}, PLAIN, 0}};
+                {GC_DATA_WIDE, {64, 48, 128}, PLAIN, 0},        {GC_DATA_SMALL_A, {64, 48, 128}, PLAIN, 0},
+                {GC_DATA_SUBNORMAL_A, {32, 48, 64}, PLAIN, 0},  {GC_DATA_SUBNORMAL_B, {48, 32, 64}, PLAIN, 0},
+                {GC_DATA_TINY, {32, 48, 64}, PLAIN, 0}};
     for (int i = 0; i < GC_COUNT(list); i++)
         /* Libraries keep their coarser arithmetic for larger problems. */
         for (int64_t scale = 1; scale <= (p->on_gpu && i < 4 ? 8 : 1); scale *= 8) {

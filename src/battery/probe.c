@@ -3,8 +3,8 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-const char *const gc_data_names[GC_DATA_END] = {"integers",    "normal",      "unit", "wide",
-                                                "subnormal-a", "subnormal-b", "tiny"};
+const char *const gc_data_names[GC_DATA_END] = {"integers", "normal",      "unit",        "wide",
+                                                "small-a",  "subnormal-a", "subnormal-b", "tiny"};
 
 static const char *const trap_names[] = {"late-inputs", "dirty-workspace", "nan-guards", "nan-c", "finite-c"};
 

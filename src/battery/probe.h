@@ -10,6 +10,7 @@ typedef enum gc_data {
     GC_DATA_NORMAL,
     GC_DATA_UNIT,
     GC_DATA_WIDE,
+    GC_DATA_SMALL_A, /* around 2^-20, where TF32 keeps its bits and f16 does not */
     GC_DATA_SUBNORMAL_A,
     GC_DATA_SUBNORMAL_B,
     GC_DATA_TINY,

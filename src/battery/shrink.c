@@ -117,6 +117,9 @@ void gc_shrink(gc_bench *bench, gc_probe *probe, gc_probe_diagnosis *diagnosis, 
     shrinker s = {bench, probe, diagnosis, gc_now() + seconds, {-1, -1, -1}};
     const gc_probe original = *probe;
     const gc_probe_diagnosis as_found = *diagnosis;
+    /* Every failure is judged, which takes longer the larger K is. */
+    if (probe->data == GC_DATA_INTEGERS && probe->shape.k > longest_full_scan)
+        scan_k(&s);
     drop_features(&s);
     shrink_sizes(&s);
     if (probe->data == GC_DATA_INTEGERS) {

@@ -3,7 +3,7 @@
 #include "src/battery/battery.h"
 
 enum { most_explained = 16, telling_size = 8 };
-static const double explaining_seconds = 3;
+static const double explaining_seconds = 1.5;
 
 static bool is_open(const gc_trial_record *r) {
     return r->fate == GC_FAILED && r->ground == GC_BY_RESULT && !r->cause;
@@ -14,7 +14,8 @@ static double obscurity(const gc_trial_record *r) {
     gc_shape s = r->probe.shape;
     double smallest = (double)gc_min(gc_min(s.m, s.n), gc_min(s.k, telling_size));
     return (r->probe.data != GC_DATA_INTEGERS) * 100 + (telling_size - smallest) +
-           fmax(log2(gc_shape_cost(s) / 1e6), 0) + (double)(gc_mix((uint64_t)r->index) % 100) / 100;
+           fmax(log2(gc_shape_cost(s) / 1e6), 0) + (double)s.k / 1000 +
+           (double)(gc_mix((uint64_t)r->index) % 100) / 100;
 }
 
 static gc_trial_record *clearest_open(gc_battery *b) {
@@ -102,12 +103,20 @@ static gc_cause home_for(const gc_battery *b, const gc_pattern *patterns, const 
     return best;
 }
 
-/* Extreme data is there to show these, and they stand by themselves. */
-static bool is_what_its_data_shows(const gc_battery *b, const gc_trial_record *r) {
-    bool narrow_range = b->groups[GC_NARROW_INPUTS].has_example || b->coarse_cause;
-    if (r->probe.data == GC_DATA_WIDE)
-        return r->cause == GC_NARROW_INPUTS || r->cause == GC_NORMWISE_ONLY;
-    return r->cause == GC_FLUSHED_SUBNORMALS && !narrow_range;
+static bool is_firm(const gc_group *g) {
+    return g->has_example && !g->diagnosis.tentative;
+}
+
+/* f16 has TF32's precision, and only its range gives it away. Narrow sums of one slice look like a narrow
+ * output. */
+static void join_look_alikes(gc_battery *b) {
+    for (gc_trial_record *r = b->records; r < b->records + b->count; r++) {
+        if (r->cause == GC_TF32 && is_firm(&b->groups[GC_NARROW_INPUTS]))
+            infer(r, GC_NARROW_INPUTS);
+        for (gc_cause sums = GC_NARROW_ACCUMULATOR; sums <= GC_NARROW_REDUCTION; sums++)
+            if (r->cause == GC_NARROW_OUTPUT && is_firm(&b->groups[sums]))
+                infer(r, sums);
+    }
 }
 
 static void join_groups(gc_battery *b, bool firm_only) {
@@ -145,13 +154,7 @@ void gc_settle_causes(gc_battery *b) {
     if (!gc_bench_stopped(b->bench))
         check_history(b);
     explain_some(b);
-    for (gc_trial_record *r = b->records; r < b->records + b->count; r++) {
-        if (r->ground == GC_BY_PRECISION && is_what_its_data_shows(b, r))
-            r->tentative = false;
-        /* f16 has TF32's precision, and only its range gives it away. */
-        if (r->cause == GC_TF32 && b->groups[GC_NARROW_INPUTS].has_example)
-            infer(r, GC_NARROW_INPUTS);
-    }
+    join_look_alikes(b);
     join_groups(b, true);
     join_groups(b, false);
     leave_unexplained(b);
