@@ -15,6 +15,8 @@ static double epilogue_walk(const gc_sample *s, const gc_sampled *e) {
     gc_format format = gc_format_of(gc_compute_type(s->type));
     double scaling = s->alpha != 1 ? gc_ulp(e->exact - e->addend, format) : 0;
     double adding = s->beta != 0 ? hypot(gc_ulp(e->addend, format), gc_ulp(e->exact, format)) : 0;
+    /* alpha may instead be rounded into an operand, and so into every term. */
+    scaling = hypot(scaling, s->alpha != 1 ? 2 * gc_pow2(-format.precision) * e->norm : 0);
     return hypot(scaling, adding) / sqrt(12);
 }
 
@@ -95,4 +97,17 @@ gc_bound gc_bound_methods(gc_arena *arena, const gc_sample *sample, const gc_met
                          all.overflows || one.overflows};
     }
     return all;
+}
+
+/* The product is no larger than |R| + |C|. */
+void gc_allow_adding_in_output(gc_bound *bound, const gc_sample *s, gc_type out_type, double deviations) {
+    gc_moments addends = {0}, ulps = {0};
+    for (int i = 0; i < s->count; i++) {
+        gc_observe(&addends, fabs(s->elements[i].addend));
+        gc_observe(&ulps, gc_ulp(s->elements[i].exact - s->elements[i].addend, gc_format_of(out_type)));
+    }
+    double rare = (double)(gc_mean(&addends) + deviations * sqrtl(gc_variance(&addends)));
+    bound->drift.absolute += gc_unit_roundoff(out_type) * (s->largest_addend > 0 ? s->largest_addend : rare);
+    bound->drift.relative += gc_unit_roundoff(out_type);
+    bound->rms_error = hypot(bound->rms_error, gc_rms(&ulps) / sqrt(12));
 }

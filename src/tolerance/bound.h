@@ -22,6 +22,9 @@ typedef struct gc_bound {
 gc_bound gc_bound_methods(gc_arena *arena, const gc_sample *sample, const gc_method *methods, int count,
                           double deviations, gc_error *error);
 
+/* Widens a bound for a product that is rounded to the output type before C is added. */
+void gc_allow_adding_in_output(gc_bound *bound, const gc_sample *sample, gc_type out_type, double deviations);
+
 static inline double gc_least_number(gc_type type) {
     return gc_ulp(0, gc_format_of(type));
 }

@@ -117,7 +117,7 @@ static int64_t slice_length(const gc_sample *s) {
 }
 
 void gc_follow(const gc_sample *s, const gc_method *method, gc_course *courses) {
-    window a, b;
+    window a = {0}, b = {0};
     trend sums = {0}, errors = {0};
     int cols = s->cols.count;
     gc_format accumulator = gc_unbounded(method->accumulate);

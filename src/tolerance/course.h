@@ -8,11 +8,11 @@
 typedef enum gc_sequence { GC_FORWARD, GC_BACKWARD, GC_EVEN_THEN_ODD } gc_sequence;
 
 typedef struct gc_method {
+    const gc_tensor_core *core; /* null for one chain with no FMA */
     gc_sequence sequence;
     gc_type accumulate, reduction;
-    const gc_tensor_core *core; /* null for one chain with no FMA */
-    bool tf32;                  /* inputs are cut toward zero, which errs more than rounding them */
-    bool c_first;               /* the accumulator starts from beta·C */
+    bool tf32;    /* inputs are cut toward zero, which errs more than rounding them */
+    bool c_first; /* the accumulator starts from beta·C */
 } gc_method;
 
 /* Split-K in a narrow type is taken to have at most this many slices. */

@@ -90,7 +90,8 @@ gc_sample gc_sample_recipe(gc_arena *arena, const gc_recipe *recipe, int64_t bud
                    .alpha = recipe->alpha,
                    .beta = recipe->beta,
                    .type = recipe->type,
-                   .has_outliers = recipe->distribution == GC_OUTLIERS};
+                   .has_outliers =
+                       recipe->distribution == GC_OUTLIERS || recipe->distribution == GC_LOGNORMAL};
     int count = lines_within(budget, s.length, least_drawn_lines);
     s.rows = draw_lines(arena, recipe, GC_OPERAND_A, count, s.length, error);
     s.cols = draw_lines(arena, recipe, GC_OPERAND_B, count, s.length, error);
@@ -134,6 +135,14 @@ long double gc_heaviest_pair(const gc_problem *problem) {
     return isfinite(row + col) ? row * col : INFINITY;
 }
 
+static double largest_entry(const gc_matrix *m) {
+    double most = 0;
+    for (int64_t i = 0; i < m->rows; i++)
+        for (int64_t j = 0; j < m->cols; j++)
+            most = isnan(gc_get(m, i, j)) ? INFINITY : gc_larger(fabs(gc_get(m, i, j)), most);
+    return most;
+}
+
 gc_sample gc_sample_problem(gc_arena *arena, const gc_problem *problem, int64_t budget, gc_error *error) {
     gc_sample s = {.length = problem->alpha != 0 ? problem->a.cols : 0,
                    .stretch = 1,
@@ -143,12 +152,11 @@ gc_sample gc_sample_problem(gc_arena *arena, const gc_problem *problem, int64_t 
     if (gc_failed(error))
         return s;
     int count = lines_within(budget, s.length, least_given_lines);
-    long double row = 0, col = 0, addend = 0;
+    long double row = 0, col = 0;
     s.rows = pick_lines(gc_block(problem->a, 0, 0, problem->a.rows, s.length), count, &row);
     s.cols = pick_lines(gc_block(gc_transposed(problem->b), 0, 0, problem->b.cols, s.length), count, &col);
-    if (problem->beta != 0)
-        pick_lines(problem->c, count, &addend);
-    if (!isfinite(row + col + addend))
+    s.largest_addend = problem->beta != 0 ? fabs(problem->beta) * largest_entry(&problem->c) : 0;
+    if (!isfinite(row + col + s.largest_addend))
         gc_fail(error, GC_BAD_INPUT, "%s holds NaN or Inf, for which no tolerance has a meaning",
                 !isfinite(row)   ? "A"
                 : !isfinite(col) ? "B"

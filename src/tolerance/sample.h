@@ -26,6 +26,7 @@ typedef struct gc_sample {
     int64_t length; /* of the lines: K, or fewer terms in windows that are spread over K */
     double stretch; /* K over length */
     double alpha, beta;
+    double largest_addend; /* of all of beta·C, where that is known; else 0 */
     gc_type type;
     bool complete;     /* these are the very elements that will be tested */
     bool has_outliers; /* that are too rare to be sure of a place in the sample */

@@ -4,20 +4,23 @@
 
 /* Room for the sample's own scatter, and for orders that are not replayed. Errors that line up need more: a
  * long chain's can partly cancel where those of its two halves would add. */
-static const double margin = 1.1, l2_margin = 1.3, drift_margin = 1.6;
+static const double margin = 1.1, l2_margin = 1.3, drift_margin = 1.6, heavy_tail_margin = 2;
 
 /* One long chain errs most, in whichever direction its partial sums climb highest; lanes climb where signs
  * alternate; and tensor cores truncate. */
-static gc_bound bound_any_kernel(gc_arena *arena, const gc_sample *s, gc_arithmetic allowed, int core,
-                                 double z, gc_error *error) {
+static gc_bound bound_any_kernel(gc_arena *arena, const gc_sample *s, const gc_question *q,
+                                 gc_arithmetic allowed, double z, gc_error *error) {
     gc_type sums = allowed.accumulate, slices = allowed.reduction;
     gc_method methods[] = {
-        {GC_FORWARD, GC_F32, slices, &gc_tensor_cores[core], allowed.math == GC_MATH_TF32, true},
-        {GC_FORWARD, sums, slices, NULL, false, false},
-        {GC_BACKWARD, sums, slices, NULL, false, true},
-        {GC_EVEN_THEN_ODD, sums, slices, NULL, false, false}};
+        {&gc_tensor_cores[q->core], GC_FORWARD, GC_F32, slices, allowed.math == GC_MATH_TF32, true},
+        {NULL, GC_FORWARD, sums, slices, false, false},
+        {NULL, GC_BACKWARD, sums, slices, false, true},
+        {NULL, GC_EVEN_THEN_ODD, sums, slices, false, false}};
     int first = !gc_allows_tensor_cores(s->type, allowed);
-    return gc_bound_methods(arena, s, methods + first, GC_COUNT(methods) - first, z, error);
+    gc_bound bound = gc_bound_methods(arena, s, methods + first, GC_COUNT(methods) - first, z, error);
+    if (gc_may_add_in_output(&(gc_trial){.beta = s->beta, .out_type = q->out_type}))
+        gc_allow_adding_in_output(&bound, s, q->out_type, z);
+    return bound;
 }
 
 static gc_bound bound_reference(gc_arena *arena, const gc_sample *s, const gc_question *q,
@@ -26,7 +29,7 @@ static gc_bound bound_reference(gc_arena *arena, const gc_sample *s, const gc_qu
         return any_kernel;
     if (q->against == GC_AGAINST_TF32_KERNEL) {
         gc_arithmetic tf32 = {GC_MATH_TF32, q->allowed.accumulate, q->allowed.reduction};
-        return bound_any_kernel(arena, s, gc_resolve_arithmetic(tf32, s->type), q->core, z, error);
+        return bound_any_kernel(arena, s, q, gc_resolve_arithmetic(tf32, s->type), z, error);
     }
     gc_type sums = q->against == GC_AGAINST_F64 ? GC_F64 : gc_compute_type(s->type);
     gc_method loop = {.accumulate = sums, .reduction = sums};
@@ -90,7 +93,7 @@ static gc_threshold threshold_of(const gc_sample *s, const gc_question *q, gc_bo
         hypot(fmax(b.rms_error, drift_margin * b.rms_drift) * highest_norm(b.unevenness, q->elements, rarity),
               rounding * highest_norm(2 * unevenness + 1, q->elements, rarity));
     double implied = rtol + atol / norm;
-    double l2 = fmin(fmax(l2_margin * error / norm, b.heavy_tailed ? rtol : 0), implied);
+    double l2 = fmin((b.heavy_tailed ? heavy_tail_margin : 1) * l2_margin * error / norm, implied);
     return (gc_threshold){.l2 = rounded_up(l2), .rtol = rounded_up(rtol), .atol = rounded_up(atol)};
 }
 
@@ -144,7 +147,7 @@ gc_tolerance gc_find_tolerance(const gc_sample *s, const gc_question *q, gc_erro
     gc_arena arena = {0};
     gc_arithmetic allowed = gc_resolve_arithmetic(q->allowed, s->type);
     double z = sqrt(2 * (log(2 * q->elements) - log(q->false_alarm_rate)));
-    gc_bound kernel = bound_any_kernel(&arena, s, allowed, q->core, z, error);
+    gc_bound kernel = bound_any_kernel(&arena, s, q, allowed, z, error);
     gc_bound reference = bound_reference(&arena, s, q, kernel, z, error);
     gc_arena_free(&arena);
     t.fitted = q->observed && gc_fit_bound(&kernel, q->observed, t.rms_result, allowed.accumulate);
