@@ -31,7 +31,7 @@ void gc_page_open(gc_page *page, gc_error *error);
  * the caller frees, or null on failure. */
 char *gc_page_close(gc_page *page, const char *folder);
 
-#define GC_FORMATTED(index) __attribute__((format(printf, index, index + 1)))
+#define GC_FORMATTED(index) __attribute__((format(printf, index, (index) + 1)))
 
 /* Level 1 is the title. */
 GC_FORMATTED(4) void gc_heading(gc_page *page, gc_audience to, int level, const char *format, ...);
