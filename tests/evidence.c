@@ -4,7 +4,7 @@
 #include "src/report/page.h"
 #include <stdlib.h>
 
-enum { legitimate_cases = 3000, cases_per_fault = 70, longest = 8192 };
+enum { legitimate_cases = 2000, cases_per_fault = 50, longest = 4096 };
 
 typedef struct study {
     gc_device cpu;

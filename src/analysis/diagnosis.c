@@ -14,10 +14,6 @@ double gc_search_tolerance(const gc_witness *w) {
     return fmin(2 * noise_margin * w->noise + own_rounding(w, w->error), fabs(w->error));
 }
 
-bool gc_could_explain(const gc_witness *w, double shift) {
-    return fabs(w->error - shift) <= gc_search_tolerance(w);
-}
-
 double gc_noise_of_start(const gc_witness *w, double start) {
     return (double)w->nonzero * gc_unit_roundoff(w->trial->allowed.accumulate) * fabs(start);
 }
@@ -56,6 +52,9 @@ static bool bears_witness(const gc_witness *w, gc_cause cause, double shift) {
 
 void gc_weigh(gc_diagnosis *dx, gc_finding finding, const gc_prediction *prediction, double cost_in_bits) {
     gc_candidate candidate = {finding, -cost_in_bits, {0}};
+    /* Coarse arithmetic seldom spares all but a few elements, and those few could fit it by chance. */
+    if (is_precision(finding.cause) && 2 * dx->region->wrong <= dx->d.rows * dx->d.cols)
+        candidate.weight -= 14.0 / dx->count;
     int close = 0;
     for (int i = 0; i < dx->count; i++) {
         gc_witness *w = dx->wrong[i];

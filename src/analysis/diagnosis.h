@@ -43,8 +43,7 @@ void gc_offer(gc_diagnosis *dx, gc_candidate *candidate);
 /* The bits of a witness's error that a prediction gets right, if it leaves `left`. */
 double gc_bits_predicted(const gc_witness *w, double left);
 
-/* A quick test of one prediction, for searches. */
-bool gc_could_explain(const gc_witness *w, double shift);
+/* How close a prediction must come to be worth weighing. */
 double gc_search_tolerance(const gc_witness *w);
 
 /* What a sum may lose to rounding because its accumulator held `start` at first. */

@@ -1,11 +1,46 @@
 #include "src/analysis/inquiry.h"
 #include "src/analysis/diagnosis.h"
 
+enum { precedents = 4, long_sum = 4096 };
+
+static double in_envelopes(const gc_witness *w) {
+    return gc_is_numeric(w) && w->finite_operands ? gc_ratio(fabs(w->error), gc_envelope(w)) : 0;
+}
+
+/* On long sums, trying every order is the main cost. If the worst elements are wrong in every order, the
+ * verdict stands, and if the other orders hardly widened their envelopes, the rest are spared those replays.
+ */
+static void follow_precedents(gc_hearing *h) {
+    bool heard[GC_MAX_WITNESSES] = {0};
+    gc_witness *worst[precedents] = {0};
+    for (int n = 0; n < precedents; n++) {
+        for (int i = 0; i < h->count; i++)
+            if (!heard[i] && in_envelopes(&h->witnesses[i]) > (worst[n] ? in_envelopes(worst[n]) : 1))
+                worst[n] = &h->witnesses[i];
+        if (!worst[n])
+            return;
+        heard[worst[n] - h->witnesses] = true;
+    }
+    double growth = 1.3;
+#pragma omp parallel for reduction(max : growth)
+    for (int n = 0; n < precedents; n++) {
+        double before = worst[n]->noise;
+        growth = gc_is_legitimate(worst[n]) ? INFINITY : fmax(growth, gc_ratio(worst[n]->noise, before));
+    }
+    for (gc_witness *w = h->witnesses; growth < 3 && w < h->witnesses + h->count; w++)
+        if (!w->thorough && in_envelopes(w) > 1) {
+            w->noise *= heard[w - h->witnesses] ? 1 : growth;
+            w->thorough = true;
+        }
+}
+
 gc_hearing gc_hear(gc_arena *arena, const gc_screen *screen, const gc_trial *trial,
                    const gc_selection *selection, gc_error *error) {
     gc_hearing h = {.witnesses =
                         gc_call_witnesses(arena, screen, trial, selection->indices, selection->count, error)};
     h.count = h.witnesses ? selection->count : 0;
+    if (trial->terms >= long_sum)
+        follow_precedents(&h);
 #pragma omp parallel for schedule(dynamic) if (gc_worth_replay_threads(trial))
     for (int i = 0; i < h.count; i++) {
         h.witnesses[i].sampled = i < selection->sampled;
@@ -27,6 +62,11 @@ static uint8_t *mark_wrong(gc_arena *arena, const gc_screen *screen, const gc_he
             least_wrong = fmin(least_wrong, 0.99 * h->witnesses[i].screen_share);
         else if (gc_is_numeric(&h->witnesses[i]))
             most_right = fmax(most_right, h->witnesses[i].screen_share);
+    bool overflow_is_right = false, overflow_is_wrong = false;
+    for (int i = 0; i < h->count; i++)
+        if (!gc_is_numeric(&h->witnesses[i]) && h->witnesses[i].screen_share > 0)
+            *(h->wrong[i] ? &overflow_is_wrong : &overflow_is_right) = true;
+    double ceiling = overflow_is_right && !overflow_is_wrong ? GC_NON_FINITE_SHARE : INFINITY;
     int64_t cols = screen->d.cols, elements = screen->d.rows * cols;
     uint8_t *mask = gc_new(arena, elements, 1, error);
     gc_arena scratch = {.device = arena->device};
@@ -35,7 +75,7 @@ static uint8_t *mark_wrong(gc_arena *arena, const gc_screen *screen, const gc_he
     shares = gc_download(&scratch, shares, elements, sizeof *shares, error);
     double threshold = fmax(least_wrong, most_right);
     for (int64_t index = 0; mask && shares && index < elements; index++)
-        mask[index] = shares[index] > threshold;
+        mask[index] = shares[index] > threshold && shares[index] <= ceiling;
     for (int i = 0; mask && i < h->count; i++)
         mask[h->witnesses[i].row * cols + h->witnesses[i].col] = h->wrong[i];
     gc_arena_free(&scratch);
@@ -86,6 +126,7 @@ static void diagnose_under_coarser_arithmetic(gc_diagnosis dx, gc_judgement *jud
         again[i].trial = &coarser;
         gc_first_envelope(&again[i]);
         wrong[i] = fabs(again[i].error) > 2 * gc_envelope(&again[i]);
+        again[i].thorough = true; /* only a cause is at stake */
     }
     int count = dx.count;
     dx.trial = &coarser;

@@ -55,7 +55,7 @@ static void try_pending(search *s) {
 }
 
 static void propose(search *s, gc_model model) {
-    s->terms_left -= (double)s->telling[0]->trial->terms;
+    s->terms_left -= (double)s->telling[0]->trial->terms * (model.tf32 || model.inputs ? 2 : 1);
     if (s->match.kind || s->terms_left < 0)
         return;
     s->pending[s->pending_count++] = model;

@@ -69,6 +69,9 @@ GC_INLINE double gc_magnitude(const gc_truth *truth, int64_t i, int64_t j) {
     return gc_larger(products + gc_addend_size(&truth->problem, i, j), fabs(gc_get(&truth->exact, i, j)));
 }
 
+/* A mismatch that involves NaN or Inf has at least this share. */
+#define GC_NON_FINITE_SHARE 1e30
+
 typedef struct gc_screened {
     double d, exact, error, expected;
     double share; /* of the expected error, once the output's own rounding is taken off */
@@ -82,7 +85,8 @@ GC_INLINE gc_screened gc_screen_element(const gc_screen *screen, int64_t i, int6
         /* Of the mismatches, those with the smallest terms have the least excuse. */
         bool agree = gc_same_bits(e.d, gc_round(e.exact, screen->d.type));
         e.error = agree ? 0 : (double)INFINITY;
-        e.share = agree ? 0 : 1e30 * (2048 - gc_exponent(norm));
+        bool excused = agree || (e.d != e.d && !gc_is_finite(e.exact));
+        e.share = excused ? 0 : GC_NON_FINITE_SHARE * (2048 - gc_exponent(norm));
         return e;
     }
     e.error = e.d - e.exact - (truth->rest.data ? gc_get(&truth->rest, i, j) : 0);

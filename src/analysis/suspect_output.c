@@ -94,8 +94,9 @@ static void suspect_bit_flips(gc_diagnosis *dx) {
         }
         double left = gc_decode(stored_bits(&dx->d, w) ^ 1ULL << nearest, type) -
                       (gc_type_size(type) == 2 ? gc_round(w->exact, type) : w->exact);
-        double bits = isfinite(w->d) ? gc_bits_predicted(w, left) - 1 : 4;
-        candidate.explains[i] = least <= gc_envelope(w) && bits > 0 && w->d != 0;
+        double bits = isfinite(w->d) ? gc_bits_predicted(w, fmax(fabs(left), w->noise / 8)) - 1 : 4;
+        candidate.explains[i] =
+            least <= gc_envelope(w) && bits > 0 && w->d != 0 && !(fabs(w->error) < 4 * w->noise);
         if (candidate.explains[i]) {
             candidate.weight += bits;
             one_bit &= candidate.finding.first < 0 || candidate.finding.first == nearest;

@@ -108,15 +108,17 @@ static void offer_by_size(gc_diagnosis *dx, gc_finding finding, const double *al
         gc_offer(dx, &candidate);
 }
 
-/* Rounding errors differ from element to element. One error or one ratio for all is a bug's. */
-static bool errors_are_irregular(const gc_diagnosis *dx) {
-    int irregular = 0;
+/* Rounding errors differ from element to element, and leave most results their leading bits. */
+static bool errors_look_like_rounding(const gc_diagnosis *dx) {
+    int irregular = 0, gross = 0;
+    for (int i = 0; i < dx->sample_count; i++)
+        gross += !(fabs(dx->sample[i]->error) <= fabs(dx->sample[i]->exact) / 8);
     for (int i = 1; i < dx->count; i++) {
         const gc_witness *w = dx->wrong[i], *before = dx->wrong[i - 1];
         irregular += fabs(w->error - before->error) > fabs(w->error) / 8 &&
                      fabs(w->error - before->error / before->exact * w->exact) > fabs(w->error) / 8;
     }
-    return irregular >= gc_max(8, dx->count / 3);
+    return irregular >= gc_max(8, dx->count / 3) && 3 * gross < dx->sample_count;
 }
 
 /* A narrow sum in an order that we did not try, as with atomics. */
@@ -127,8 +129,8 @@ static void suspect_narrow_sum_by_size(gc_diagnosis *dx, gc_cause cause, gc_type
     bool everywhere = gc_is_widespread(dx->region);
     gc_witness *const *sample = everywhere ? dx->sample : dx->wrong;
     int count = everywhere ? dx->sample_count : dx->count;
-    if (!all_fit(sample, count, type) || type == dx->trial->allowed.reduction ||
-        !(everywhere || gc_is_narrower(type, dx->trial->out_type)))
+    if (!all_fit(sample, count, type) || !errors_look_like_rounding(dx) ||
+        type == dx->trial->allowed.reduction || !(everywhere || gc_is_narrower(type, dx->trial->out_type)))
         return;
     for (int i = 0; i < count; i++) {
         const gc_witness *w = sample[i];
@@ -139,7 +141,7 @@ static void suspect_narrow_sum_by_size(gc_diagnosis *dx, gc_cause cause, gc_type
                                            gc_ulp(w->exact, gc_format_of(type)) / 4 / unit
                                      : 0;
     }
-    if (seen > 1.5 * modelled || seen < modelled / 16 || !errors_are_irregular(dx))
+    if (seen > 1.5 * modelled || seen < modelled / 16)
         return;
     gc_trial coarser = *dx->trial;
     coarser.allowed.reduction = type;
@@ -149,7 +151,7 @@ static void suspect_narrow_sum_by_size(gc_diagnosis *dx, gc_cause cause, gc_type
         gc_witness again = *dx->wrong[i];
         again.trial = &coarser;
         gc_first_envelope(&again);
-        allowance[i] = gc_is_legitimate(&again) ? INFINITY : 0;
+        allowance[i] = 2 * gc_envelope(&again);
     }
     offer_by_size(dx, (gc_finding){.cause = cause, .symptom = GC_BY_SIZE_ONLY, .type = type}, allowance,
                   cause == GC_NARROW_REDUCTION ? 5 : 4);

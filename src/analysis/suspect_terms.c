@@ -3,11 +3,12 @@
 #include "src/analysis/diagnosis.h"
 #include <stdlib.h>
 
-enum { jurors = 6, most_weighed = 400, most_pairs = 1 << 22, longest_tail = 256 };
+enum { jurors = 6, most_weighed = 400, most_pairs = 1 << 20, longest_tail = 256 };
 
 typedef struct search {
     gc_diagnosis *dx;
     int lead, weighed;
+    double tolerance[GC_MAX_WITNESSES];
 } search;
 
 static double range_sum(const double *prefix, int64_t terms, const gc_finding *f) {
@@ -17,7 +18,7 @@ static double range_sum(const double *prefix, int64_t terms, const gc_finding *f
     return sum;
 }
 
-static double shift_of(const gc_diagnosis *dx, int i, const gc_finding *f) {
+static inline double shift_of(const gc_diagnosis *dx, int i, const gc_finding *f) {
     const double *prefix = dx->prefix[i];
     int64_t terms = dx->trial->terms;
     if (f->symptom == GC_TERM_RANGE)
@@ -31,10 +32,12 @@ static double shift_of(const gc_diagnosis *dx, int i, const gc_finding *f) {
     return dx->trial->alpha * (instead - (prefix[terms] - prefix[tail]));
 }
 
-static void consider(search *s, gc_finding f, double cost) {
+static inline bool could_explain(const search *s, int i, const gc_finding *f) {
+    return fabs(s->dx->wrong[i]->error - shift_of(s->dx, i, f)) <= s->tolerance[i];
+}
+
+static void put_to_jurors(search *s, gc_finding f, double cost) {
     gc_diagnosis *dx = s->dx;
-    if (s->weighed >= most_weighed || !gc_could_explain(dx->wrong[s->lead], shift_of(dx, s->lead, &f)))
-        return;
     /* With every term lost, there is nothing left to round. */
     if (f.cause == GC_K_TERMS_DROPPED && f.count == dx->trial->terms && dx->trial->beta == 0 &&
         dx->wrong[s->lead]->d != 0)
@@ -42,7 +45,7 @@ static void consider(search *s, gc_finding f, double cost) {
     int asked = (int)gc_min(jurors, dx->count - 1), against = 0;
     for (int n = 1; n <= asked; n++) {
         int i = (s->lead + n) % dx->count;
-        against += !gc_could_explain(dx->wrong[i], shift_of(dx, i, &f));
+        against += !could_explain(s, i, &f);
         if (3 * against > asked)
             return;
     }
@@ -50,7 +53,13 @@ static void consider(search *s, gc_finding f, double cost) {
     for (int i = 0; i < dx->count; i++)
         p.shift[i] = shift_of(dx, i, &f);
     s->weighed++;
-    gc_weigh(dx, f, &p, cost);
+    /* With no jurors, the best of so many ranges is often close by chance. */
+    gc_weigh(dx, f, &p, cost + (asked ? 0 : 5));
+}
+
+static inline void consider(search *s, gc_finding f, double cost) {
+    if (s->weighed < most_weighed && could_explain(s, s->lead, &f))
+        put_to_jurors(s, f, cost);
 }
 
 static gc_finding range(gc_cause cause, int64_t first, int64_t count, int64_t period) {
@@ -59,14 +68,15 @@ static gc_finding range(gc_cause cause, int64_t first, int64_t count, int64_t pe
 }
 
 /* Ranges that touch an end of K or of each period, and single terms. */
-static void search_ends(search *s, gc_cause cause, int64_t period) {
+GC_VECTORIZED static void search_ends(search *s, gc_cause cause, int64_t period) {
     int64_t length = period ? period : s->dx->trial->terms;
     double cost = (period ? 10 : 2) + (cause == GC_K_TERMS_REPEATED);
+    double single = cost + 3 + log2((double)length);
     for (int64_t count = 1; count <= length - (period != 0); count++) {
-        double choice = cost + log2((double)count);
+        double choice = cost + gc_exponent((double)count);
         consider(s, range(cause, length - count, count, period), choice + 2);
         consider(s, range(cause, 0, count, period), choice + 3);
-        consider(s, range(cause, count - 1, 1, period), cost + 3 + log2((double)length));
+        consider(s, range(cause, count - 1, 1, period), single);
     }
 }
 
@@ -97,6 +107,7 @@ static int by_value(const void *x, const void *y) {
 static void search_middle(search *s) {
     gc_diagnosis *dx = s->dx;
     int64_t count = dx->trial->terms + 1, pairs = 0;
+    double cost = 6 + 2 * log2((double)count);
     gc_arena arena = {0};
     partial_sum *sums = gc_allocate(&arena, GC_HOST, count, sizeof *sums, dx->error);
     if (!sums)
@@ -114,7 +125,7 @@ static void search_middle(search *s) {
             consider(s,
                      range(span < 0 ? GC_K_TERMS_DROPPED : GC_K_TERMS_REPEATED,
                            gc_min(sums[to].count, sums[from].count), llabs(span), 0),
-                     6 + 2 * log2((double)count));
+                     cost);
         }
     }
     gc_arena_free(&arena);
@@ -144,7 +155,9 @@ static void search_misread_tail(search *s) {
 void gc_suspect_terms(gc_diagnosis *dx) {
     /* Two leads, in case the first belongs to another fault. */
     for (int turn = 0; turn < 2 && turn < dx->count && dx->trial->alpha != 0; turn++) {
-        search s = {dx, turn * dx->count / 2, 0};
+        search s = {dx, turn * dx->count / 2, 0, {0}};
+        for (int i = 0; i < dx->count; i++)
+            s.tolerance[i] = gc_search_tolerance(dx->wrong[i]);
         if (!gc_is_numeric(dx->wrong[s.lead]) || !isfinite(dx->wrong[s.lead]->size) ||
             (turn && gc_is_settled(dx)))
             continue;
