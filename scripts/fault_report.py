@@ -80,7 +80,8 @@ def run(options: argparse.Namespace, command: str, subject: Subject, *more: str)
     done = subprocess.run([options.program, *words], capture_output=True, text=True, check=False)
     if done.returncode not in (0, 1, 4):
         sys.exit(f"gemmcheck {' '.join(words)} ended with {done.returncode}: {done.stderr.strip()}")
-    return json.loads(done.stdout)
+    results: dict[str, Any] = json.loads(done.stdout)
+    return results
 
 
 def usual_test(options: argparse.Namespace, subject: Subject) -> list[str]:
@@ -157,7 +158,9 @@ def main() -> int:
     ]
     with ThreadPoolExecutor(options.jobs) as pool:
         # The longest run starts first.
-        started = {s: pool.submit(examine, options, s) for s in sorted(subjects, key=lambda s: not s.thorough)}
+        started = {
+            s: pool.submit(examine, options, s) for s in sorted(subjects, key=lambda s: not s.thorough)
+        }
         results = [started[subject].result() for subject in subjects]
     options.out.mkdir(parents=True, exist_ok=True)
     command = f"python3 scripts/fault_report.py --device {options.device}" + " --quick" * options.quick

@@ -76,7 +76,9 @@ def test_arithmetic_is_measured(kernel, type_, expected):
 
 def test_allowed_arithmetic_passes_and_still_shows_a_lost_term():
     assert battery("faulty-f16-accumulator", "--accumulate", "f16")["verdict"] == "ok"
-    narrow = battery("faulty-drops-split-tail", "--type", "bf16", "--accumulate", "bf16", "--only", "3x2x1121")
+    narrow = battery(
+        "faulty-drops-split-tail", "--type", "bf16", "--accumulate", "bf16", "--only", "3x2x1121"
+    )
     assert narrow["verdict"] == "bug"
 
 

@@ -134,7 +134,9 @@ def test_the_run_outlives_its_kernel(fault, cause, evidence):
 
 
 def test_a_fault_that_comes_and_goes_is_intermittent():
-    source = gemm("static int seeded; if (!seeded++) srand(getpid())", "if (m && n && rand() % 5 == 0) c[0]++")
+    source = gemm(
+        "static int seeded; if (!seeded++) srand(getpid())", "if (m && n && rand() % 5 == 0) c[0]++"
+    )
     assert causes(battery(source, *CALL))[0] == "intermittent"
 
 
