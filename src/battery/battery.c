@@ -88,6 +88,8 @@ static bool looks_like(const gc_battery *b, const gc_probe *p, gc_cause cause) {
 static gc_fate reason_to_skip(const gc_battery *b, const gc_probe *p, int wrong_results) {
     const gc_bench *bench = b->bench;
     double spent = fmax(bench->seconds_lost / enough_seconds_lost, (double)bench->hangs / enough_hangs);
+    if (b->exits_on_empty && (!p->shape.m || !p->shape.n))
+        return GC_SKIPPED_EMPTY;
     if (spent >= 2 || (spent >= 1 && (looks_like(b, p, GC_CRASH) || looks_like(b, p, GC_HANG))))
         return GC_SKIPPED_AFTER_CRASHES;
     if (wrong_results >= enough_failures && gc_shape_cost(p->shape) > costly)
@@ -131,6 +133,7 @@ static void try_probe(gc_battery *b, gc_trial_record *r) {
         memcpy(b->declined_why, seen.outcome.message, sizeof b->declined_why);
     } else if (refuses_empty(&r->probe, &seen.outcome)) {
         r->fate = GC_EMPTY_REFUSED;
+        b->exits_on_empty |= seen.outcome.exited;
     } else if (seen.judgement.verdict == GC_INCONCLUSIVE && !seen.strayed) {
         r->fate = GC_UNDECIDED;
     } else {

@@ -13,6 +13,7 @@ typedef enum gc_fate {
     GC_DECLINED,       /* the kernel answered "unsupported" */
     GC_EMPTY_REFUSED,  /* it refused a problem with M = 0 or N = 0 */
     GC_RESULT_FLUSHED, /* subnormal results became zero, as with hardware atomics */
+    GC_SKIPPED_EMPTY,  /* it exits on those, and each restart takes time */
     GC_SKIPPED_FOR_MEMORY,
     GC_SKIPPED_AFTER_CRASHES,
     GC_SKIPPED_AFTER_FAILURES,
@@ -48,6 +49,7 @@ typedef struct gc_battery {
     int bits; /* that integer sums are kept within, once the kernel has shown coarser arithmetic */
     gc_cause coarse_cause; /* which that was */
     bool trapped;          /* some trap has caught the kernel */
+    bool exits_on_empty;
     char declined_why[400];
 } gc_battery;
 

@@ -119,8 +119,10 @@ void gc_fill_fractions(gc_matrix matrix, uint64_t seed) {
             gc_set(&matrix, i, j, (double)(gc_mix(seed + (uint64_t)(i * matrix.cols + j)) % 64) / 8 - 3.9375);
 }
 
+/* The two have the same strides. */
 static bool same_bits(gc_matrix x, gc_matrix y, int64_t i, int64_t j) {
-    return !memcmp(gc_block(x, i, j, 1, 1).data, gc_block(y, i, j, 1, 1).data, gc_type_size(x.type));
+    size_t size = gc_type_size(x.type), offset = (size_t)(i * x.row_stride + j * x.col_stride) * size;
+    return !memcmp((char *)x.data + offset, (char *)y.data + offset, size);
 }
 
 /* The norms are left squared. */

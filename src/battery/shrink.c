@@ -26,8 +26,9 @@ static bool fails_the_same_way(shrinker *s, const gc_probe *p, gc_probe_diagnosi
     if (found->ground == GC_BY_RESULT && (known->ground == GC_BY_RESULT || known->ground == GC_BY_PRECISION))
         gc_explain(s->bench, p, found);
     /* A race that shows once in many calls would make a poor replay. */
-    if (found->ground == GC_BY_REPEATS && (gc_passes(s->bench, p) || gc_passes(s->bench, p)))
-        return false;
+    for (int i = 0; i < 2 && found->ground == GC_BY_REPEATS; i++)
+        if (gc_passes(s->bench, p))
+            return false;
     return found->ground == known->ground && found->cause == known->cause;
 }
 

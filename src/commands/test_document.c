@@ -10,6 +10,7 @@ const char *const gc_fate_names[GC_FATE_END] = {"not-reached",
                                                 "unsupported",
                                                 "refused-empty",
                                                 "flushed-results",
+                                                "skipped-empty",
                                                 "skipped-for-memory",
                                                 "skipped-after-crashes",
                                                 "skipped-after-failures"};

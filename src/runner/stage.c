@@ -81,7 +81,7 @@ void gc_stage_fill_surroundings(const gc_stage *stage, bool poisoned) {
 void gc_fill_with_nan(gc_matrix matrix) {
     uint64_t word = poison_of(matrix.type);
     matrix = by_lines(matrix);
-    for (int64_t i = 0; i < matrix.rows; i++)
+    for (int64_t i = 0; matrix.data && i < matrix.rows; i++)
         for (int64_t j = 0; j < matrix.cols; j++)
             memcpy(gc_block(matrix, i, j, 1, 1).data, &word, gc_type_size(matrix.type));
 }

@@ -108,9 +108,10 @@ void gc_write_wrapper(FILE *out, const gc_kernel_spec *spec, bool cuda, gc_error
     unsigned features = (mentioned >> ARG_C & mentioned >> ARG_D & 1) ? GC_SEPARATE_D : 0;
     check_mentions(mentioned, spec, cuda, error);
     /* The user's macros are set aside while our own code is read, and come back for the call. */
-    static const char *const our_words[] = {"a",    "b",     "c",    "d",    "m",      "n",
-                                            "k",    "alpha", "beta", "data", "stream", "rows",
-                                            "cols", "type",  "name", "x",    "size"};
+    static const char *const our_words[] = {
+        "a",    "b",    "c",    "d",    "m",   "n",    "k",   "alpha", "beta",  "data", "stream",
+        "rows", "cols", "type", "name", "x",   "size", "M",   "N",     "K",     "A",    "B",
+        "C",    "D",    "lda",  "ldb",  "ldc", "call", "run", "swap",  "stride"};
     for (int i = 0; i < GC_COUNT(our_words); i++)
         fprintf(out, "#pragma push_macro(\"%s\")\n#undef %s\n", our_words[i], our_words[i]);
     if (cuda)

@@ -133,6 +133,12 @@ def test_the_run_outlives_its_kernel(fault, cause, evidence):
     assert results["counts"]["passed"] > 300
 
 
+def test_an_exit_on_an_empty_problem_is_a_note():
+    results = battery(gemm("if (!m || !n) exit(1)"), *CALL)
+    assert (results["verdict"], results["counts"]["refused-empty"]) == ("ok", 1)
+    assert "M = 0 or N = 0" in results["notes"][0]
+
+
 def test_a_fault_that_comes_and_goes_is_intermittent():
     source = gemm(
         "static int seeded; if (!seeded++) srand(getpid())", "if (m && n && rand() % 5 == 0) c[0]++"
