@@ -75,8 +75,11 @@ static void tally_fault(json_t *row, const fault *planted, const gc_judgement *j
     tally(row, "missed", material && !found);
     tally(row, "subtle", !material);
     tally(row, "subtle found", !material && found);
+    bool named = nameable && j->findings[0].cause == planted->cause;
     tally(row, "nameable", nameable);
-    tally(row, "named", nameable && j->findings[0].cause == planted->cause);
+    tally(row, "named", named);
+    tally(row, "material nameable", material && nameable);
+    tally(row, "material named", material && named);
     tally(row, "excused", j->verdict == GC_REDUCED_PRECISION && gc_causes[planted->cause].verdict == GC_BUG);
 }
 
@@ -165,6 +168,10 @@ static void write_simulated(gc_page *page, const study *st) {
         count_of(t, "named"), count_of(t, "nameable"),
         100 * gc_ratio((double)count_of(t, "named"), (double)count_of(t, "nameable")),
         count_of(t, "excused"));
+    gc_paragraph(
+        page, GC_BOTH, "Among the faults that must be found, it names %lld of %lld: %.1f%%.",
+        count_of(t, "material named"), count_of(t, "material nameable"),
+        100 * gc_ratio((double)count_of(t, "material named"), (double)count_of(t, "material nameable")));
     show(page, "By kind of data", fault_columns, GC_COUNT(fault_columns), st->by_data);
     gc_paragraph(page, GC_BOTH, "The held-out kinds, which no test uses:");
     for (int data = HELD_OUT_DATA; data < DATA_END; data++)

@@ -138,6 +138,11 @@ double largest_real_error(specimen *s) {
         if (order_applies(how.kind, s->recipe.type, allowed))
             largest = fmax(largest, largest_error(simulate(s, &s->problem, how), exact, rest));
     }
+    /* On regular data, some lengths of slice happen to round well. */
+    for (int slices = 2; slices <= 12 && allowed.reduction != allowed.accumulate; slices++) {
+        order how = {ATOMICS, .slices = slices, .arithmetic = allowed};
+        largest = fmax(largest, largest_error(simulate(s, &s->problem, how), exact, rest));
+    }
     return largest;
 }
 

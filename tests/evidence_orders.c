@@ -92,7 +92,7 @@ static int64_t shuffled(int64_t at, int64_t count, uint64_t key) {
 
 static double in_slices(const dot *x, double sum, int64_t length, gc_type reduction) {
     int64_t count = gc_ceil_div(x->terms, length);
-    if (count == 1)
+    if (count == 1 && x->how.kind != ATOMICS)
         return slice_sum(x, sum, 0, x->terms);
     for (int64_t i = 0; i < count; i++) {
         int64_t first = length * (x->how.kind == ATOMICS ? shuffled(i, count, gc_mix(x->element)) : i);

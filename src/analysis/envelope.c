@@ -149,6 +149,10 @@ static double unprinted_noise(const gc_witness *w) {
            (isfinite(w->d) ? unprinted(w->d, text->d) : 0);
 }
 
+static bool is_power_of_two(double x) {
+    return x != 0 && gc_low_bit(gc_split(x)) + 1 == gc_top_bit(gc_split(x));
+}
+
 /* The roundings that do not grow with K: a lucky sum's, alpha's and beta's own, and the epilogue's. There are
  * none where every partial sum is a small enough multiple of the granule. */
 static double fixed_noise(const gc_witness *w) {
@@ -156,17 +160,15 @@ static double fixed_noise(const gc_witness *w) {
     gc_format format = gc_format_of(trial->allowed.accumulate);
     double alpha = fabs(trial->alpha), c = fabs(gc_addend(w)),
            reach = alpha * fmin(w->size, 8 * fmax(w->peak, w->norm)) + c;
+    bool divides_exactly = c == 0 || alpha == 0 || is_power_of_two(alpha); /* for a start from beta·C/alpha */
     if (reach == 0 ? w->nonzero == 0 || alpha == 0
-                   : reach < ldexp(w->granule, format.precision) && w->granule >= gc_ulp(0, format))
+                   : divides_exactly && reach < ldexp(w->granule, format.precision) &&
+                         w->granule >= gc_ulp(0, format))
         return 0;
     double noise = lucky_ulps * alpha * gc_ulp(fmax(w->peak, w->largest), format);
     if (trial->alpha != 1 || trial->beta != 0)
-        noise += 2 * (gc_ulp(alpha * fabs(w->sum), format) + gc_ulp(c, format));
+        noise += 2 * (gc_ulp(alpha * fabs(w->sum), format) + gc_ulp(c, format)) + alpha * gc_ulp(0, format);
     return noise;
-}
-
-static bool is_power_of_two(double x) {
-    return x != 0 && gc_low_bit(gc_split(x)) + 1 == gc_top_bit(gc_split(x));
 }
 
 /* Where beta·C enters exactly, a product that is far below its last bit can do no more than get lost. */

@@ -19,6 +19,12 @@ static bool in_result(const gc_diagnosis *dx, int64_t row, int64_t col) {
     return row >= 0 && col >= 0 && row < dx->d.rows && col < dx->d.cols;
 }
 
+/* The value may have come with a larger element's noise than the witness's own. */
+static double tolerance_for(const comparison *c, double value) {
+    return 2 * c->w->noise + gc_ulp(value, gc_format_of(c->dx->d.type)) +
+           8 * gc_unit_roundoff(c->dx->trial->allowed.accumulate) * fabs(value);
+}
+
 static double moved_part(const comparison *c, const gc_matrix *m, int64_t row, int64_t col) {
     return gc_get(m, row, col) - (c->c_stays != 0 ? c->c_stays * gc_get(&c->dx->problem.c, row, col) : 0);
 }
@@ -30,10 +36,12 @@ static double agreement(const comparison *c, int64_t row, int64_t col, int64_t f
         !dx->wrong_mask[row * dx->d.cols + col])
         return 0;
     double value = moved_part(c, &dx->d, row, col);
-    double tolerance = 2 * c->w->noise + gc_ulp(gc_get(&dx->d, row, col), gc_format_of(dx->d.type));
+    double tolerance = tolerance_for(c, gc_get(&dx->d, row, col));
     double left = fabs(value - moved_part(c, &dx->exact, from_row, from_col));
     double spread = fabs(value - moved_part(c, &dx->exact, row, col));
-    return left <= tolerance ? fmax(log2(spread / fmax(tolerance, c->w->granule)), 0) : 0;
+    return left <= tolerance && value != 0
+               ? fmax(log2(spread / fmax(tolerance, c->w->nonzero ? c->w->granule : 0)), 0)
+               : 0;
 }
 
 static double support(const comparison *c, int64_t from_row, int64_t from_col) {
@@ -49,8 +57,7 @@ static double support(const comparison *c, int64_t from_row, int64_t from_col) {
 
 static origin find_origin(const comparison *c) {
     const gc_diagnosis *dx = c->dx;
-    double value = moved_part(c, &dx->d, c->w->row, c->w->col),
-           tolerance = 2 * gc_envelope(c->w) + gc_ulp(c->w->d, gc_format_of(dx->d.type));
+    double value = moved_part(c, &dx->d, c->w->row, c->w->col), tolerance = tolerance_for(c, c->w->d);
     origin best = {0};
     for (int64_t i = 0; i < dx->d.rows; i++)
         for (int64_t j = 0; j < dx->d.cols; j++)
@@ -88,7 +95,11 @@ static void suspect(gc_diagnosis *dx, double c_stays) {
         candidate.finding.from_row = origins[n].row, candidate.finding.from_col = origins[n].col;
         candidate.finding.to_row = w->row, candidate.finding.to_col = w->col;
     }
-    candidate.weight = bits * count / fmax(searched, 1) + (dx->count - count);
+    /* Zeros that are scattered among moved values have moved too, as on sparse data. */
+    bool scattered = !gc_is_solid(dx->region);
+    for (int i = 0; scattered && i < dx->count; i++)
+        candidate.explains[i] = gc_is_numeric(dx->wrong[i]);
+    candidate.weight = bits * (scattered ? dx->count : count) / fmax(searched, 1) + (dx->count - count);
     if (2 * found > searched)
         gc_offer(dx, &candidate);
 }

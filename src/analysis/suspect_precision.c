@@ -108,6 +108,18 @@ static void offer_by_size(gc_diagnosis *dx, gc_finding finding, const double *al
         gc_offer(dx, &candidate);
 }
 
+/* Whether the sums are numbers of the type, once alpha and beta·C are undone. */
+static bool sums_fit(gc_witness *const *witnesses, int count, gc_type type) {
+    int fitting = 0;
+    for (int i = 0; i < count; i++) {
+        const gc_witness *w = witnesses[i];
+        double alpha = w->trial->alpha, sum = (w->d - gc_addend(w)) / alpha;
+        double blur = 2 * gc_ulp(fabs(w->d) + fabs(gc_addend(w)), gc_format_of(w->trial->out_type));
+        fitting += fabs(alpha * (gc_round(sum, type) - sum)) <= blur;
+    }
+    return 10 * fitting >= 9 * count || all_fit(witnesses, count, type);
+}
+
 /* Rounding errors differ from element to element, and leave most results their leading bits. */
 static bool errors_look_like_rounding(const gc_diagnosis *dx) {
     int irregular = 0, gross = 0;
@@ -129,7 +141,7 @@ static void suspect_narrow_sum_by_size(gc_diagnosis *dx, gc_cause cause, gc_type
     bool everywhere = gc_is_widespread(dx->region);
     gc_witness *const *sample = everywhere ? dx->sample : dx->wrong;
     int count = everywhere ? dx->sample_count : dx->count;
-    if (!all_fit(sample, count, type) || !errors_look_like_rounding(dx) ||
+    if (!sums_fit(sample, count, type) || !errors_look_like_rounding(dx) ||
         type == dx->trial->allowed.reduction || !(everywhere || gc_is_narrower(type, dx->trial->out_type)))
         return;
     for (int i = 0; i < count; i++) {

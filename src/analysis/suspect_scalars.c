@@ -38,9 +38,10 @@ static void weigh_scalars(gc_diagnosis *dx, double alpha, double beta, double co
         finding = (gc_finding){.cause = GC_BETA_ZERO_READS_C, .symptom = GC_ADDS_C, .factor = beta};
     /* Truncation shrinks sums too, by up to a percent. It gets the benefit of the doubt. */
     bool like_truncation = beta == trial->beta && alpha / trial->alpha < 1 && alpha / trial->alpha > 0.99;
-    gc_weigh(dx, finding, &p,
-             cost + (like_truncation ? dx->count : 0) +
-                 (dx->region->wrong == 1 || spares_scattered_elements(dx) ? 8 : 0));
+    gc_weigh(
+        dx, finding, &p,
+        cost + (like_truncation ? dx->count : 0) +
+            (dx->region->wrong == 1 || spares_scattered_elements(dx) ? 6 + 2 * gc_min(dx->count, 8) : 0));
 }
 
 /* Least squares on the errors, each against its own envelope. */

@@ -158,7 +158,7 @@ void gc_suspect_terms(gc_diagnosis *dx) {
         search s = {dx, turn * dx->count / 2, 0, {0}};
         for (int i = 0; i < dx->count; i++)
             s.tolerance[i] = gc_search_tolerance(dx->wrong[i]);
-        if (!gc_is_numeric(dx->wrong[s.lead]) || !isfinite(dx->wrong[s.lead]->size) ||
+        if (!gc_is_numeric(dx->wrong[s.lead]) || !isfinite(dx->prefix[s.lead][dx->trial->terms]) ||
             (turn && gc_is_settled(dx)))
             continue;
         for (gc_cause cause = GC_K_TERMS_DROPPED; cause <= GC_K_TERMS_REPEATED; cause++) {
