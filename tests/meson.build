@@ -28,12 +28,9 @@ test_judge = executable('test_judge', 'test_judge.c', dependencies: [libraries, 
 foreach device : ['cpu', 'gpu']
   test('judge', test_judge, args: device, suite: device, depends: modules, timeout: 600)
 endforeach
-evidence = static_library('evidence', 'evidence_cases.c', 'evidence_faults.c', 'evidence_orders.c', 'evidence_recordings.c',
-                          c_args: '-DGC_DATA_FOLDER="@0@"'.format(meson.project_source_root() / 'data'),
-                          include_directories: includes, dependencies: libraries)
 
 tolerance_trials = static_library('tolerance_trials', 'tolerance_trials.c', include_directories: includes, dependencies: libraries)
-with_trials = {'include_directories': includes, 'link_with': [tolerance_trials, evidence, internals, core]}
+with_trials = {'include_directories': includes, 'link_with': [tolerance_trials, specimens, internals, core]}
 executable('validate_tolerance', 'validate_tolerance.c', dependencies: libraries, kwargs: with_trials)
 test('tolerance', executable('test_tolerance', 'test_tolerance.c', dependencies: [libraries, cmocka], kwargs: with_trials),
      suite: 'cpu', timeout: 600)

@@ -82,7 +82,12 @@ static bool looks_like(const gc_battery *b, const gc_probe *p, gc_cause cause) {
     if (!b->groups[cause].has_example)
         return false;
     gc_pattern pattern = gc_pattern_of(b->records, b->count, cause, b->bench->type, b->bench->error);
-    return gc_fits_pattern(&pattern, p);
+    /* While every call has crashed, round and aligned problems still get their chance. */
+    const gc_placement at = gc_probe_placement(p);
+    bool is_round = (p->shape.m | p->shape.n | p->shape.k) % 16 == 0;
+    for (int i = 0; i < 3; i++)
+        is_round &= (at.padding[i] | at.offset[i]) % 8 == 0;
+    return pattern.count ? gc_fits_pattern(&pattern, p) : !is_round;
 }
 
 static gc_fate reason_to_skip(const gc_battery *b, const gc_probe *p, int wrong_results) {

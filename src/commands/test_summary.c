@@ -30,12 +30,19 @@ static void add_pattern(json_t *finding, const json_t *rows, gc_error *error) {
                                                  .cause = gc_cause_named(gc_text_at(row, "cause"))};
     }
     gc_cause cause = gc_cause_named(gc_text_at(finding, "cause"));
+    /* The pattern must hold for the smallest case too, which shrinking found. */
+    bool is_new = records && gc_text_at(finding, "case")[0];
+    for (size_t i = 0; i < json_array_size(rows); i++)
+        is_new = is_new && !same_at(json_array_get(rows, i), finding, "case");
+    if (is_new)
+        records[count++] = (gc_trial_record){
+            .probe = gc_parse_probe(gc_text_at(finding, "case"), error), .fate = GC_FAILED, .cause = cause};
     gc_pattern pattern =
         gc_pattern_of(records, count, cause, gc_type_named(gc_text_at(finding, "type")), error);
     gc_sentence told = gc_tell_pattern(&pattern);
     /* Integers cannot show coarse arithmetic, so their passes say nothing about it. */
     bool stated = told.text[0] && gc_causes[cause].verdict == GC_BUG;
-    gc_put_integer(finding, "failures", pattern.failures);
+    gc_put_integer(finding, "failures", pattern.failures - is_new);
     json_object_set_new(finding, "pattern", stated ? json_string(told.text) : json_null());
     gc_arena_free(&arena);
 }
