@@ -1,7 +1,7 @@
 #include "src/battery/integers.h"
 #include "core/types.h"
 
-enum { largest_c = 3, worth_threads = 1 << 19 };
+enum { largest_c = 3, few_passes = 2, worth_threads = 1 << 19 };
 
 static double lowest_bit(double x) {
     return x == 0 ? 1 : fmin(1, ldexp(1, gc_low_bit(gc_split(x))));
@@ -17,10 +17,12 @@ gc_integer_plan gc_plan_integers(const gc_probe *p, int bits, gc_type out_type) 
         return (gc_integer_plan){0};
     /* A single wrong term must outlast the rounding of a typical sum, which is about 5·√K. */
     if (9 * k <= room && 20 * sqrt(k) <= ldexp(1, gc_precision(out_type)))
-        return (gc_integer_plan){3, 1, false};
+        return (gc_integer_plan){3, 1, false, false};
     if (k <= room)
-        return (gc_integer_plan){1, 1, false};
-    return (gc_integer_plan){1, gc_ceil_div(p->shape.k, (int64_t)room * gc_max(p->shape.m, 1)), true};
+        return (gc_integer_plan){1, 1, false, false};
+    int64_t passes = gc_ceil_div(p->shape.k, (int64_t)room * gc_max(p->shape.m, 1));
+    bool sparse_b = passes > few_passes && p->shape.n;
+    return (gc_integer_plan){1, sparse_b ? gc_ceil_div(passes, p->shape.n) : passes, true, sparse_b};
 }
 
 /* No entry is zero, so that every term counts. */
@@ -53,6 +55,14 @@ static void thin_out(int8_t *a, int64_t m, int64_t k, int64_t passes, int64_t pa
                 kept += period;
             else
                 a[i * k + j] = 0;
+}
+
+/* The terms that a row of A keeps are dealt to the columns of B in turn. */
+static void deal_out(int8_t *columns, int64_t n, int64_t k, int64_t period) {
+    for (int64_t j = 0; j < n; j++)
+        for (int64_t first = 0; first < k; first += period)
+            if (first / period % n != j)
+                memset(columns + j * k + first, 0, (size_t)gc_min(period, k - first));
 }
 
 static void store_line(void *to, gc_type type, const int8_t *from, int64_t stride, int64_t length,
@@ -101,8 +111,10 @@ int32_t *gc_fill_integers(gc_arena *arena, const gc_job *job, gc_integer_plan pl
     int32_t *products = gc_allocate(arena, GC_HOST, m * n + 1, sizeof *products, error);
     if (!a || !columns || !products)
         return NULL;
-    if (plan.sparse)
+    if (plan.sparse_a)
         thin_out(a, m, k, plan.passes, pass);
+    if (plan.sparse_b && m)
+        deal_out(columns, n, k, gc_min(m * plan.passes, k));
     store(job->a, a);
     store(gc_transposed(job->b), columns);
     if (c)

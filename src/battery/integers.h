@@ -7,9 +7,9 @@
 
 /* Where dense sums would not be exact, each k is nonzero in one row of A, in one of several passes. */
 typedef struct gc_integer_plan {
-    int largest;    /* entry of A and B */
-    int64_t passes; /* 0 if these scalars leave no room for exact sums */
-    bool sparse;
+    int largest;             /* entry of A and B */
+    int64_t passes;          /* 0 if these scalars leave no room for exact sums */
+    bool sparse_a, sparse_b; /* with both, each k counts in one element only */
 } gc_integer_plan;
 
 /* `bits` is the precision that every partial sum must fit. */

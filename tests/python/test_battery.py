@@ -76,10 +76,9 @@ def test_arithmetic_is_measured(kernel, type_, expected):
 
 def test_allowed_arithmetic_passes_and_still_shows_a_lost_term():
     assert battery("faulty-f16-accumulator", "--accumulate", "f16")["verdict"] == "ok"
-    narrow = battery(
-        "faulty-drops-split-tail", "--type", "bf16", "--accumulate", "bf16", "--only", "3x2x1121"
-    )
-    assert narrow["verdict"] == "bug"
+    narrow = ["faulty-drops-split-tail", "--type", "bf16", "--accumulate", "bf16", "--only"]
+    for shape in ("3x2x1121", "1x2x1121", "2x9x4033"):
+        assert battery(*narrow, shape)["verdict"] == "bug"
 
 
 def test_an_allowed_cause_is_reported_and_passes():
