@@ -47,7 +47,7 @@ static json_t *describe_match(const gc_judgement *j) {
         gc_append(&s, ", K split in %ld (slices of %ld)", gc_ceil_div(j->k, m->length), m->length);
     if (m->schedule == GC_SLICED && m->lanes)
         gc_append(&s, ", each dealt to %d sums", m->lanes);
-    if (m->half_blocks)
+    if (m->core && m->half_blocks)
         gc_append(&s, ", in steps of %d", m->core->block / 2);
     if (m->schedule == GC_CYCLIC || m->schedule == GC_TREE)
         gc_append(&s, ", K dealt to %d sums in runs of %ld", m->lanes, m->length);
