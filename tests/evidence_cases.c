@@ -140,7 +140,7 @@ double largest_real_error(specimen *s) {
     }
     /* On regular data, some lengths of slice happen to round well. */
     for (int slices = 2; slices <= 12 && allowed.reduction != allowed.accumulate; slices++) {
-        order how = {ATOMICS, .slices = slices, .arithmetic = allowed};
+        order how = {ATOMICS, .c_first = slices % 2, .slices = slices, .arithmetic = allowed};
         largest = fmax(largest, largest_error(simulate(s, &s->problem, how), exact, rest));
     }
     return largest;

@@ -156,7 +156,7 @@ static void judges_in_bands_under_a_memory_limit(void **state) {
     assert_int_equal(banded.metrics.misrounded, whole.metrics.misrounded);
     assert_int_equal(banded.match.kind, GC_MODEL_MATCHES);
     assert_true(fabs(gc_rel_l2(&banded.metrics) / gc_rel_l2(&whole.metrics) - 1) < 1e-12);
-    memset(gc_block(s.d, 500, 0, 8, 200).data, 0, sizeof(float) * 8 * 200);
+    memset((float *)s.d.data + 500 * 200, 0, sizeof(float) * 8 * 200);
     banded = expect_cause(&s, GC_UNWRITTEN);
     device.memory_limit = limit;
     assert_int_equal(banded.region.first_row + banded.region.in_rows.first[0], 500);

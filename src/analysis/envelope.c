@@ -84,69 +84,13 @@ static double narrow_reduction_noise(const gc_witness *w, double luck) {
     }
     double top = fabs(trial->alpha) * t.peak + fabs(gc_addend(w));
     bool exact = top < ldexp(w->granule, gc_precision(trial->allowed.reduction) - 2);
-    return reduces_narrowly(trial) && !exact
-               ? fabs(trial->alpha) * t.noise +
-                     lucky_ulps * gc_ulp(top, gc_format_of(trial->allowed.reduction))
-               : 0;
-}
-
-/* Cutting the inputs is no matter of chance: each way of doing it moves the sum by a known amount. */
-GC_VECTORIZED static double tf32_input_noise(const gc_witness *w) {
-    double from_a = 0, from_b = 0, from_both = 0;
-    for (gc_rounding rounding = GC_NEAREST_EVEN; rounding <= GC_TOWARD_ZERO; rounding++) {
-        double shift_a = 0, shift_b = 0, cross = 0;
-        for (int64_t k = 0; k < w->trial->terms; k++) {
-            double cut_a = gc_round_as(w->a[k], gc_tf32_format(), rounding) - w->a[k];
-            double cut_b = gc_round_as(w->b[k], gc_tf32_format(), rounding) - w->b[k];
-            shift_a += cut_a * w->b[k];
-            shift_b += w->a[k] * cut_b;
-            cross += fabs(cut_a * cut_b);
-        }
-        from_a = fmax(from_a, fabs(shift_a));
-        from_b = fmax(from_b, fabs(shift_b));
-        from_both = fmax(from_both, cross);
-    }
-    return fabs(w->trial->alpha) * (from_a + from_b + from_both);
-}
-
-static double line_norm(const double *line, int64_t length) {
-    double largest = 0, squares = 0;
-    for (int64_t k = 0; k < length; k++)
-        largest = gc_larger(fabs(line[k]), largest);
-    double scale = gc_scale_for(largest);
-    for (int64_t k = 0; k < length; k++)
-        squares += (line[k] * scale) * (line[k] * scale);
-    return sqrt(squares) / scale;
-}
-
-double gc_own_norms_noise(const gc_witness *w) {
-    const gc_trial *trial = w->trial;
-    double norms = fabs(trial->alpha) * line_norm(w->a, trial->terms) * line_norm(w->b, trial->terms);
-    return 2 * trial->multiplier * gc_unit_roundoff(trial->allowed.accumulate) * norms;
-}
-
-double gc_normwise_noise(const gc_witness *w) {
-    return gc_own_norms_noise(w) + 4 * w->trial->largest_expected;
-}
-
-/* How far a number may be from what was printed for it. */
-static double unprinted(double x, gc_digits digits) {
-    if (!digits.significant)
+    if (!reduces_narrowly(trial) || exact)
         return 0;
-    double by_digits = x != 0 ? pow(10, floor(log10(fabs(x))) + 1 - digits.significant) : 0;
-    return fmax(by_digits, pow(10, -digits.decimals)) / 2;
-}
-
-static double unprinted_noise(const gc_witness *w) {
-    const gc_text_digits *text = &w->trial->text;
-    double terms = 0;
-    for (int64_t k = 0; (text->a.significant || text->b.significant) && k < w->trial->terms; k++) {
-        double slack_a = unprinted(w->a[k], text->a), slack_b = unprinted(w->b[k], text->b);
-        terms += slack_a * (fabs(w->b[k]) + slack_b) + fabs(w->a[k]) * slack_b;
-    }
-    return fabs(w->trial->alpha) * terms +
-           (w->trial->beta != 0 ? fabs(w->trial->beta) * unprinted(w->c, text->c) : 0) +
-           (isfinite(w->d) ? unprinted(w->d, text->d) : 0);
+    gc_format format = gc_format_of(trial->allowed.reduction);
+    double ulp = gc_ulp(top, format), noise = fabs(trial->alpha) * t.noise + lucky_ulps * ulp;
+    /* A single slice is rounded twice at most, and beta·C once. */
+    double worst = 1.5 * fmax(ulp, fabs(trial->alpha) * gc_ulp(t.peak, format));
+    return trial->terms <= shortest_narrow_slice / 2 ? fmin(noise, worst) : noise;
 }
 
 static bool is_power_of_two(double x) {
@@ -200,9 +144,9 @@ static void settle(gc_witness *w, tally t, double luck) {
     double noise = fixed_noise(w);
     if (trial->alpha != 0)
         noise += fabs(trial->alpha) * t.noise + narrow_reduction_noise(w, luck);
-    noise = fmin(noise, noise_of_losing_all(w)) + unprinted_noise(w);
+    noise = fmin(noise, noise_of_losing_all(w)) + gc_unprinted_noise(w);
     if (trial->alpha != 0) {
-        noise += trial->allowed.math == GC_MATH_TF32 ? tf32_input_noise(w) : 0;
+        noise += trial->allowed.math == GC_MATH_TF32 ? gc_tf32_input_noise(w) : 0;
         noise += trial->allowed.math == GC_MATH_NORMWISE ? gc_normwise_noise(w) : 0;
     }
     noise += gc_may_add_in_output(trial) ? adding_in_output_noise(w, noise) : 0;

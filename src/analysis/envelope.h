@@ -3,6 +3,7 @@
 #ifndef GC_ANALYSIS_ENVELOPE_H
 #define GC_ANALYSIS_ENVELOPE_H
 
+#include "src/analysis/operand_noise.h"
 #include "src/analysis/trace.h"
 
 /* The chance, for each matrix, that rounding alone leaves the envelope anywhere. */
@@ -35,10 +36,5 @@ double gc_envelope(const gc_witness *w);
 
 /* What truncating tensor cores could add, whether or not they are allowed. */
 double gc_tensor_noise(const gc_witness *w);
-
-/* What an algorithm that is accurate only normwise could add: from the element's own row and column (fixed
- * point), or from any (Strassen). */
-double gc_own_norms_noise(const gc_witness *w);
-double gc_normwise_noise(const gc_witness *w);
 
 #endif

@@ -19,8 +19,8 @@ typedef struct gc_model {
     const gc_tensor_core *core; /* null for scalar arithmetic */
     bool unfused;
     bool half_blocks; /* the core's instruction of half the usual depth */
-    gc_type accumulate;
     bool tf32;
+    gc_type accumulate;
     gc_type inputs; /* what the operands are rounded to first; default: nothing */
     gc_rounding input_rounding;
     gc_schedule schedule;

@@ -7,6 +7,7 @@ analysis_sources = files(
   'judge.c',
   'match.c',
   'measure.c',
+  'operand_noise.c',
   'ops_cpu.c',
   'region.c',
   'replay.c',

@@ -3,7 +3,9 @@
 
 static uint64_t stored_bits(const gc_matrix *m, const gc_witness *w) {
     uint64_t bits = 0;
-    memcpy(&bits, gc_block(*m, w->row, w->col, 1, 1).data, gc_type_size(m->type));
+    size_t size = gc_type_size(m->type);
+    memcpy(&bits, (const char *)m->data + (w->row * m->row_stride + w->col * m->col_stride) * (int64_t)size,
+           size);
     return bits;
 }
 

@@ -136,7 +136,7 @@ static bool errors_look_like_rounding(const gc_diagnosis *dx) {
 /* A narrow sum in an order that we did not try, as with atomics. */
 static void suspect_narrow_sum_by_size(gc_diagnosis *dx, gc_cause cause, gc_type type) {
     int64_t length = cause == GC_NARROW_REDUCTION ? gc_max(gc_ceil_div(dx->trial->terms, 32), 64) : 1;
-    double seen = 0, modelled = 0, allowance[GC_MAX_WITNESSES];
+    double seen = 0, modelled = 0, allowance[GC_MAX_WITNESSES] = {0};
     /* In a type that the output has anyway, errors that are not everywhere are too weak a sign. */
     bool everywhere = gc_is_widespread(dx->region);
     gc_witness *const *sample = everywhere ? dx->sample : dx->wrong;
@@ -176,8 +176,8 @@ static double flushed(double x, gc_type type) {
 static void suspect_flushing(gc_diagnosis *dx) {
     const gc_trial *trial = dx->trial;
     gc_prediction inputs = {0}, results = {0}, products = {0}, sums = {0};
-    double allowance[GC_MAX_WITNESSES],
-        least_normal = gc_pow2(gc_format_of(trial->allowed.accumulate).min_exponent);
+    double allowance[GC_MAX_WITNESSES] = {0},
+           least_normal = gc_pow2(gc_format_of(trial->allowed.accumulate).min_exponent);
     for (int i = 0; i < dx->count; i++) {
         const gc_witness *w = dx->wrong[i];
         double of_inputs = 0, of_products = 0, sum = 0;
@@ -209,7 +209,7 @@ static void suspect_flushing(gc_diagnosis *dx) {
 
 /* Errors that are small against the norms, in elements that are small against the norms. */
 static void suspect_normwise(gc_diagnosis *dx) {
-    double allowance[GC_MAX_WITNESSES], fullest = 0;
+    double allowance[GC_MAX_WITNESSES] = {0}, fullest = 0;
     for (int i = 0; i < dx->count; i++) {
         /* Errors that come from other lines' norms cannot be told from a bug unless they are everywhere. */
         allowance[i] =
