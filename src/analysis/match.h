@@ -20,15 +20,15 @@ typedef struct gc_model {
     bool unfused;
     bool half_blocks; /* the core's instruction of half the usual depth */
     bool tf32;
+    bool serial; /* the running total is rounded to `reduction` too */
     gc_type accumulate;
     gc_type inputs; /* what the operands are rounded to first; default: nothing */
     gc_rounding input_rounding;
     gc_schedule schedule;
-    int64_t length;
     int lanes;
+    int64_t length;
     int ragged_tile;   /* each slice starts with the remainder of its length by this, as a short step */
     gc_type reduction; /* what the slices' results are rounded to; default: nothing */
-    bool serial;       /* and the running total too */
 } gc_model;
 
 typedef enum gc_match_kind { GC_NO_MATCH, GC_CORRECTLY_ROUNDED, GC_MODEL_MATCHES } gc_match_kind;
