@@ -203,7 +203,8 @@ static void suspect_flushing(gc_diagnosis *dx) {
     bool subnormals_survive = false;
     for (int i = 0; i < dx->sample_count; i++)
         subnormals_survive |= flushed(dx->sample[i]->d, trial->out_type) != dx->sample[i]->d;
-    if (gc_is_widespread(dx->region) && !subnormals_survive)
+    /* An f16 accumulator's least normal number is so large that it would excuse almost any error. */
+    if (gc_is_widespread(dx->region) && !subnormals_survive && trial->allowed.accumulate != GC_F16)
         offer_by_size(dx, finding, allowance, 6);
 }
 
