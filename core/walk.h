@@ -3,12 +3,14 @@
 #define GC_CORE_WALK_H
 
 #include "core/common.h"
+#include <assert.h>
 #include <stdlib.h>
 
 enum { GC_BAND_ROWS = 16, GC_RUN_LENGTH = 128 };
 
 static inline void gc_load_row(double *to, const gc_matrix *m, int64_t row, int64_t col, int64_t count) {
     int64_t first = row * m->row_stride + col * m->col_stride, stride = m->col_stride;
+    assert(m->data);
     if (m->type == GC_F64)
         for (int64_t i = 0; i < count; i++)
             to[i] = ((const double *)m->data)[first + i * stride];

@@ -140,8 +140,9 @@ GC_VECTORIZED static uint32_t finish(const gc_plan *plan, gc_tile tile, const do
     uint64_t projection = 0;
     for (int64_t i = tile.row; i < tile.row + tile.rows; i++)
         for (int64_t j = tile.col; j < tile.col + tile.cols; j++, sums++) {
-            gc_wide product = plan->crt.limbs <= 4 ? recombine(&plan->crt, sums, plane, 4)
-                                                   : recombine(&plan->crt, sums, plane, GC_MAX_LIMBS);
+            gc_wide product = plan->crt.limbs <= 4   ? recombine(&plan->crt, sums, plane, 4)
+                              : plan->crt.limbs <= 6 ? recombine(&plan->crt, sums, plane, 6)
+                                                     : recombine(&plan->crt, sums, plane, GC_MAX_LIMBS);
             bool plain =
                 plan->only_shifted && gc_is_plain(&plan->a.lines[i]) && gc_is_plain(&plan->b.lines[j]);
             projection +=
@@ -190,7 +191,7 @@ static bool compute_tile(gc_device *device, const gc_plan *plan, gc_tile tile, i
 
 const gc_exact_ops gc_cpu_exact_ops = {.largest_modulus = largest_modulus,
                                        .panel_depth = panel_depth,
-                                       .largest_tile = 1024,
+                                       .largest_tile = 512,
                                        .threaded = true,
                                        .bit_cost_per_term = 1.0 / 7500,
                                        .bit_cost_per_entry = 0.003,

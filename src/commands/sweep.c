@@ -126,7 +126,7 @@ static void measure(sweep *s, const gc_recipe *recipe) {
         if (!figures)
             continue;
         json_t *row = json_pack(
-            "{sI so ss sI sf sf}", "index", (json_int_t)(s->point_index * s->names.count + i), "kernel",
+            "{sI so ss sI sf sf}", "index", (json_int_t)s->point_index * s->names.count + i, "kernel",
             gc_json_text("%s", label_of(s, i)), "dist", gc_distributions[recipe->distribution].name, "seed",
             (json_int_t)recipe->seed, "alpha", recipe->alpha, "beta", recipe->beta);
         json_object_update_new(row, figures);
