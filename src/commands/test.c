@@ -7,14 +7,14 @@
 /* For all of one type's findings together, and the least for each. */
 static const double shrinking_seconds = 4, least_shrinking_seconds = 1;
 
-typedef struct session {
+typedef struct test_run {
     gc_run *run;
     const char *name;
     json_t *document;
     int planned;       /* probes, over the types so far */
     double saved_rank; /* of the finding whose case is in the file of --save */
     json_t *saved;
-} session;
+} test_run;
 
 static bool should_stop(void *run) {
     return gc_should_stop(run);
@@ -40,7 +40,7 @@ static void check_case(const gc_bench *bench, const gc_probe *p, gc_error *error
         gc_fail(error, GC_BAD_INPUT, "the kernel cannot run the case of --only: it does not take %s", fault);
 }
 
-static void plan(session *s, gc_battery *battery, gc_arena *arena) {
+static void plan(test_run *s, gc_battery *battery, gc_arena *arena) {
     const gc_options *options = &s->run->options;
     gc_error *error = s->run->error;
     gc_probe *probes = gc_new(arena, GC_MAX_PROBES, sizeof *probes, error);
@@ -64,7 +64,7 @@ static void plan(session *s, gc_battery *battery, gc_arena *arena) {
 }
 
 /* Runs the finding's call once more, and writes its operands and result. */
-static void save_case(session *s, gc_bench *bench, const gc_probe *probe, json_t *finding) {
+static void save_case(test_run *s, gc_bench *bench, const gc_probe *probe, json_t *finding) {
     gc_observation seen;
     gc_observe(bench, probe, &seen);
     gc_problem problem = gc_last_problem(bench);
@@ -80,7 +80,7 @@ static void save_case(session *s, gc_bench *bench, const gc_probe *probe, json_t
                                   "alpha", probe->alpha, "beta", probe->beta, "has_result", finished));
 }
 
-static void add_findings(session *s, gc_battery *battery) {
+static void add_findings(test_run *s, gc_battery *battery) {
     const gc_options *options = &s->run->options;
     int causes = 0;
     for (int cause = 1; cause < GC_CAUSE_END; cause++)
@@ -115,7 +115,7 @@ static bool is_measurable(const gc_battery *battery) {
     return passed && !gc_bench_stopped(battery->bench);
 }
 
-static void run_battery(session *s, gc_bench *bench) {
+static void run_battery(test_run *s, gc_bench *bench) {
     const gc_options *options = &s->run->options;
     gc_arena arena = {0};
     gc_battery *battery = gc_new(&arena, 1, sizeof *battery, bench->error);
@@ -150,7 +150,7 @@ static void choose_types(gc_bench *bench, const char *label, gc_type type, gc_ty
             type ? gc_type_names[type] : "any", out_type ? gc_type_names[out_type] : "any");
 }
 
-static void test_types(session *s, gc_type type, gc_type out_type) {
+static void test_types(test_run *s, gc_type type, gc_type out_type) {
     gc_run *run = s->run;
     gc_type compiled = type ? type : GC_F32;
     gc_kernel_spec spec = gc_kernel_spec_of(run, s->name, compiled, out_type ? out_type : compiled);
@@ -199,7 +199,7 @@ static json_t *run_test(gc_run *run) {
     check_options(run);
     if (gc_failed(run->error))
         return NULL;
-    session s = {.run = run, .name = run->options.arguments.count ? run->options.arguments.at[0] : NULL};
+    test_run s = {.run = run, .name = run->options.arguments.count ? run->options.arguments.at[0] : NULL};
     s.document = gc_new_test_document(gc_kernel_label(run, s.name));
     /* Lists of one length are pairs. */
     bool paired = types->count == out_types->count;
