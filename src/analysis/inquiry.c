@@ -34,6 +34,8 @@ static void follow_precedents(gc_hearing *h) {
         }
 }
 
+static const double slight_excess = 3;
+
 gc_hearing gc_hear(gc_arena *arena, const gc_screen *screen, const gc_trial *trial,
                    const gc_selection *selection, gc_error *error) {
     gc_hearing h = {.witnesses =
@@ -134,6 +136,16 @@ static void diagnose_under_coarser_arithmetic(gc_diagnosis dx, gc_judgement *jud
     for (int i = 0; i < count; i++)
         if (wrong[i])
             add_wrong(&dx, &again[i]);
+    /* A few elements just outside the envelope, in a result that is misrounded all over, are the tail of a
+     * narrow reduction. They are too few and too slight to be predicted convincingly. */
+    bool misrounded_all_over = judgement->metrics.misrounded >= gc_max(judgement->metrics.elements / 32, 3);
+    if (!dx.count && coarser.allowed.reduction == coarser.out_type && gc_type_size(coarser.out_type) == 2 &&
+        misrounded_all_over && judgement->envelope_share <= slight_excess)
+        judgement->findings[0] = (gc_finding){.cause = GC_NARROW_REDUCTION,
+                                              .symptom = GC_BY_SIZE_ONLY,
+                                              .type = coarser.out_type,
+                                              .explained = count,
+                                              .examined = count};
     gc_finding findings[GC_MAX_FINDINGS];
     if (dx.count && gc_diagnose(&dx, findings) && findings[0].cause != GC_UNEXPLAINED &&
         gc_causes[findings[0].cause].verdict == GC_BUG) {

@@ -10,9 +10,23 @@ static bool all_fit(gc_witness *const *witnesses, int count, gc_type type) {
     return 10 * fitting >= 9 * count;
 }
 
+/* Truncation misrounds toward zero only. A few wrong elements can all lie on that side by chance. */
+static bool misrounds_both_ways(const gc_diagnosis *dx) {
+    int inward = 0, outward = 0;
+    for (int i = 0; i < dx->sample_count; i++) {
+        const gc_witness *w = dx->sample[i];
+        double right = fabs(gc_round(w->exact, dx->trial->out_type));
+        inward += fabs(w->d) < right;
+        outward += fabs(w->d) > right;
+    }
+    return outward >= 2 && 4 * outward >= inward;
+}
+
 static void suspect_narrow_store(gc_diagnosis *dx, gc_type type) {
     gc_format format = gc_format_of(type);
     bool is_output = type == dx->trial->out_type;
+    if (is_output && dx->count < 2 * jurors && misrounds_both_ways(dx))
+        return;
     for (gc_rounding rounding = is_output ? GC_TOWARD_ZERO : GC_NEAREST_EVEN; rounding <= GC_TOWARD_ZERO;
          rounding += 2) {
         gc_prediction p = {0};

@@ -64,6 +64,15 @@ def test_tf32_is_a_finding_until_it_is_allowed():
     assert check("--allow", "tf32", **case)["verdict"] == "ok"
 
 
+@pytest.mark.parametrize("seed", range(12))
+def test_a_narrow_reduction_that_barely_shows_is_no_bug(seed):
+    random = np.random.default_rng(seed)
+    a, b, c = (random.random(shape).astype(np.float16) for shape in [(19, 2304), (2304, 13), (19, 13)])
+    slices = [a[:, k : k + 576].astype(np.float32) @ b[k : k + 576] for k in range(0, 2304, 576)]
+    d = sum(part.astype(np.float16).astype(np.float32) for part in slices) + 0.5 * c
+    assert check("--beta", "0.5", A=a, B=b, C=c, D=d.astype(np.float16))["cause"] in ("", "narrow-reduction")
+
+
 def test_a_plain_loop_is_matched_bit_for_bit():
     loop = np.cumsum(A[:, None, :] * B.T[None], axis=2, dtype=np.float32)[:, :, -1]
     assert check(A=A, B=B, D=loop)["match"] == "one chain of separate multiplies and adds in order of k"
