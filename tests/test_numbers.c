@@ -29,6 +29,20 @@ static void rounding_agrees_with_mpfr(void **unused) {
     }
 }
 
+__attribute__((noinline)) static void round_both(double *to, const double *from, gc_type input) {
+    double first = gc_round(from[0], gc_compute_type(input)),
+           second = gc_round(from[1], gc_compute_type(input));
+    to[0] = first;
+    to[1] = second;
+}
+
+static void neighbouring_roundings_survive_the_optimiser(void **unused) {
+    (void)unused;
+    double rounded[2];
+    round_both(rounded, (double[]){0.1, 1e300}, (gc_type)random_in(&state, GC_F32, GC_BF16));
+    assert_true(rounded[0] == 0x1.99999ap-4 && rounded[1] == INFINITY);
+}
+
 static void every_16_bit_pattern_survives(void **unused) {
     (void)unused;
     assert_true(gc_decode(0x3c00, GC_F16) == 1 && gc_decode(0x7bff, GC_F16) == 65504 &&
@@ -146,6 +160,7 @@ int main(int argc, char **argv) {
     open_test_device(&device, argc, argv);
     state = test_seed();
     const struct CMUnitTest tests[] = {cmocka_unit_test(rounding_agrees_with_mpfr),
+                                       cmocka_unit_test(neighbouring_roundings_survive_the_optimiser),
                                        cmocka_unit_test(every_16_bit_pattern_survives),
                                        cmocka_unit_test(series_agree_with_libm),
                                        cmocka_unit_test(normal_data_has_normal_moments),

@@ -81,10 +81,19 @@ GC_INLINE double gc_round_as(double x, gc_format format, gc_rounding rounding) {
     return copysign(size, x);
 }
 
+GC_INLINE double gc_round_to_f32(double x) {
+#ifdef __CUDA_ARCH__
+    return (float)x;
+#else
+    volatile float narrow = (float)x; /* GCC 12 drops both conversions when it vectorises two of these */
+    return narrow;
+#endif
+}
+
 /* x rounded once, to nearest even. */
 GC_INLINE double gc_round(double x, gc_type type) {
     return type == GC_F64   ? x
-           : type == GC_F32 ? (double)(float)x
+           : type == GC_F32 ? gc_round_to_f32(x)
                             : gc_round_as(x, gc_format_of(type), GC_NEAREST_EVEN);
 }
 

@@ -115,7 +115,8 @@ static double fixed_noise(const gc_witness *w) {
     return noise;
 }
 
-/* Where beta·C enters exactly, a product that is far below its last bit can do no more than get lost. */
+/* Where beta·C, or else the largest term, enters exactly, terms that are far below its last bit can do no
+ * more than get lost. */
 static double noise_of_losing_all(const gc_witness *w) {
     const gc_trial *trial = w->trial;
     gc_type type = reduces_narrowly(trial) ? trial->allowed.reduction : trial->allowed.accumulate;
@@ -123,6 +124,8 @@ static double noise_of_losing_all(const gc_witness *w) {
     bool enters_exactly = is_power_of_two(alpha) && is_power_of_two(trial->beta) && gc_round(c, type) == c &&
                           gc_round(addend_first(w), type) == addend_first(w);
     double underflow = 2 * ((double)w->nonzero + 1) * fmax(alpha, 1) * gc_ulp(0, gc_format_of(type));
+    if (c == 0 && is_power_of_two(alpha) && trial->type != GC_F64 && gc_round(w->largest, type) == w->largest)
+        return 8 * alpha * (w->size - w->largest + (double)w->nonzero * 0x1p-52 * w->size) + underflow;
     return enters_exactly ? 8 * alpha * w->size + underflow : INFINITY;
 }
 

@@ -73,6 +73,15 @@ def test_a_narrow_reduction_that_barely_shows_is_no_bug(seed):
     assert check("--beta", "0.5", A=a, B=b, C=c, D=d.astype(np.float16))["cause"] in ("", "narrow-reduction")
 
 
+def test_one_ulp_is_a_fault_where_a_huge_exact_term_absorbs_the_rest():
+    a, b = A.astype(ml_dtypes.bfloat16), B.astype(ml_dtypes.bfloat16)
+    a[3, 7] = 2.0**50
+    d = -(a.astype(np.float64) @ b.astype(np.float64)).astype(np.float32)
+    assert check("--alpha", "-1", A=a, B=b, D=d)["verdict"] == "ok"
+    d[3, 5] = np.nextafter(d[3, 5], np.float32(0))
+    assert check("--alpha", "-1", A=a, B=b, D=d)["verdict"] != "ok"
+
+
 def test_a_plain_loop_is_matched_bit_for_bit():
     loop = np.cumsum(A[:, None, :] * B.T[None], axis=2, dtype=np.float32)[:, :, -1]
     assert check(A=A, B=B, D=loop)["match"] == "one chain of separate multiplies and adds in order of k"
