@@ -107,6 +107,20 @@ static void finds_one_element_moved_by_thirty_errors(void **state) {
     }
 }
 
+/* On sums that climb and cancel, and under one huge exact term, the real errors are unusually small. */
+static void finds_it_where_the_real_errors_are_smallest(void **state) {
+    (void)state;
+    const uint64_t seeds[] = {3503398, 2603352};
+    for (int i = 0; i < GC_COUNT(seeds); i++) {
+        specimen s;
+        draw_recipe(&s, &cpu, seeds[i], 4096);
+        int data = (int)draw(&s, 0, DATA_END - 1);
+        assert_true(make_faulty(&s, &data, &faults[fault_count - 1], draw(&s, 0, 2) == 0) >= MATERIAL_SIZE);
+        assert_true(judged(&s, false).verdict >= GC_REDUCED_PRECISION);
+        gc_arena_free(&s.arena);
+    }
+}
+
 static void finds_dropped_terms_inside_the_envelope(void **state) {
     (void)state;
     specimen s = plain(GC_F16, GC_F32, (gc_shape){8, 12, 65536}, GC_UNIT, (order){TENSOR_CORES, .slices = 1});
@@ -239,6 +253,7 @@ int main(int argc, char **argv) {
         cmocka_unit_test(passes_the_shortest_and_the_longest_sums),
         cmocka_unit_test(finds_and_names_planted_faults),
         cmocka_unit_test(finds_one_element_moved_by_thirty_errors),
+        cmocka_unit_test(finds_it_where_the_real_errors_are_smallest),
         cmocka_unit_test(finds_dropped_terms_inside_the_envelope),
         cmocka_unit_test(tells_a_lost_only_term_from_an_unwritten_result),
         cmocka_unit_test(excuses_text_for_the_digits_that_it_lacks),

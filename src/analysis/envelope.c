@@ -4,6 +4,10 @@
  * largest drift we saw; truncation always errs the same way, so it needs less room. */
 static const double drift_margin = 4, truncation_margin = 2;
 
+/* Older tensor cores drift several times as far as Hopper's, so more room than this would hide real faults.
+ */
+static const double coarse_core_margin = 1.25;
+
 /* Sums of a few terms can be lucky in every replay. */
 static const double lucky_ulps = 2;
 
@@ -23,9 +27,12 @@ static double nearest_noise(const gc_witness *w, gc_trace trace, double luck) {
     return fmax(w->trial->multiplier * trace.walk * luck, drift_margin * trace.drift);
 }
 
-static double truncation_noise(const gc_witness *w, gc_trace trace, double luck) {
+static double truncation_noise(const gc_witness *w, const gc_tensor_core *core, gc_trace trace, double luck) {
     /* Part of the walk is the steady bias, which the drift counts already. */
-    return luck * (truncation_margin * trace.drift + w->trial->multiplier / 2 * trace.walk);
+    /* Where the terms change sign, what they lost on the way up comes back on the way down. */
+    double bias = fmax(truncation_margin * fabs(trace.error),
+                       (core == gc_tensor_cores ? truncation_margin : coarse_core_margin) * trace.drift);
+    return luck * (bias + w->trial->multiplier / 2 * trace.walk);
 }
 
 /* The noise and the peak of the sum, before alpha. */
@@ -49,7 +56,7 @@ static void include_tensor_cores(tally *t, const gc_witness *w, int cores, gc_or
     for (const gc_tensor_core *core = gc_tensor_cores; core < gc_tensor_cores + cores; core++)
         if (!tf32 || core->tf32_block) {
             gc_trace trace = gc_trace_tensor(w, core, tf32, order);
-            include(t, truncation_noise(w, trace, luck), trace.peak);
+            include(t, truncation_noise(w, core, trace, luck), trace.peak);
         }
 }
 

@@ -7,8 +7,8 @@ import subprocess
 import pytest
 
 PROGRAM = os.environ["GEMMCHECK"]
-HAS_GPU = not subprocess.run([PROGRAM, "list", "--device", "gpu"], capture_output=True, check=False).returncode
-pytestmark = pytest.mark.skipif(not HAS_GPU, reason="no GPU")
+NO_GPU = subprocess.run([PROGRAM, "list", "--device", "gpu"], capture_output=True, check=False).returncode
+pytestmark = pytest.mark.skipif(NO_GPU != 0, reason="no GPU")
 
 HOMEWORK = """
 #include <cstdio>
