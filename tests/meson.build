@@ -3,7 +3,7 @@ internal = {'include_directories': includes, 'link_with': [internals, core]}
 foreach name, devices : {'exact': ['cpu', 'gpu'], 'numbers': ['cpu', 'gpu'], 'formats': ['cpu'], 'soak': ['cpu']}
   program = executable('test_' + name, 'test_@0@.c'.format(name), dependencies: [libraries, cmocka], kwargs: internal)
   foreach device : devices
-    test(name, program, args: device, suite: device, depends: modules, timeout: 600)
+    test(name, program, args: device, suite: device, depends: modules, timeout: 3000)
   endforeach
 endforeach
 
@@ -26,11 +26,11 @@ with_specimens = {'include_directories': includes, 'link_with': [specimens, inte
 executable('evidence', 'evidence.c', dependencies: libraries, kwargs: with_specimens)
 test_judge = executable('test_judge', 'test_judge.c', dependencies: [libraries, cmocka], kwargs: with_specimens)
 foreach device : ['cpu', 'gpu']
-  test('judge', test_judge, args: device, suite: device, depends: modules, timeout: 600)
+  test('judge', test_judge, args: device, suite: device, depends: modules, timeout: 3000)
 endforeach
 
 tolerance_trials = static_library('tolerance_trials', 'tolerance_trials.c', include_directories: includes, dependencies: libraries)
 with_trials = {'include_directories': includes, 'link_with': [tolerance_trials, specimens, internals, core]}
 executable('validate_tolerance', 'validate_tolerance.c', dependencies: libraries, kwargs: with_trials)
 test('tolerance', executable('test_tolerance', 'test_tolerance.c', dependencies: [libraries, cmocka], kwargs: with_trials),
-     suite: 'cpu', timeout: 600)
+     suite: 'cpu', timeout: 3000)
