@@ -107,10 +107,11 @@ static void finds_one_element_moved_by_thirty_errors(void **state) {
     }
 }
 
-/* On sums that climb and cancel, and under one huge exact term, the real errors are unusually small. */
+/* Real errors are unusually small on sums that climb and cancel, under one huge exact term, and on integers
+ * that just fit the accumulator. */
 static void finds_it_where_the_real_errors_are_smallest(void **state) {
     (void)state;
-    const uint64_t seeds[] = {3503398, 2603352};
+    const uint64_t seeds[] = {3503398, 2603352, 4403365};
     for (int i = 0; i < GC_COUNT(seeds); i++) {
         specimen s;
         draw_recipe(&s, &cpu, seeds[i], 4096);

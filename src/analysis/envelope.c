@@ -11,6 +11,10 @@ static const double coarse_core_margin = 1.25;
 /* Sums of a few terms can be lucky in every replay. */
 static const double lucky_ulps = 2;
 
+/* In a random order, partial sums stray this many norms of the terms from their course once in 10^12 times.
+ */
+static const double bridge_height = 4;
+
 enum { most_narrow_slices = 64, shortest_narrow_slice = 16, steep_strides = 4 };
 
 /* An element's own partial sums may stay unusually small. This is how much larger they could be in an order
@@ -110,7 +114,7 @@ static double fixed_noise(const gc_witness *w) {
     const gc_trial *trial = w->trial;
     gc_format format = gc_format_of(trial->allowed.accumulate);
     double alpha = fabs(trial->alpha), c = fabs(gc_addend(w)),
-           reach = alpha * fmin(w->size, 8 * fmax(w->peak, w->norm)) + c;
+           reach = alpha * fmin(w->size, fmax(2 * w->peak, fabs(w->sum) + bridge_height * w->norm)) + c;
     bool divides_exactly = c == 0 || alpha == 0 || is_power_of_two(alpha); /* for a start from beta·C/alpha */
     if (reach == 0 ? w->nonzero == 0 || alpha == 0
                    : divides_exactly && reach < ldexp(w->granule, format.precision) &&
