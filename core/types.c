@@ -1,7 +1,7 @@
 #include "core/types.h"
 
 const char *const gc_type_names[GC_TYPE_END] = {"default", "f64", "f32", "f16", "bf16"};
-const char *const gc_math_names[GC_MATH_END] = {"ieee", "tf32", "normwise"};
+const char *const gc_math_names[GC_MATH_END] = {"ieee", "tf32", "normwise", "tf32x3"};
 
 gc_type gc_type_named(const char *name) {
     for (gc_type type = GC_F64; type < (gc_type)GC_TYPE_END; type++)
@@ -15,7 +15,7 @@ gc_arithmetic gc_resolve_arithmetic(gc_arithmetic stated, gc_type input) {
         stated.accumulate = gc_compute_type(input);
     if (!stated.reduction)
         stated.reduction = stated.accumulate;
-    if (stated.math == GC_MATH_TF32 && input != GC_F32)
+    if ((stated.math == GC_MATH_TF32 || stated.math == GC_MATH_TF32X3) && input != GC_F32)
         stated.math = GC_MATH_IEEE;
     return stated;
 }

@@ -4,13 +4,19 @@
 
 #include "core/common.h"
 
-enum { GC_TYPE_END = GC_BF16 + 1, GC_MATH_END = GC_MATH_NORMWISE + 1 };
+enum { GC_TYPE_END = GC_BF16 + 1, GC_MATH_END = GC_MATH_TF32X3 + 1 };
 
 extern const char *const gc_type_names[GC_TYPE_END];
 extern const char *const gc_math_names[GC_MATH_END];
 
 /* GC_DEFAULT_TYPE if no type has this name. */
 gc_type gc_type_named(const char *name);
+
+/* What a framework's preset says about its arithmetic that gc_arithmetic cannot. */
+typedef struct gc_habits {
+    bool flushes;        /* subnormal numbers may become zero */
+    bool library_splits; /* narrow split-K results come only in the long slices that cuBLAS makes */
+} gc_habits;
 
 /* Fills in the defaults for inputs of the given type, and drops TF32 where it does not apply. */
 gc_arithmetic gc_resolve_arithmetic(gc_arithmetic stated, gc_type input);

@@ -39,9 +39,10 @@ typedef struct gc_problem {
 } gc_problem;
 
 typedef enum gc_math {
-    GC_MATH_IEEE,    /* every bit of the inputs counts */
-    GC_MATH_TF32,    /* f32 inputs may be cut to 10 fraction bits */
-    GC_MATH_NORMWISE /* accurate against the norms of rows and columns only */
+    GC_MATH_IEEE,     /* every bit of the inputs counts */
+    GC_MATH_TF32,     /* f32 inputs may be cut to 10 fraction bits */
+    GC_MATH_NORMWISE, /* accurate against the norms of rows and columns only */
+    GC_MATH_TF32X3    /* each f32 input may be split into two TF32 parts, for three products */
 } gc_math;
 
 /* The arithmetic that a kernel is allowed. All zeros means: IEEE inputs, an f32 accumulator (f64 for f64),

@@ -41,6 +41,8 @@ typedef enum gc_cause {
     GC_CRASH,
     GC_HANG,
     GC_UNEXPLAINED,
+    GC_OPERAND_MISREAD,
+    GC_WRONG_EPILOGUE,
 } gc_cause;
 
 /* The names that reports use, such as "reduced-precision" and "k-terms-dropped". The strings are static. */

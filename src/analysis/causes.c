@@ -37,6 +37,8 @@ const gc_cause_info gc_causes[GC_CAUSE_END] = {
     [GC_CRASH] = {"crash", GC_BUG, "a signal, an illegal address or a call of exit"},
     [GC_HANG] = {"hang", GC_BUG, "no answer within the time limit"},
     [GC_UNEXPLAINED] = {"unexplained", GC_BUG, "beyond rounding, and no known fault fits"},
+    [GC_OPERAND_MISREAD] = {"operand-misread", GC_BUG, "some of A or B was read from another place in it"},
+    [GC_WRONG_EPILOGUE] = {"wrong-epilogue", GC_BUG, "an activation was applied that was not asked for"},
 };
 
 static const char *const verdict_names[] = {"ok", "inconclusive", "reduced-precision", "bug"};

@@ -10,6 +10,7 @@
 
 typedef struct gc_judge_settings {
     gc_arithmetic allowed;
+    gc_habits habits;
     gc_cause_set allowed_causes;
     double elements;     /* judged together with these, for the false-alarm rate; 0: these alone */
     bool find_match;     /* look for the arithmetic that gives the same bits */

@@ -53,6 +53,10 @@ static const char *const remedies[GC_CAUSE_END] = {
                 "needs a longer --timeout.",
     [GC_UNEXPLAINED] = "Check that these are the operands, alpha and beta of that call; then `gemmcheck "
                        "test` can narrow it down.",
+    [GC_OPERAND_MISREAD] =
+        "Check the index arithmetic of that operand's loads, its swizzle, and the barriers "
+        "around its buffers.",
+    [GC_WRONG_EPILOGUE] = "Check the product before the activation, or remove the activation from the call.",
 };
 
 static void append_runs(gc_sentence *s, const char *noun, const gc_runs *runs, int64_t offset) {
