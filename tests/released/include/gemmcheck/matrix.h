@@ -1,0 +1,78 @@
+/* Matrix views and number types, shared by the library and by kernel plug-ins. */
+#ifndef GEMMCHECK_MATRIX_H
+#define GEMMCHECK_MATRIX_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __CUDACC__
+#define GC_INLINE static __host__ __device__ __forceinline__
+#else
+#define GC_INLINE static inline
+#endif
+
+#ifdef __cplusplus
+#define GC_API extern "C" __attribute__((visibility("default")))
+#else
+#define GC_API __attribute__((visibility("default")))
+#endif
+
+/* GC_DEFAULT_TYPE stands for "not stated" in settings. No matrix has it. */
+typedef enum gc_type { GC_DEFAULT_TYPE, GC_F64, GC_F32, GC_F16, GC_BF16 } gc_type;
+
+typedef enum gc_memory { GC_HOST, GC_DEVICE } gc_memory;
+
+/* A view, which owns nothing. Element (i, j) is at data[i * row_stride + j * col_stride]. */
+typedef struct gc_matrix {
+    void *data;
+    gc_type type;
+    gc_memory memory;
+    int64_t rows, cols;
+    int64_t row_stride, col_stride; /* in elements; zero repeats a row or column */
+} gc_matrix;
+
+/* alpha·A·B + beta·C. With beta = 0, c is what the output held before the call, or has null data. */
+typedef struct gc_problem {
+    gc_matrix a, b, c;
+    double alpha, beta;
+} gc_problem;
+
+typedef enum gc_math {
+    GC_MATH_IEEE,    /* every bit of the inputs counts */
+    GC_MATH_TF32,    /* f32 inputs may be cut to 10 fraction bits */
+    GC_MATH_NORMWISE /* accurate against the norms of rows and columns only */
+} gc_math;
+
+/* The arithmetic that a kernel is allowed. All zeros means: IEEE inputs, an f32 accumulator (f64 for f64),
+ * and split-K partial results in the accumulator's type. */
+typedef struct gc_arithmetic {
+    gc_math math;
+    gc_type accumulate, reduction;
+} gc_arithmetic;
+
+GC_INLINE size_t gc_type_size(gc_type type) {
+    return type == GC_F64 ? 8 : type == GC_F32 ? 4 : 2;
+}
+
+GC_INLINE gc_matrix gc_row_major(const void *data, gc_type type, gc_memory memory, int64_t rows,
+                                 int64_t cols) {
+    gc_matrix view = {(void *)data, type, memory, rows, cols, cols, 1};
+    return view;
+}
+
+GC_INLINE gc_matrix gc_transposed(gc_matrix m) {
+    gc_matrix view = {m.data, m.type, m.memory, m.cols, m.rows, m.col_stride, m.row_stride};
+    return view;
+}
+
+/* The rows × cols block whose first element is (row, col). */
+GC_INLINE gc_matrix gc_block(gc_matrix m, int64_t row, int64_t col, int64_t rows, int64_t cols) {
+    if (m.data)
+        m.data = (char *)m.data + (row * m.row_stride + col * m.col_stride) * (int64_t)gc_type_size(m.type);
+    m.rows = rows;
+    m.cols = cols;
+    return m;
+}
+
+#endif

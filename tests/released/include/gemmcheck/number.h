@@ -1,0 +1,159 @@
+/* Reading, rounding and writing numbers of every type, with the same bits on CPU and GPU. */
+#ifndef GEMMCHECK_NUMBER_H
+#define GEMMCHECK_NUMBER_H
+
+#include <gemmcheck/matrix.h>
+#include <math.h>
+#include <string.h>
+
+/* A binary format: significand bits with the hidden one, and the exponents of its normal numbers. */
+typedef struct gc_format {
+    int precision, min_exponent, max_exponent;
+} gc_format;
+
+typedef enum gc_rounding { GC_NEAREST_EVEN, GC_NEAREST_AWAY, GC_TOWARD_ZERO } gc_rounding;
+
+GC_INLINE gc_format gc_format_of(gc_type type) {
+    gc_format f64 = {53, -1022, 1023}, f32 = {24, -126, 127}, f16 = {11, -14, 15}, bf16 = {8, -126, 127};
+    return type == GC_F32 ? f32 : type == GC_F16 ? f16 : type == GC_BF16 ? bf16 : f64;
+}
+
+GC_INLINE gc_format gc_tf32_format(void) {
+    gc_format tf32 = {11, -126, 127};
+    return tf32;
+}
+
+GC_INLINE uint64_t gc_bits(double x) {
+    uint64_t bits;
+    memcpy(&bits, &x, sizeof bits);
+    return bits;
+}
+
+GC_INLINE double gc_from_bits(uint64_t bits) {
+    double x;
+    memcpy(&x, &bits, sizeof x);
+    return x;
+}
+
+/* 2^exponent, for exponents from -1074 to 1023. */
+GC_INLINE double gc_pow2(int exponent) {
+    return gc_from_bits(exponent >= -1022 ? (uint64_t)(exponent + 1023) << 52
+                                          : 1ULL << ((exponent + 1074) & 63));
+}
+
+/* floor(log2 |x|) for a normal double; -1023 for zero and subnormals; 1024 for NaN and Inf. */
+GC_INLINE int gc_exponent(double x) {
+    return (int)(gc_bits(x) >> 52 & 0x7ff) - 1023;
+}
+
+GC_INLINE double gc_largest(gc_format format) {
+    return (2 - gc_pow2(1 - format.precision)) * gc_pow2(format.max_exponent);
+}
+
+/* The spacing of the format's numbers around x. */
+GC_INLINE double gc_ulp(double x, gc_format format) {
+    int exponent = gc_exponent(x);
+    exponent = exponent < format.min_exponent ? format.min_exponent : exponent;
+    return gc_pow2(exponent - format.precision + 1);
+}
+
+GC_INLINE double gc_round_as(double x, gc_format format, gc_rounding rounding) {
+    int exponent = gc_exponent(x);
+    if (format.precision == 53 || exponent == 1024)
+        return x;
+    double size = fabs(x);
+    if (exponent >= format.min_exponent) {
+        int dropped = 53 - format.precision;
+        uint64_t bits = gc_bits(size), half = 1ULL << (dropped - 1);
+        if (rounding != GC_TOWARD_ZERO)
+            bits += rounding == GC_NEAREST_AWAY ? half : half - 1 + (bits >> dropped & 1);
+        size = gc_from_bits(bits >> dropped << dropped);
+        if (gc_exponent(size) > format.max_exponent)
+            size = rounding == GC_TOWARD_ZERO ? gc_largest(format) : (double)INFINITY;
+    } else {
+        int least = format.min_exponent - format.precision + 1;
+        double steps = size * gc_pow2(-least);
+        steps = rounding == GC_NEAREST_EVEN   ? rint(steps)
+                : rounding == GC_NEAREST_AWAY ? round(steps)
+                                              : floor(steps);
+        size = steps * gc_pow2(least);
+    }
+    return copysign(size, x);
+}
+
+GC_INLINE double gc_round_to_f32(double x) {
+#ifdef __CUDA_ARCH__
+    return (float)x;
+#else
+    volatile float narrow = (float)x; /* GCC 12 drops both conversions when it vectorises two of these */
+    return narrow;
+#endif
+}
+
+/* x rounded once, to nearest even. */
+GC_INLINE double gc_round(double x, gc_type type) {
+    return type == GC_F64   ? x
+           : type == GC_F32 ? gc_round_to_f32(x)
+                            : gc_round_as(x, gc_format_of(type), GC_NEAREST_EVEN);
+}
+
+/* The value of a bit pattern of the given type. */
+GC_INLINE double gc_decode(uint64_t bits, gc_type type) {
+    if (type == GC_F64)
+        return gc_from_bits(bits);
+    if (type == GC_F16) {
+        uint64_t size = bits & 0x7fff;
+        double x = size < 0x400 ? (double)(int)size * 0x1p-24
+                                : gc_from_bits((size << 42) + ((size < 0x7c00 ? 1008ULL : 2016ULL) << 52));
+        return gc_from_bits(gc_bits(x) | (bits & 0x8000) << 48);
+    }
+    uint32_t word = (uint32_t)(type == GC_BF16 ? bits << 16 : bits);
+    float x;
+    memcpy(&x, &word, sizeof x);
+    return x;
+}
+
+/* The bit pattern of x rounded to the given type. */
+GC_INLINE uint64_t gc_encode(double x, gc_type type) {
+    x = gc_round(x, type);
+    if (type == GC_F64)
+        return gc_bits(x);
+    if (x != x)
+        return type == GC_F32 ? 0x7fc00000 : type == GC_F16 ? 0x7e00 : 0x7fc0;
+    if (type == GC_F16) {
+        double size = fabs(x);
+        uint64_t bits = size < 0x1p-14  ? (uint64_t)(size * 0x1p24)
+                        : size < 0x1p16 ? (gc_bits(size) - (1008ULL << 52)) >> 42
+                                        : 0x7c00;
+        return bits | (gc_bits(x) >> 48 & 0x8000);
+    }
+    float narrow = (float)x;
+    uint32_t word;
+    memcpy(&word, &narrow, sizeof word);
+    return type == GC_BF16 ? word >> 16 : word;
+}
+
+GC_INLINE double gc_load(const void *data, gc_type type, int64_t index) {
+    return type == GC_F64   ? ((const double *)data)[index]
+           : type == GC_F32 ? ((const float *)data)[index]
+                            : gc_decode(((const uint16_t *)data)[index], type);
+}
+
+GC_INLINE void gc_store(void *data, gc_type type, int64_t index, double x) {
+    if (type == GC_F64)
+        ((double *)data)[index] = x;
+    else if (type == GC_F32)
+        ((float *)data)[index] = (float)x;
+    else
+        ((uint16_t *)data)[index] = (uint16_t)gc_encode(x, type);
+}
+
+GC_INLINE double gc_get(const gc_matrix *m, int64_t row, int64_t col) {
+    return gc_load(m->data, m->type, row * m->row_stride + col * m->col_stride);
+}
+
+GC_INLINE void gc_set(const gc_matrix *m, int64_t row, int64_t col, double x) {
+    gc_store(m->data, m->type, row * m->row_stride + col * m->col_stride, x);
+}
+
+#endif
