@@ -129,10 +129,11 @@ def report(results: list[dict[str, Any]], command: str) -> str:
         "correct kernels and types.",
         "",
         f"The usual test is one product with M = N = K = {USUAL_SIZE}, numbers from [0, 1] and a zeroed C, "
-        "compared here with the exact result. With KernelBench's tolerances (rtol and atol 1e-4) it lets "
+        "compared here with the exact result. With KernelBench's tolerances (rtol and atol 1e-4, or 1e-2 for "
+        "f16 and bf16) it lets "
         f"{sum(r['usual'][0] == 'pass' for r in faulty)} of the faulty kernels through, and with those of "
-        f"`numpy.allclose` (1e-5 and 1e-8), {sum(r['usual'][1] == 'pass' for r in faulty)}. Both are tighter "
-        "than f16 and bf16 can meet, so they fail correct kernels of those types too.",
+        f"`numpy.allclose` (1e-5 and 1e-8), {sum(r['usual'][1] == 'pass' for r in faulty)}. The latter are "
+        "tighter than f16 and bf16 can meet, so they fail correct kernels of those types too.",
         "",
         "| Kernel | Type | Expected | Found | Smallest M×N×K | Pattern | KernelBench | allclose |",
         "|---|---|---|---|---|---|---|---|",

@@ -49,22 +49,25 @@ static gc_ruling torch_assert_close(const gc_comparison *c) {
 }
 
 static gc_ruling kernelbench(const gc_comparison *c) {
-    return all_close(c, 1e-4, 1e-4);
+    double tolerance = gc_type_size(c->d.type) == 2 ? 1e-2 : 1e-4;
+    return all_close(c, tolerance, tolerance);
 }
 
-static double normalised_square_error(const gc_comparison *c) {
-    long double error = 0, reference = 0;
+static double normalised_square_error(const gc_comparison *c, const gc_matrix *scale) {
+    long double error = 0, squares = 0;
     for (int64_t i = 0; i < c->d.rows; i++)
         for (int64_t j = 0; j < c->d.cols; j++) {
-            long double r = gc_get(&c->reference, i, j), difference = gc_get(&c->d, i, j) - r;
+            long double difference = (long double)gc_get(&c->d, i, j) - gc_get(&c->reference, i, j);
+            long double x = gc_get(scale, i, j);
             error += difference * difference;
-            reference += r * r;
+            squares += x * x;
         }
-    return error == 0 ? 0 : (double)(error / reference);
+    return error == 0 ? 0 : (double)(error / squares);
 }
 
+/* test-backend-ops divides by the result under test, not by the reference. */
 static gc_ruling ggml(const gc_comparison *c) {
-    double figure = normalised_square_error(c);
+    double figure = normalised_square_error(c, &c->d);
     return (gc_ruling){figure, figure <= 5e-4};
 }
 
@@ -95,8 +98,8 @@ const gc_rule gc_rules[GC_RULE_COUNT] = {
     {"allclose", "numpy.allclose", "rtol 1e-5, atol 1e-8", numpy_allclose},
     {"assert_close", "torch.testing.assert_close",
      "rtol/atol: f32 1.3e-6/1e-5, f64 1e-7/1e-7, f16 1e-3/1e-5, bf16 1.6e-2/1e-5", torch_assert_close},
-    {"kernelbench", "KernelBench", "rtol 1e-4, atol 1e-4", kernelbench},
-    {"ggml", "ggml", "normalised mean square error at most 5e-4", ggml},
+    {"kernelbench", "KernelBench", "rtol and atol: 1e-2 for f16 and bf16, otherwise 1e-4", kernelbench},
+    {"ggml", "ggml", "Σ(d − r)²/Σd² at most 5e-4", ggml},
     {"netlib", "Netlib", "error under 16·eps times the sum of the terms' sizes", netlib},
     {"matrixmul", "CUDA matrixMul sample", "relative error divided by K at most 1e-6; NaN passes",
      matrixmul_sample},
@@ -107,7 +110,7 @@ gc_ruling gc_apply_threshold(const gc_comparison *comparison, gc_threshold thres
     if (threshold.rtol >= 0 || threshold.atol >= 0)
         ruling = all_close(comparison, fmax(threshold.rtol, 0), fmax(threshold.atol, 0));
     if (threshold.l2 >= 0) {
-        ruling.figure = sqrt(normalised_square_error(comparison));
+        ruling.figure = sqrt(normalised_square_error(comparison, &comparison->reference));
         ruling.passes &= ruling.figure < threshold.l2;
     }
     return ruling;

@@ -158,6 +158,29 @@ def test_the_users_reference_is_judged_too():
     assert "the rounding of the reference itself" in expected["comparison"]
 
 
+def rulings(*words, d, reference):
+    rules = check("--expected", "R", *words, A=A[:, :8], B=B[:8], D=d, R=reference)["expected"]["rules"]
+    return {rule["rule"]: rule for rule in rules}
+
+
+@pytest.mark.parametrize(
+    "dtype, tolerance",
+    [(np.float64, 1e-4), (np.float32, 1e-4), (np.float16, 1e-2), (ml_dtypes.bfloat16, 1e-2)],
+)
+def test_kernelbench_has_a_tolerance_for_each_type(dtype, tolerance):
+    ones = np.ones((40, 24), dtype)
+    for share, result in (0.8, "pass"), (1.2, "fail"):
+        d = (ones.astype(float) + 2 * tolerance * share).astype(dtype)
+        assert rulings(d=d, reference=ones)["KernelBench"]["result"] == result
+
+
+def test_ggml_is_relative_to_the_result_and_l2_to_the_reference():
+    ones = np.ones((40, 24), np.float32)
+    rules = rulings("--l2", "1e-3", d=4 * ones, reference=ones)
+    assert rules["ggml"]["figure"] == (3 / 4) ** 2
+    assert list(rules.values())[-1]["figure"] == 3
+
+
 def test_an_empty_result_is_no_pass():
     assert check(A=A[:0], B=B, D=(A @ B)[:0])["verdict"] == "inconclusive"
     assert check(A=A[:, :0], B=B[:0], D=np.zeros((40, 24), np.float32))["verdict"] == "ok"
