@@ -72,7 +72,7 @@ void gc_judge_last(gc_bench *b, gc_judgement *judgement) {
     gc_problem problem = gc_last_problem(b);
     bool large = gc_shape_terms((gc_shape){problem.a.rows, problem.b.cols, problem.a.cols}) > worth_a_gpu;
     gc_judge(large ? b->runner->device : &b->cpu, &problem, b->stage.job.d,
-             &(gc_judge_settings){.allowed = b->allowed}, judgement, b->error);
+             &(gc_judge_settings){.allowed = b->allowed, .habits = b->habits}, judgement, b->error);
 }
 
 static void prefill(gc_matrix m, const gc_probe *p) {

@@ -8,6 +8,7 @@ typedef struct gc_bench {
     gc_runner *runner;
     gc_type type, out_type;
     gc_arithmetic allowed; /* resolved */
+    gc_habits habits;
     gc_device cpu;
     gc_error *error;
     bool (*should_stop)(void *user);

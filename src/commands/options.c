@@ -34,10 +34,10 @@ static const option options[] = {
     {{"alpha", 0, "X", "the factor of A·B (1)"}, COMPUTES, gc_parse_real, AT(alpha)},
     {{"beta", 0, "X", "the factor of C (0)"}, COMPUTES, gc_parse_real, AT(beta)},
     {{"seed", 0, "S", "of the operands (1)"}, RUNS, gc_parse_seed, AT(seed)},
-    {{"math", 0, "MODE", "what is allowed: ieee (the default), tf32 or normwise"}, JUDGES, gc_parse_math, AT(allowed.math)},
+    {{"math", 0, "MODE", "what is allowed: ieee (the default), tf32, tf32x3 or normwise"}, JUDGES, gc_parse_math, AT(allowed.math)},
     {{"accumulate", 0, "TYPE", "the narrowest accumulator allowed (f32; f64 for f64)"}, JUDGES, gc_parse_type, AT(allowed.accumulate)},
     {{"reduction", 0, "TYPE", "the narrowest type allowed for split-K results (the accumulator's)"}, JUDGES, gc_parse_type, AT(allowed.reduction)},
-    {{"preset", 0, "NAME", "allow a framework's defaults: torch (split-K results in a 16-bit output type), jax or triton (TF32)"}, JUDGES, gc_parse_preset, AT(preset)},
+    {{"preset", 0, "NAME", "allow a framework's defaults, unless another option says otherwise: torch (cuBLAS's split-K in a 16-bit output type), triton (TF32) or jax (TF32, and flushed subnormals)"}, JUDGES, gc_parse_preset, AT(preset)},
     {{"allow", 0, "CAUSE", "still report this cause, but do not fail on it; a list, or repeated"}, JUDGES, gc_parse_causes, AT(allowed_causes)},
     {{"name", 0, "NAME", "what the kernel is called in the results"}, JUDGES, gc_parse_text, AT(name)},
     {{"call", 0, "CODE", "statements that run a source file's kernel, over M, N, K, alpha, beta, A, B, C, D, lda, ldb, ldc, stream, handle, workspace and workspace_bytes"}, RUNS, gc_parse_text, AT(call)},
@@ -113,18 +113,32 @@ void gc_set_option(gc_options *values, const char *command, const char *name, co
     } else {
         if (o->offset == AT(flags) && o->help.letter)
             gc_parse_word(o->help.letter == 'I' ? "-I" : "-D", &values->flags);
+        values->math_is_stated |= o->offset == AT(allowed.math);
         const char *expected = o->parse(value, (char *)values + o->offset);
         if (expected)
             gc_fail(error, GC_BAD_INPUT, "--%s '%s': expected %s", name, value, expected);
     }
 }
 
+static bool has_preset(const gc_options *o, const char *name) {
+    return o->preset && !strcmp(o->preset, name);
+}
+
+static bool preset_narrows_reduction(const gc_options *o, gc_type type, gc_type out_type) {
+    return has_preset(o, "torch") && !o->allowed.reduction && gc_type_size(out_type) == 2 &&
+           gc_precision(out_type) < gc_precision(gc_resolve_arithmetic(o->allowed, type).accumulate);
+}
+
 gc_arithmetic gc_allowed_arithmetic(const gc_options *o, gc_type type, gc_type out_type) {
     gc_arithmetic allowed = o->allowed;
-    bool torch = o->preset && !strcmp(o->preset, "torch");
-    if (torch && !allowed.reduction && gc_type_size(out_type) == 2)
+    if (preset_narrows_reduction(o, type, out_type))
         allowed.reduction = out_type;
-    if (o->preset && !torch && allowed.math == GC_MATH_IEEE)
+    if (!o->math_is_stated && (has_preset(o, "jax") || has_preset(o, "triton")))
         allowed.math = GC_MATH_TF32;
     return gc_resolve_arithmetic(allowed, type);
+}
+
+gc_habits gc_preset_habits(const gc_options *o, gc_type type, gc_type out_type) {
+    return (gc_habits){.flushes = has_preset(o, "jax"),
+                       .library_splits = preset_narrows_reduction(o, type, out_type)};
 }

@@ -28,6 +28,7 @@ typedef struct gc_options {
     double alpha, beta; /* 1 and 0 where not stated */
     uint64_t seed;
     gc_arithmetic allowed;
+    bool math_is_stated; /* ieee is both a value and the default */
     const char *preset;
     gc_cause_set allowed_causes;
 
@@ -65,6 +66,7 @@ void gc_set_option(gc_options *options, const char *command, const char *name, c
 
 /* What the user allows for these types, with --preset applied and the defaults filled in. */
 gc_arithmetic gc_allowed_arithmetic(const gc_options *options, gc_type type, gc_type out_type);
+gc_habits gc_preset_habits(const gc_options *options, gc_type type, gc_type out_type);
 
 /* Whether this shard runs the item with the given index, counted from 0. */
 static inline bool gc_in_shard(gc_shard shard, int64_t index) {

@@ -60,6 +60,7 @@ static gc_soak_settings settings_of(gc_run *run) {
                                          .alpha = with_kernel ? gc_round(o->alpha, gc_compute_type(type)) : 1,
                                          .beta = with_kernel ? gc_round(o->beta, gc_compute_type(type)) : 0},
                               .allowed = gc_allowed_arithmetic(o, type, out_type),
+                              .habits = gc_preset_habits(o, type, out_type),
                               .allowed_causes = o->allowed_causes,
                               .seconds = o->seconds >= 0 ? o->seconds : default_seconds,
                               .least_rounds = least_rounds,

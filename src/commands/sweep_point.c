@@ -158,6 +158,7 @@ json_t *gc_measure_point(gc_point *p, gc_run *run, gc_runner *runner, gc_sentenc
                run,
                runner,
                {.allowed = gc_allowed_arithmetic(&run->options, p->recipe.type, p->recipe.out_type),
+                .habits = gc_preset_habits(&run->options, p->recipe.type, p->recipe.out_type),
                 .allowed_causes = run->options.allowed_causes},
                INFINITY,
                0};

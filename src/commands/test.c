@@ -162,6 +162,7 @@ static void test_types(test_run *s, gc_type type, gc_type out_type) {
         return;
     choose_types(&bench, gc_kernel_label(run, s->name), type, out_type);
     bench.allowed = gc_allowed_arithmetic(&run->options, bench.type, bench.out_type);
+    bench.habits = gc_preset_habits(&run->options, bench.type, bench.out_type);
     gc_device_open(&bench.cpu, GC_CPU_ONLY, -1, 0, run->error);
     if (!gc_failed(run->error))
         run_battery(s, &bench);

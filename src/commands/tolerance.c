@@ -35,9 +35,6 @@ static void check_options(const gc_run *run) {
         gc_fail(run->error, GC_BAD_INPUT, "tolerance takes one type and one distribution at a time");
     if (o->false_alarm_rate >= 0 && !(o->false_alarm_rate >= 1e-30 && o->false_alarm_rate <= 0.1))
         gc_fail(run->error, GC_BAD_INPUT, "--false-alarm-rate must be from 1e-30 to 0.1");
-    if (o->allowed.math == GC_MATH_NORMWISE && !o->arguments.count && !run->kernel)
-        gc_fail(run->error, GC_BAD_INPUT,
-                "the error of --math normwise depends on the algorithm, so name the KERNEL");
 }
 
 static void take_options(job *j) {
@@ -110,7 +107,8 @@ static void put_tolerance(const job *j, const gc_tolerance *t, json_t *row) {
     gc_put_number(row, "rms_result", t->rms_result);
     gc_put_number(row, "expected_l2", t->expected_l2);
     gc_put_text(row, "dropped_term_caught_by", catchers(t->dropped_term));
-    if (j->recipe.type == GC_F32 && j->question.allowed.math == GC_MATH_IEEE)
+    gc_math math = j->question.allowed.math;
+    if (j->recipe.type == GC_F32 && (math == GC_MATH_IEEE || math == GC_MATH_TF32X3))
         gc_put_text(row, "tf32_caught_by", catchers(t->tf32));
     json_object_set_new(row, "heavy_tailed", json_boolean(t->heavy_tailed));
     json_object_set_new(row, "fitted", json_boolean(t->fitted));
@@ -228,6 +226,10 @@ static json_t *run_tolerance(gc_run *run) {
     j.question.allowed = gc_allowed_arithmetic(o, j.recipe.type, j.recipe.out_type);
     j.question.elements = (double)j.recipe.shape.m * (double)j.recipe.shape.n * (double)j.batches;
     j.question.false_alarm_rate = o->false_alarm_rate > 0 ? o->false_alarm_rate : GC_FALSE_ALARM_RATE;
+    gc_math math = j.question.allowed.math;
+    if ((math == GC_MATH_NORMWISE || math == GC_MATH_TF32X3) && !o->arguments.count && !run->kernel)
+        gc_fail(run->error, GC_BAD_INPUT,
+                "the error of --math %s depends on the algorithm, so name the KERNEL", gc_math_names[math]);
     if (j.question.elements == 0)
         gc_fail(run->error, GC_BAD_INPUT, "the result has no elements, so there is nothing to compare");
     j.runner = gc_open_tolerance_kernel(run, j.recipe.type, j.recipe.out_type);

@@ -61,6 +61,7 @@ bool gc_observe_kernel(gc_run *run, gc_arena *arena, gc_runner *runner, const gc
     else
         device->ops->fill(d.data, 0, (size_t)(shape.m * shape.n) * gc_type_size(out_type), error);
     gc_judge_settings settings = {.allowed = gc_allowed_arithmetic(&run->options, problem->a.type, out_type),
+                                  .habits = gc_preset_habits(&run->options, problem->a.type, out_type),
                                   .allowed_causes = run->options.allowed_causes};
     gc_outcome outcome = gc_runner_multiply(runner, &packed, d, settings.allowed, error);
     if (outcome.ending != GC_RAN) {

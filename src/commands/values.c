@@ -196,7 +196,7 @@ static int index_among(const char *text, const char *const *names, int count) {
 const char *gc_parse_math(const char *text, void *field) {
     int math = index_among(text, gc_math_names, GC_MATH_END);
     *(gc_math *)field = (gc_math)gc_max(math, 0);
-    return math < 0 ? "ieee, tf32 or normwise" : NULL;
+    return math < 0 ? "ieee, tf32, tf32x3 or normwise" : NULL;
 }
 
 const char *gc_parse_preset(const char *text, void *field) {

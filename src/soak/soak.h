@@ -15,6 +15,7 @@ typedef struct gc_soak_settings {
     bool with_kernel;
     gc_recipe recipe; /* its distribution is not used */
     gc_arithmetic allowed;
+    gc_habits habits;
     gc_cause_set allowed_causes;
     double seconds;
     int64_t least_rounds; /* however long they take */

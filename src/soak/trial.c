@@ -34,6 +34,7 @@ gc_subject gc_make_subject(gc_arena *arena, gc_runner *runner, gc_job_kind kind,
     int64_t m = recipe.shape.m, n = recipe.shape.n;
     gc_subject s = {.runner = runner,
                     .judging = {.allowed = settings->allowed,
+                                .habits = settings->habits,
                                 .allowed_causes = settings->allowed_causes,
                                 .elements = (double)m * (double)n * judged_runs},
                     .exact = is_exact(&recipe, settings->allowed)};

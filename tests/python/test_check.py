@@ -64,6 +64,24 @@ def test_tf32_is_a_finding_until_it_is_allowed():
     assert check("--allow", "tf32", **case)["verdict"] == "ok"
 
 
+@pytest.mark.parametrize("preset", ["triton", "jax"])
+@pytest.mark.parametrize("math", ["ieee", "tf32x3"])
+def test_a_stated_math_wins_over_the_preset(preset, math):
+    cut_a, cut_b = ((x.view(np.uint32) & np.uint32(0xFFFFE000)).view(np.float32) for x in (A, B))
+    for words in ["--preset", preset, "--math", math], ["--math", math, "--preset", preset]:
+        results = check(*words, A=A, B=B, D=cut_a @ cut_b)
+        assert (results["math"], results["verdict"], results["cause"]) == (math, "reduced-precision", "tf32")
+
+
+@pytest.mark.parametrize(
+    "words, reduction", [([], "f16"), (["--reduction", "f32"], "f32"), (["--accumulate", "bf16"], "bf16")]
+)
+def test_the_torch_preset_yields_to_stated_types(words, reduction):
+    a, b = A.astype(np.float16), B.astype(np.float16)
+    d = (a.astype(np.float32) @ b).astype(np.float16)
+    assert check("--preset", "torch", *words, A=a, B=b, D=d)["reduction"] == reduction
+
+
 @pytest.mark.parametrize("seed", range(12))
 def test_a_narrow_reduction_that_barely_shows_is_no_bug(seed):
     random = np.random.default_rng(seed)
