@@ -1,10 +1,15 @@
-/* Results whose truth is known: simulated legitimate kernels, planted faults, and recordings from real GPUs.
+/* Correct results: simulated legitimate kernels on every kind of data, and recordings from real GPUs.
  * The simulations share no arithmetic with the judge's replays. */
 #ifndef GC_TESTS_EVIDENCE_H
 #define GC_TESTS_EVIDENCE_H
 
 #include "src/analysis/judge.h"
 #include "src/operands/generate.h"
+#include <jansson.h>
+
+#define FOR_EACH(m, i, j)                                                                                    \
+    for (int64_t i = 0; (i) < (m).rows; (i)++)                                                               \
+        for (int64_t j = 0; (j) < (m).cols; (j)++)
 
 typedef enum order_kind {
     SEQUENTIAL,
@@ -17,6 +22,7 @@ typedef enum order_kind {
     SHUFFLED,
     KAHAN,
     TENSOR_CORES,
+    OPENBLAS,
     ORDER_END
 } order_kind;
 
@@ -31,7 +37,19 @@ typedef struct order {
     int generation;             /* of tensor cores: 0 is Hopper, 1 Ampere, 2 Volta */
     gc_rounding input_rounding; /* to TF32 */
     gc_arithmetic arithmetic;   /* resolved */
+    gc_habits habits;
 } order;
+
+typedef enum preset { NO_PRESET, TORCH, TRITON, JAX, PRESET_END } preset;
+
+extern const char *const preset_names[PRESET_END];
+
+enum { MOST_LAYERS = 64 };
+
+typedef struct model_layers {
+    int count;
+    gc_matrix activations[MOST_LAYERS], weights[MOST_LAYERS];
+} model_layers;
 
 /* One product and its result, in host memory. */
 typedef struct specimen {
@@ -42,6 +60,8 @@ typedef struct specimen {
     const char *data;
     gc_problem problem;
     order order;
+    preset preset; /* what the judge is told; without one, it is told the order's arithmetic */
+    const model_layers *model;
     gc_matrix d;
 } specimen;
 
@@ -53,73 +73,99 @@ static inline double draw_unit(specimen *s) {
     return ((double)(gc_mix(s->random++) >> 12) + 0.5) * 0x1p-52;
 }
 
-/* evidence_orders.c */
+static inline double draw_normal(specimen *s) {
+    double radius = sqrt(-2 * log(draw_unit(s)));
+    return radius * cos(2 * M_PI * draw_unit(s));
+}
+
+/* Every order of magnitude between the two is as likely. */
+static inline double draw_size(specimen *s, double least, double most) {
+    return least * pow(most / least, draw_unit(s));
+}
+
+/* evidence/orders.c */
 order draw_order(specimen *s, order_kind kind, gc_arithmetic arithmetic);
 bool order_applies(order_kind kind, gc_type type, gc_arithmetic arithmetic);
 gc_matrix simulate(specimen *s, const gc_problem *problem, order how);
 
-/* evidence_cases.c. The kinds of data are the product's distributions, then these. */
+/* evidence/data.c. The kinds of data are the product's distributions, then these. */
 enum {
     LARGE_C = GC_DISTRIBUTION_END,
     OVERFLOWING,
     NAN_INPUTS,
     SUBNORMAL_INPUTS,
-    /* The judge was developed without those below. Only the report uses them. */
-    HELD_OUT_DATA,
-    DATA_END = HELD_OUT_DATA + 5
+    RELU,
+    STUDENT,
+    SOFTMAX,
+    SCALED_LINES,
+    QUANTISED,
+    FIRST_STRUCTURED,
+    RANK_ONE = FIRST_STRUCTURED,
+    LOW_RANK,
+    INDEX_PRODUCTS,
+    DECAYING,
+    ZERO_PADDED,
+    TRIANGULAR,
+    SPARSE_PATTERN,
+    UNEVEN_ROWS,
+    OVERFLOWING_ROWS,
+    CONSTANT_LINES,
+    ALL_ONES,
+    TOEPLITZ,
+    ONE_HOT,
+    DATA_END,
+    MODEL_LAYERS = DATA_END /* apart from the rest, since it needs a file */
 };
 
 const char *data_name(int data);
+void make_operands(specimen *s, int data);
+
+/* evidence/model.c reads what scripts/model_operands.py wrote. */
+void read_model(gc_arena *arena, const char *path, model_layers *model, gc_error *error);
+
+/* Fills A and B with blocks of one layer. K shrinks to the layer's. */
+void cut_model_operands(specimen *s);
+
+/* evidence/specimen.c */
 
 /* Starts a specimen with a random recipe: any types, scalars and allowed arithmetic, and K up to longest. */
 void draw_recipe(specimen *s, gc_device *cpu, uint64_t seed, int64_t longest);
-void make_operands(specimen *s, int data);
-gc_matrix copy_of(specimen *s, gc_matrix m, gc_type type);
-gc_matrix exact_of(specimen *s);
+
+/* Gives inputs and result this type, in the default arithmetic. */
+void use_type(specimen *s, gc_type type);
+
+/* The kernel either uses what the preset allows, or keeps to the default arithmetic. */
+void use_preset(specimen *s, preset chosen, bool uses_allowance);
 
 /* Fills in the operands, an order and its result. */
 void make_legitimate(specimen *s, int data, order_kind kind);
 
-/* The largest error that any element has in any of the simulated orders. */
-double largest_real_error(specimen *s);
+gc_matrix copy_of(specimen *s, gc_matrix m, gc_type type);
+gc_matrix exact_of(specimen *s);
+
+/* |alpha|·|A||B| + |beta·C| */
+gc_matrix magnitudes_of(specimen *s);
+
+gc_judge_settings settings_of(const specimen *s);
 gc_judgement judge_specimen(gc_device *device, specimen *s, bool find_match);
+
+/* evidence/describe.c */
+void write_specimen(FILE *out, const specimen *s);
+void write_judgement(FILE *out, const gc_judgement *j);
 void print_specimen(const specimen *s, const gc_judgement *j);
 
-/* evidence_faults.c */
-enum {
-    NEEDS_C = 1,       /* beta is not 0 */
-    NEEDS_NO_BETA = 2, /* beta is 0 */
-    NEEDS_OLD_C = 4,   /* and the buffer's old contents are given */
-    NEEDS_ALPHA = 8,
-    NEEDS_TINY = 16,
-    NEEDS_RANGE = 32,
-    ONLY_WHOLE = 64
-};
-
-typedef struct fault {
-    const char *name;
-    gc_cause cause;
-    gc_matrix (*result)(specimen *s);
-    unsigned needs;
-    unsigned types; /* a bit for each input type that it applies to; 0: all */
-} fault;
-
-extern const fault faults[];
-extern const int fault_count;
-
-/* Completes a specimen from draw_recipe, with the fault everywhere or in some tiles, and on other data if it
- * needs that. Returns the most that it moves an element, in units of largest_real_error. */
-double make_faulty(specimen *s, int *data, const fault *planted, bool in_tiles);
-
-/* A fault of this size must be found. */
-#define MATERIAL_SIZE 30
-
-/* evidence_recordings.c */
+/* evidence/recordings.c */
 typedef struct recording {
     specimen corner; /* the recipe has the shape of the whole call */
     const char *kernel;
     const char *file, *hardware, *command;
 } recording;
+
+/* A new array with every call that is recorded under data/. */
+json_t *read_recordings(gc_error *error);
+
+/* The caller frees the corner's arena. */
+recording open_recording(gc_device *cpu, const json_t *call);
 
 /* Calls `visit` for each recording under data/. Returns how many there were. */
 int visit_recordings(gc_device *cpu, void (*visit)(recording *r, void *user), void *user, gc_error *error);

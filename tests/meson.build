@@ -19,11 +19,18 @@ benchmark('speed', executable('speed', 'benchmark.c', dependencies: [libraries, 
 
 executable('record', 'record.c', dependencies: libraries, kwargs: internal)
 
-specimens = static_library('specimens', 'evidence_cases.c', 'evidence_faults.c', 'evidence_orders.c', 'evidence_recordings.c',
+specimen_sources = []
+foreach name : ['data', 'describe', 'experiment', 'faults', 'faults_call', 'faults_precision', 'faults_result',
+                'faults_unknown', 'model', 'orders', 'planting', 'real_errors', 'recordings', 'relations', 'score',
+                'sections', 'specimen', 'structure']
+  specimen_sources += 'evidence/@0@.c'.format(name)
+endforeach
+specimens = static_library('specimens', specimen_sources,
                            c_args: '-DGC_DATA_FOLDER="@0@"'.format(meson.project_source_root() / 'data'),
                            include_directories: includes, dependencies: libraries)
 with_specimens = {'include_directories': includes, 'link_with': [specimens, internals, core]}
-executable('evidence', 'evidence.c', dependencies: libraries, kwargs: with_specimens)
+executable('evidence', 'evidence/main.c', 'evidence/replay.c', 'evidence/report.c', 'evidence/report_recordings.c',
+           dependencies: libraries, kwargs: with_specimens)
 test_judge = executable('test_judge', 'test_judge.c', dependencies: [libraries, cmocka], kwargs: with_specimens)
 foreach device : ['cpu', 'gpu']
   test('judge', test_judge, args: device, suite: device, depends: modules, timeout: 3000)

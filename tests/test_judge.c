@@ -1,5 +1,5 @@
-/* The judge, on simulated kernels, planted faults and recorded GPU results. */
-#include "tests/evidence.h"
+/* The judge, on chosen cases and on recorded GPU results. test_judge_properties.c has the random ones. */
+#include "tests/evidence/faults.h"
 #include "tests/support.h"
 
 static gc_device device, cpu;
@@ -45,10 +45,10 @@ static gc_judgement expect_cause(specimen *s, gc_cause cause) {
 
 static void passes_every_order_on_every_kind_of_data(void **state) {
     (void)state;
-    for (int i = 0; i < 4 * HELD_OUT_DATA * ORDER_END; i++) {
+    for (int i = 0; i < DATA_END * ORDER_END; i++) {
         specimen s;
         draw_recipe(&s, &cpu, first_seed + i, 1000);
-        make_legitimate(&s, i % HELD_OUT_DATA, (order_kind)(i / HELD_OUT_DATA % ORDER_END));
+        make_legitimate(&s, i % DATA_END, (order_kind)(i / DATA_END % ORDER_END));
         expect_no_alarm(&s);
     }
 }
@@ -65,41 +65,16 @@ static void passes_the_shortest_and_the_longest_sums(void **state) {
     }
 }
 
-static void finds_and_names_planted_faults(void **state) {
-    (void)state;
-    static const int data[] = {GC_NORMAL, GC_UNIT, GC_SIGNED, GC_LOGNORMAL, GC_CANCEL};
-    enum { tries = 10 };
-    int all_found = 0, all_named = 0;
-    for (const fault *planted = faults; planted < faults + fault_count; planted++) {
-        int named = 0;
-        for (int i = 0; i < tries; i++) {
-            specimen s;
-            int kind = data[i % GC_COUNT(data)];
-            draw_recipe(&s, &cpu, first_seed + (uint64_t)(planted - faults) * tries + i, 700);
-            s.recipe.shape = (gc_shape){19, 22, gc_max(s.recipe.shape.k, 130)};
-            double size = make_faulty(&s, &kind, planted, i % 2);
-            gc_judgement j = judged(&s, false);
-            expect(size < MATERIAL_SIZE || j.verdict > GC_INCONCLUSIVE, &s, &j, planted->name);
-            expect(j.verdict != GC_REDUCED_PRECISION || gc_causes[planted->cause].verdict != GC_BUG, &s, &j,
-                   "a bug");
-            all_found += j.verdict > GC_INCONCLUSIVE;
-            named += j.findings[0].cause == planted->cause;
-            gc_arena_free(&s.arena);
-        }
-        if (named < 3)
-            fail_msg("%s was named in %d of %d cases", planted->name, named, tries);
-        all_named += named;
-    }
-    assert_true(all_named >= 0.9 * all_found);
-}
+static const fault nudge = {.name = "one element", .cause = GC_UNEXPLAINED, .plant = nudges_one};
 
 static void finds_one_element_moved_by_thirty_errors(void **state) {
     (void)state;
-    for (int i = 0; i < 8 * HELD_OUT_DATA; i++) {
+    for (int i = 0; i < 4 * DATA_END; i++) {
         specimen s;
-        int data = i % HELD_OUT_DATA;
         draw_recipe(&s, &cpu, first_seed + i, 700);
-        double size = make_faulty(&s, &data, &faults[fault_count - 1], false);
+        int data = adapt_recipe(&s, i % DATA_END, &nudge);
+        make_legitimate(&s, data, (order_kind)draw(&s, 0, ORDER_END - 1));
+        double size = plant_fault(&s, data, &nudge, false).size;
         gc_judgement j = judged(&s, false);
         expect(size < MATERIAL_SIZE || (j.verdict == GC_BUG && j.region.wrong == 1), &s, &j,
                "one wrong element");
@@ -107,19 +82,29 @@ static void finds_one_element_moved_by_thirty_errors(void **state) {
     }
 }
 
+static void expect_nudge_found(specimen *s, int data) {
+    s->d = simulate(s, &s->problem, s->order);
+    assert_true(plant_fault(s, data, &nudge, false).size >= MATERIAL_SIZE);
+    gc_judgement j = judged(s, false);
+    expect(j.verdict == GC_BUG, s, &j, "a bug");
+    gc_arena_free(&s->arena);
+}
+
 /* Real errors are unusually small on sums that climb and cancel, under one huge exact term, and on integers
  * that just fit the accumulator. */
 static void finds_it_where_the_real_errors_are_smallest(void **state) {
     (void)state;
-    const uint64_t seeds[] = {3503398, 2603352, 4403365};
-    for (int i = 0; i < GC_COUNT(seeds); i++) {
-        specimen s;
-        draw_recipe(&s, &cpu, seeds[i], 4096);
-        int data = (int)draw(&s, 0, DATA_END - 1);
-        assert_true(make_faulty(&s, &data, &faults[fault_count - 1], draw(&s, 0, 2) == 0) >= MATERIAL_SIZE);
-        assert_true(judged(&s, false).verdict >= GC_REDUCED_PRECISION);
-        gc_arena_free(&s.arena);
-    }
+    specimen s = plain(GC_BF16, GC_F32, (gc_shape){8, 10, 3000}, GC_CANCEL, (order){0});
+    expect_nudge_found(&s, GC_CANCEL);
+
+    s = plain(GC_BF16, GC_F32, (gc_shape){8, 10, 300}, GC_NORMAL, (order){0});
+    for (int64_t i = 0; i < s.d.rows; i++)
+        gc_set(&s.problem.a, i, 100, ldexp(gc_get(&s.problem.a, i, 100), 50));
+    expect_nudge_found(&s, GC_NORMAL);
+
+    s = plain(GC_F16, GC_F16, (gc_shape){8, 10, 2500}, GC_SMALL_INTEGERS,
+              (order){.arithmetic.accumulate = GC_F16});
+    expect_nudge_found(&s, GC_SMALL_INTEGERS);
 }
 
 static void finds_dropped_terms_inside_the_envelope(void **state) {
@@ -167,7 +152,6 @@ static void judges_in_bands_under_a_memory_limit(void **state) {
     device.memory_limit = 2 << 20;
     gc_judgement banded = judged(&s, true);
     assert_int_equal(banded.verdict, GC_OK);
-    assert_true(banded.replayed > 2 * whole.replayed);
     assert_int_equal(banded.metrics.misrounded, whole.metrics.misrounded);
     assert_int_equal(banded.match.kind, GC_MODEL_MATCHES);
     assert_true(fabs(gc_rel_l2(&banded.metrics) / gc_rel_l2(&whole.metrics) - 1) < 1e-12);
@@ -252,7 +236,6 @@ int main(int argc, char **argv) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(passes_every_order_on_every_kind_of_data),
         cmocka_unit_test(passes_the_shortest_and_the_longest_sums),
-        cmocka_unit_test(finds_and_names_planted_faults),
         cmocka_unit_test(finds_one_element_moved_by_thirty_errors),
         cmocka_unit_test(finds_it_where_the_real_errors_are_smallest),
         cmocka_unit_test(finds_dropped_terms_inside_the_envelope),

@@ -1,7 +1,6 @@
 /* Reads what tests/record.c wrote, and makes the operands again. */
 #include "tests/evidence.h"
 #include <glob.h>
-#include <jansson.h>
 #include <stdlib.h>
 
 static const char *text_of(const json_t *line, const char *key) {
@@ -26,6 +25,7 @@ static void read_corner(specimen *s, const json_t *line) {
         .alpha = number_of(line, "alpha"),
         .beta = number_of(line, "beta")};
     gc_arithmetic allowed = {.math = strcmp(text_of(line, "math"), "tf32") ? GC_MATH_IEEE : GC_MATH_TF32,
+                             .accumulate = gc_type_named(text_of(line, "accumulate")),
                              .reduction = gc_type_named(text_of(line, "reduction"))};
     s->order.arithmetic = gc_resolve_arithmetic(allowed, r->type);
     const char *bits = text_of(line, "bits");
@@ -52,41 +52,55 @@ static void read_corner(specimen *s, const json_t *line) {
         s->problem.c = gc_block(c, 0, 0, s->d.rows, s->d.cols);
 }
 
-static int visit_file(gc_device *cpu, const char *path, void (*visit)(recording *, void *), void *user,
-                      gc_error *error) {
+static void read_file(const char *path, json_t *calls, gc_error *error) {
     FILE *file = fopen(path, "r");
     json_t *head = json_loadf(file, JSON_DISABLE_EOF_CHECK, NULL), *line;
     int count = 0;
-    while (!gc_failed(error) && (line = json_loadf(file, JSON_DISABLE_EOF_CHECK, NULL))) {
-        recording r = {.corner.arena.device = cpu,
-                       .kernel = text_of(line, "kernel"),
-                       .file = strrchr(path, '/') + 1,
-                       .hardware = text_of(head, "hardware"),
-                       .command = text_of(head, "command")};
-        read_corner(&r.corner, line);
-        if (!gc_failed(&r.corner.error))
-            visit(&r, user);
-        *error = r.corner.error;
-        gc_arena_free(&r.corner.arena);
-        json_decref(line);
-        count++;
+    for (; (line = json_loadf(file, JSON_DISABLE_EOF_CHECK, NULL)); count++) {
+        json_object_set(line, "head", head);
+        json_object_set_new(line, "file", json_string(strrchr(path, '/') + 1));
+        json_array_append_new(calls, line);
     }
     if (!file || !feof(file))
         gc_fail(error, GC_BAD_INPUT, "cannot read line %d of %s", count + 2, path);
     json_decref(head);
     if (file)
         fclose(file);
-    return count;
+}
+
+json_t *read_recordings(gc_error *error) {
+    glob_t files = {0};
+    json_t *calls = json_array();
+    glob(GC_DATA_FOLDER "/*.jsonl", 0, NULL, &files);
+    for (size_t i = 0; i < files.gl_pathc; i++)
+        read_file(files.gl_pathv[i], calls, error);
+    globfree(&files);
+    return calls;
+}
+
+recording open_recording(gc_device *cpu, const json_t *call) {
+    const json_t *head = json_object_get(call, "head");
+    recording r = {.corner.arena.device = cpu,
+                   .kernel = text_of(call, "kernel"),
+                   .file = text_of(call, "file"),
+                   .hardware = text_of(head, "hardware"),
+                   .command = text_of(head, "command")};
+    read_corner(&r.corner, call);
+    return r;
 }
 
 int visit_recordings(gc_device *cpu, void (*visit)(recording *, void *), void *user, gc_error *error) {
-    glob_t files = {0};
-    int count = 0;
-    glob(GC_DATA_FOLDER "/*.jsonl", 0, NULL, &files);
-    for (size_t i = 0; i < files.gl_pathc; i++)
-        count += visit_file(cpu, files.gl_pathv[i], visit, user, error);
-    globfree(&files);
-    return count;
+    json_t *calls = read_recordings(error);
+    size_t count = 0;
+    for (; count < json_array_size(calls) && !gc_failed(error); count++) {
+        recording r = open_recording(cpu, json_array_get(calls, count));
+        if (!gc_failed(&r.corner.error))
+            visit(&r, user);
+        *error = r.corner.error;
+        gc_arena_free(&r.corner.arena);
+    }
+    json_decref(calls);
+    return (int)count;
 }
 
 bool confirms_dropped_terms(gc_device *device, specimen *s, const gc_finding *finding) {

@@ -1,8 +1,11 @@
 /* Legitimate kernels, written plainly. */
+#include "reference/blas_threads.h"
 #include "tests/evidence.h"
+#include <cblas.h>
 
-const char *const order_names[ORDER_END] = {"sequential", "reversed", "pairwise", "blocked", "lane-strided",
-                                            "split-K",    "atomics",  "shuffled", "Kahan",   "tensor cores"};
+const char *const order_names[ORDER_END] = {"sequential",   "reversed",     "pairwise", "blocked",
+                                            "lane-strided", "split-K",      "atomics",  "shuffled",
+                                            "Kahan",        "tensor cores", "OpenBLAS"};
 
 typedef struct dot {
     const double *a, *b;
@@ -12,15 +15,20 @@ typedef struct dot {
     uint64_t element;
 } dot;
 
+/* A processor flushes in the type that it computes in. */
+static double flushed(double value, gc_type input, const order *how) {
+    return how->habits.flushes && fabs(value) < (input == GC_F64 ? 0x1p-1022 : 0x1p-126) ? 0 : value;
+}
+
 static double rounded(const dot *x, double value) {
-    return gc_round(value, x->how.arithmetic.accumulate);
+    return flushed(gc_round(value, x->how.arithmetic.accumulate), x->type, &x->how);
 }
 
 static double add_term(const dot *x, double sum, int64_t k) {
     if (x->how.unfused)
         return rounded(x, sum + rounded(x, x->a[k] * x->b[k]));
     if (x->type != GC_F64 && x->how.arithmetic.accumulate == GC_F32)
-        return fmaf((float)x->a[k], (float)x->b[k], (float)sum);
+        return flushed(fmaf((float)x->a[k], (float)x->b[k], (float)sum), x->type, &x->how);
     return rounded(x, fma(x->a[k], x->b[k], sum));
 }
 
@@ -92,7 +100,7 @@ static int64_t shuffled(int64_t at, int64_t count, uint64_t key) {
 
 static double in_slices(const dot *x, double sum, int64_t length, gc_type reduction) {
     int64_t count = gc_ceil_div(x->terms, length);
-    if (count == 1 && x->how.kind != ATOMICS)
+    if (count == 1 && (x->how.kind != ATOMICS || x->how.habits.library_splits))
         return slice_sum(x, sum, 0, x->terms);
     for (int64_t i = 0; i < count; i++) {
         int64_t first = length * (x->how.kind == ATOMICS ? shuffled(i, count, gc_mix(x->element)) : i);
@@ -100,6 +108,12 @@ static double in_slices(const dot *x, double sum, int64_t length, gc_type reduct
         sum = x->how.kind == ATOMICS ? gc_round(sum, reduction) : sum;
     }
     return sum;
+}
+
+static int64_t slice_length(const dot *x) {
+    bool library = x->how.habits.library_splits;
+    return gc_round_up(gc_max(gc_ceil_div(x->terms, x->how.slices), library ? 64 : 16),
+                       gc_max(x->how.granule, library ? 8 : 1));
 }
 
 static double sum_of(const dot *x, double sum) {
@@ -120,9 +134,7 @@ static double sum_of(const dot *x, double sum) {
     case BLOCKED:
         return in_slices(x, sum, 32 * x->how.run, x->how.arithmetic.accumulate);
     default:
-        return in_slices(
-            x, sum, gc_round_up(gc_max(gc_ceil_div(x->terms, x->how.slices), 16), gc_max(x->how.granule, 1)),
-            x->how.arithmetic.reduction);
+        return in_slices(x, sum, slice_length(x), x->how.arithmetic.reduction);
     }
 }
 
@@ -139,14 +151,33 @@ static double element_of(const dot *x, double alpha, double addend) {
 static const double *lines_of(specimen *s, gc_matrix m, double factor, order how) {
     double *lines = copy_of(s, m, GC_F64).data;
     for (int64_t i = 0; i < m.rows * m.cols; i++) {
-        lines[i] = gc_round(lines[i] * factor, gc_compute_type(m.type));
+        lines[i] = flushed(gc_round(flushed(lines[i], m.type, &how) * factor, gc_compute_type(m.type)),
+                           m.type, &how);
         if (how.arithmetic.math == GC_MATH_TF32 && how.kind == TENSOR_CORES)
             lines[i] = gc_round_as(lines[i], gc_tf32_format(), how.input_rounding);
     }
     return lines;
 }
 
-gc_matrix simulate(specimen *s, const gc_problem *p, order how) {
+/* 16-bit operands are widened first, as on a CPU. One thread gives the same bits for any number of cores. */
+static gc_matrix through_openblas(specimen *s, const gc_problem *p) {
+    gc_type type = gc_compute_type(p->a.type);
+    int m = (int)p->a.rows, n = (int)p->b.cols, k = (int)p->a.cols, lda = (int)gc_max(k, 1);
+    gc_matrix a = copy_of(s, p->a, type), b = copy_of(s, p->b, type),
+              d = p->beta != 0 ? copy_of(s, p->c, type)
+                               : gc_new_matrix(&s->arena, GC_HOST, type, m, n, &s->error);
+    gc_begin_serial_blas();
+    if (type == GC_F64)
+        cblas_dgemm(CblasRowMajor, CblasNoTrans, CblasNoTrans, m, n, k, p->alpha, a.data, lda, b.data, n,
+                    p->beta, d.data, n);
+    else
+        cblas_sgemm(CblasRowMajor, CblasNoTrans, CblasNoTrans, m, n, k, (float)p->alpha, a.data, lda, b.data,
+                    n, (float)p->beta, d.data, n);
+    gc_end_serial_blas();
+    return copy_of(s, d, s->recipe.out_type);
+}
+
+static gc_matrix element_by_element(specimen *s, const gc_problem *p, order how) {
     gc_type type = gc_compute_type(p->a.type);
     bool folded = how.alpha_in_b && how.kind != TENSOR_CORES;
     double alpha = gc_round(p->alpha, type), beta = gc_round(p->beta, type);
@@ -158,21 +189,29 @@ gc_matrix simulate(specimen *s, const gc_problem *p, order how) {
         for (int64_t j = 0; j < d.cols; j++) {
             dot x = {a + i * terms, b + j * terms, terms, p->a.type, how, (uint64_t)(i * d.cols + j)};
             double factor = folded ? 1 : alpha, addend = beta != 0 ? beta * gc_get(&p->c, i, j) : 0;
-            gc_set(&d, i, j,
-                   how.adds_in_output && beta == 1 ? gc_round(element_of(&x, factor, 0), d.type) + addend
-                                                   : element_of(&x, factor, addend));
+            double value = how.adds_in_output && beta == 1
+                               ? gc_round(element_of(&x, factor, 0), d.type) + addend
+                               : element_of(&x, factor, addend);
+            gc_set(&d, i, j, flushed(value, p->a.type, &how));
         }
     return d;
 }
 
+gc_matrix simulate(specimen *s, const gc_problem *problem, order how) {
+    return how.kind == OPENBLAS ? through_openblas(s, problem) : element_by_element(s, problem, how);
+}
+
 bool order_applies(order_kind kind, gc_type type, gc_arithmetic arithmetic) {
+    if (kind == OPENBLAS)
+        return arithmetic.accumulate == gc_compute_type(type);
     return kind != TENSOR_CORES ||
            (arithmetic.accumulate == GC_F32 && (gc_type_size(type) == 2 || arithmetic.math == GC_MATH_TF32));
 }
 
 order draw_order(specimen *s, order_kind kind, gc_arithmetic arithmetic) {
-    static const int lanes[] = {2, 3, 4, 6, 8, 16, 32, 64, 128, 256}, slices[] = {1, 1, 2, 3, 4, 7, 16, 40};
-    order how = {.kind = kind, .arithmetic = arithmetic};
+    static const int lanes[] = {2, 3, 4, 6, 8, 16, 32, 64, 128, 256},
+                     slices[] = {1, 1, 2, 3, 4, 7, 16, 40, 64};
+    order how = {.kind = kind, .arithmetic = arithmetic, .habits = s->order.habits};
     how.unfused = draw(s, 0, 1);
     how.c_first = draw(s, 0, 2) == 0;
     how.alpha_in_b = draw(s, 0, 3) == 0;
