@@ -22,11 +22,12 @@ typedef enum order_kind {
     SHUFFLED,
     KAHAN,
     TENSOR_CORES,
-    OPENBLAS,
-    ORDER_END
+    ORDER_END,
+    OPENBLAS = ORDER_END, /* the real library, after the simulated orders */
+    KERNEL_END
 } order_kind;
 
-extern const char *const order_names[ORDER_END];
+extern const char *const order_names[KERNEL_END];
 
 typedef struct order {
     order_kind kind;

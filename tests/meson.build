@@ -31,9 +31,11 @@ specimens = static_library('specimens', specimen_sources,
 with_specimens = {'include_directories': includes, 'link_with': [specimens, internals, core]}
 executable('evidence', 'evidence/main.c', 'evidence/replay.c', 'evidence/report.c', 'evidence/report_recordings.c',
            dependencies: libraries, kwargs: with_specimens)
-test_judge = executable('test_judge', 'test_judge.c', dependencies: [libraries, cmocka], kwargs: with_specimens)
-foreach device : ['cpu', 'gpu']
-  test('judge', test_judge, args: device, suite: device, depends: modules, timeout: 3000)
+foreach name : ['judge', 'judge_properties']
+  program = executable('test_' + name, 'test_@0@.c'.format(name), dependencies: [libraries, cmocka], kwargs: with_specimens)
+  foreach device : ['cpu', 'gpu']
+    test(name, program, args: device, suite: device, depends: modules, timeout: 3000)
+  endforeach
 endforeach
 
 tolerance_trials = static_library('tolerance_trials', 'tolerance_trials.c', include_directories: includes, dependencies: libraries)

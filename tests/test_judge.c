@@ -45,10 +45,10 @@ static gc_judgement expect_cause(specimen *s, gc_cause cause) {
 
 static void passes_every_order_on_every_kind_of_data(void **state) {
     (void)state;
-    for (int i = 0; i < DATA_END * ORDER_END; i++) {
+    for (int i = 0; i < DATA_END * KERNEL_END; i++) {
         specimen s;
         draw_recipe(&s, &cpu, first_seed + i, 1000);
-        make_legitimate(&s, i % DATA_END, (order_kind)(i / DATA_END % ORDER_END));
+        make_legitimate(&s, i % DATA_END, (order_kind)(i / DATA_END % KERNEL_END));
         expect_no_alarm(&s);
     }
 }
@@ -56,11 +56,11 @@ static void passes_every_order_on_every_kind_of_data(void **state) {
 static void passes_the_shortest_and_the_longest_sums(void **state) {
     (void)state;
     static const int data[] = {GC_CONSTANT, GC_UNIT, GC_ALTERNATING, GC_CANCEL, GC_OFFSET};
-    for (int i = 0; i < 10 * ORDER_END; i++) {
+    for (int i = 0; i < 10 * KERNEL_END; i++) {
         specimen s;
         draw_recipe(&s, &cpu, first_seed + i, 1);
-        s.recipe.shape = i < ORDER_END ? (gc_shape){1, 2, 1000000} : (gc_shape){9, 7, i % 3};
-        make_legitimate(&s, data[i % GC_COUNT(data)], (order_kind)(i % ORDER_END));
+        s.recipe.shape = i < KERNEL_END ? (gc_shape){1, 2, 1000000} : (gc_shape){9, 7, i % 3};
+        make_legitimate(&s, data[i % GC_COUNT(data)], (order_kind)(i % KERNEL_END));
         expect_no_alarm(&s);
     }
 }
@@ -73,7 +73,7 @@ static void finds_one_element_moved_by_thirty_errors(void **state) {
         specimen s;
         draw_recipe(&s, &cpu, first_seed + i, 700);
         int data = adapt_recipe(&s, i % DATA_END, &nudge);
-        make_legitimate(&s, data, (order_kind)draw(&s, 0, ORDER_END - 1));
+        make_legitimate(&s, data, (order_kind)draw(&s, 0, KERNEL_END - 1));
         double size = plant_fault(&s, data, &nudge, false).size;
         gc_judgement j = judged(&s, false);
         expect(size < MATERIAL_SIZE || (j.verdict == GC_BUG && j.region.wrong == 1), &s, &j,

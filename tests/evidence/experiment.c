@@ -23,7 +23,7 @@ bool run_experiment(const study *st, const section *from, uint64_t seed, experim
     uint64_t own_seed = seed_within(from, seed);
     draw_recipe(s, &e->cpu, own_seed, own_seed % 4 ? 600 : 5000);
     s->model = st->model;
-    e->order = (order_kind)draw(s, 0, ORDER_END - 1);
+    e->order = (order_kind)draw(s, 0, KERNEL_END - 1);
     from->draw(e, seed);
     if (st->word && !mentions(e, st->word))
         return false;

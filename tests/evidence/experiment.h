@@ -93,16 +93,19 @@ void add_tally(tally *total, const tally *part);
 mark failure_in(const tally *one);
 
 typedef struct target {
-    const char *name, *limit;
-    long long failures, out_of, least_in_report;
-    bool met;
+    const char *name;
+    long long failures, out_of;
+    int one_in; /* so many may fail; 0: none */
+    int least_in_report;
 } target;
 
 enum { TARGET_COUNT = 5 };
 
 void check_targets(const tally *total, target targets[TARGET_COUNT]);
 
-/* experiment.c */
+/* experiment.c. A fixed limit makes the outcomes the same on any machine. */
+enum { STUDY_MEMORY_LIMIT = 1 << 30 };
+
 typedef struct study {
     gc_device *cpu, *device; /* the judge runs on `device` */
     const model_layers *model;

@@ -142,8 +142,7 @@ int main(int argc, char **argv) {
     gc_device cpu;
     gc_arena arena = {0};
     model_layers model;
-    /* A fixed limit makes the report the same on any machine. */
-    gc_device_open(&cpu, GC_CPU_ONLY, -1, 1 << 30, &error);
+    gc_device_open(&cpu, GC_CPU_ONLY, -1, STUDY_MEMORY_LIMIT, &error);
     if (o.model)
         read_model(&arena, o.model, &model, &error);
     study st = {&cpu, &cpu, o.model ? &model : NULL, o.first_seed, o.replays ? NULL : o.word, true};

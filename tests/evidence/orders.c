@@ -3,9 +3,9 @@
 #include "tests/evidence.h"
 #include <cblas.h>
 
-const char *const order_names[ORDER_END] = {"sequential",   "reversed",     "pairwise", "blocked",
-                                            "lane-strided", "split-K",      "atomics",  "shuffled",
-                                            "Kahan",        "tensor cores", "OpenBLAS"};
+const char *const order_names[KERNEL_END] = {"sequential",   "reversed",     "pairwise", "blocked",
+                                             "lane-strided", "split-K",      "atomics",  "shuffled",
+                                             "Kahan",        "tensor cores", "OpenBLAS"};
 
 typedef struct dot {
     const double *a, *b;
@@ -209,14 +209,15 @@ bool order_applies(order_kind kind, gc_type type, gc_arithmetic arithmetic) {
 }
 
 order draw_order(specimen *s, order_kind kind, gc_arithmetic arithmetic) {
-    static const int lanes[] = {2, 3, 4, 6, 8, 16, 32, 64, 128, 256},
-                     slices[] = {1, 1, 2, 3, 4, 7, 16, 40, 64};
+    static const int lanes[] = {2, 3, 4, 6, 8, 16, 32, 64, 128, 256}, slices[] = {1, 1, 2, 3, 4, 7, 16, 40};
     order how = {.kind = kind, .arithmetic = arithmetic, .habits = s->order.habits};
     how.unfused = draw(s, 0, 1);
     how.c_first = draw(s, 0, 2) == 0;
     how.alpha_in_b = draw(s, 0, 3) == 0;
     how.adds_in_output = draw(s, 0, 3) == 0;
     how.slices = slices[draw(s, kind == TENSOR_CORES ? 0 : 2, GC_COUNT(slices) - 1)];
+    if (how.habits.library_splits && how.slices > 16)
+        how.slices = (int)draw(s, 17, 64);
     how.granule = 1 << 2 * draw(s, 0, 3);
     how.lanes = lanes[draw(s, 0, GC_COUNT(lanes) - 1)];
     how.run = 1 << gc_max(draw(s, -2, 3), 0);

@@ -42,8 +42,7 @@ void count_judges(report *r, const char *key, bool is_faulty, bool accused,
 
 static void count_marks(json_t *row, const tally *marks) {
     for (int i = 0; i < MARK_END; i++)
-        if (marks->of[i] || !json_object_get(row, mark_names[i]))
-            count_in(row, mark_names[i], marks->of[i]);
+        count_in(row, mark_names[i], marks->of[i]);
 }
 
 void count_outcome(report *r, const section *from, const outcome *o) {
@@ -101,19 +100,19 @@ bool write_targets(gc_page *page, const report *r, bool full) {
                                         {"met", "Met", NULL}};
     target targets[TARGET_COUNT + 1];
     check_targets(&r->total, targets);
-    targets[TARGET_COUNT] = (target){
-        "Recorded GPU results accused", "none", r->recorded_alarms, r->recorded, 1, !r->recorded_alarms};
+    targets[TARGET_COUNT] = (target){"Recorded GPU results accused", r->recorded_alarms, r->recorded, 0, 1};
     json_t *rows = json_object();
     bool all_met = true;
     for (const target *t = targets; t <= targets + TARGET_COUNT; t++) {
-        bool enough = !full || t->out_of >= t->least_in_report;
-        all_met &= t->met && enough;
-        json_object_set_new(rows, t->name,
-                            json_pack("{ss sI sI ss ss}", "name", t->name, "failures", t->failures, "out of",
-                                      t->out_of, "limit", t->limit, "met",
-                                      !t->met  ? "no"
-                                      : enough ? "yes"
-                                               : "too few"));
+        bool met = t->failures <= (t->one_in ? t->out_of / t->one_in : 0),
+             enough = !full || t->out_of >= t->least_in_report;
+        all_met &= met && enough;
+        json_t *row = row_of(rows, t->name);
+        count_in(row, "failures", t->failures);
+        count_in(row, "out of", t->out_of);
+        json_object_set_new(row, "limit",
+                            t->one_in ? json_sprintf("at most 1 in %d", t->one_in) : json_string("none"));
+        json_object_set_new(row, "met", json_string(!met ? "no" : enough ? "yes" : "too few"));
     }
     show_rows(page, "Targets", columns, GC_COUNT(columns), rows, full ? NULL : "out of");
     json_decref(rows);

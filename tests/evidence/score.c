@@ -97,22 +97,11 @@ void check_targets(const tally *total, target targets[TARGET_COUNT]) {
     const long long *n = total->of;
     long long missed = n[PASSED_OK] + n[PASSED_INCONCLUSIVE] + n[CALLED_REDUCED],
               unnamed = n[CAUSE_ASKED] - n[NAMED];
-    targets[0] =
-        (target){"Correct results accused", "none", n[FALSE_ALARM], n[CORRECT], 20000, !n[FALSE_ALARM]};
-    targets[1] = (target){"Material faults passed, or bugs called reduced precision",
-                          "none",
-                          missed,
-                          n[MATERIAL],
-                          5000,
-                          !missed};
-    targets[2] = (target){"Causes not named", "1 in 50", unnamed,
-                          n[CAUSE_ASKED],     5000,      50 * unnamed <= n[CAUSE_ASKED]};
-    targets[3] = (target){"False causes for faults that match no hypothesis",
-                          "1 in 200",
-                          n[FALSE_CAUSE],
-                          n[NO_HYPOTHESIS],
-                          2000,
-                          200 * n[FALSE_CAUSE] <= n[NO_HYPOTHESIS]};
-    targets[4] =
-        (target){"Broken relations", "none", n[RELATION_BROKEN], n[RELATION_TRIED], 500, !n[RELATION_BROKEN]};
+    targets[0] = (target){"Correct results accused", n[FALSE_ALARM], n[CORRECT], 0, 20000};
+    targets[1] =
+        (target){"Material faults passed, or bugs called reduced precision", missed, n[MATERIAL], 0, 5000};
+    targets[2] = (target){"Causes not named", unnamed, n[CAUSE_ASKED], 50, 5000};
+    targets[3] = (target){"False causes for faults that match no hypothesis", n[FALSE_CAUSE],
+                          n[NO_HYPOTHESIS], 200, 2000};
+    targets[4] = (target){"Broken relations", n[RELATION_BROKEN], n[RELATION_TRIED], 0, 500};
 }
