@@ -38,8 +38,8 @@ typedef struct experiment {
 
 typedef struct section {
     const char *name, *title;
-    int count; /* of specimens in the full report */
     void (*draw)(experiment *e, uint64_t seed);
+    int count; /* of specimens in the full report */
     bool needs_model;
 } section;
 

@@ -61,12 +61,10 @@ enum {
 
 typedef struct fault {
     const char *name;
-    gc_cause cause; /* GC_UNEXPLAINED if no hypothesis fits it */
-    fault_function *plant;
+    fault_function *plant, *plant_second;
+    gc_cause cause, second_cause; /* GC_UNEXPLAINED if no hypothesis fits */
     unsigned needs;
     unsigned types; /* a bit for each input type that it applies to; 0: all */
-    gc_cause second_cause;
-    fault_function *plant_second;
 } fault;
 
 /* faults.c */

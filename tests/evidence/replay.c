@@ -11,7 +11,7 @@ static void explain(const gc_judgement *j) {
     json_decref(description);
 }
 
-static void print_check_command(const specimen *s, const char *path, size_t memory_limit) {
+static void print_check_command(const specimen *s, const char *path) {
     printf("gemmcheck check %s --type %s --out-type %s --alpha %.17g --beta %.17g", path,
            gc_type_names[s->recipe.type], gc_type_names[s->recipe.out_type], s->problem.alpha,
            s->problem.beta);
@@ -21,8 +21,6 @@ static void print_check_command(const specimen *s, const char *path, size_t memo
     else
         printf(" --math %s --accumulate %s --reduction %s", gc_math_names[allowed.math],
                gc_type_names[allowed.accumulate], gc_type_names[allowed.reduction]);
-    if (memory_limit)
-        printf(" --memory-limit %zu", memory_limit);
     puts("");
 }
 
@@ -49,12 +47,15 @@ bool replay(const study *st, const section *from, uint64_t seed, const char *pat
     printf("%s: ", failure == MARK_END ? "No failure" : mark_names[failure]);
     write_experiment(stdout, from, seed, &e);
     save(s, &s->problem, s->d, path);
-    print_check_command(s, path, 0);
-    if (e.related) {
+    print_check_command(s, path);
+    if (e.related_memory_limit) {
+        printf("The bands came from a memory limit of %zu bytes, less than `check` accepts.\n",
+               e.related_memory_limit);
+    } else if (e.related) {
         char related_path[4096];
         snprintf(related_path, sizeof related_path, "%s.related.npz", path);
         save(s, &e.related_problem, e.related_d, related_path);
-        print_check_command(s, related_path, e.related_memory_limit);
+        print_check_command(s, related_path);
     }
     *error = s->error;
     gc_arena_free(&s->arena);

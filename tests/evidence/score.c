@@ -100,7 +100,7 @@ void check_targets(const tally *total, target targets[TARGET_COUNT]) {
     targets[0] = (target){"Correct results accused", n[FALSE_ALARM], n[CORRECT], 0, 20000};
     targets[1] =
         (target){"Material faults passed, or bugs called reduced precision", missed, n[MATERIAL], 0, 5000};
-    targets[2] = (target){"Causes not named", unnamed, n[CAUSE_ASKED], 50, 5000};
+    targets[2] = (target){"Causes not named", unnamed, n[CAUSE_ASKED], 50, 4000};
     targets[3] = (target){"False causes for faults that match no hypothesis", n[FALSE_CAUSE],
                           n[NO_HYPOTHESIS], 200, 2000};
     targets[4] = (target){"Broken relations", n[RELATION_BROKEN], n[RELATION_TRIED], 0, 500};

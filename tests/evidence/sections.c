@@ -208,20 +208,20 @@ static void relations(experiment *e, uint64_t seed) {
 }
 
 const section sections[] = {
-    {"correct", "Random operands", 8000, correct, false},
-    {"structured-correct", "Structured operands", 8400, structured_correct, false},
-    {"preset-correct", "Under a preset", 3400, preset_correct, false},
-    {"large-correct", "512×512 and larger", 216, large_correct, false},
-    {"model-correct", "A model's activations and weights", 1000, model_correct, true},
-    {"faults", "Random operands", 2160, single_faults, false},
-    {"structured-faults", "Structured operands", 1700, structured_faults, false},
-    {"ones-faults", "All-ones operands", 300, ones_faults, false},
-    {"pairs", "Two faults at once", 630, pairs, false},
-    {"unknown-faults", "Faults that match no hypothesis", 2160, unknown_faults, false},
-    {"preset-faults", "Every fault under each preset", 2640, preset_faults, false},
-    {"large-faults", "One wrong element in 512×512 and larger", 324, large_faults, false},
-    {"model-faults", "A model's activations and weights", 440, model_faults, true},
-    {"relations", "Relations", 1000, relations, false},
+    {"correct", "Random operands", correct, 8000, false},
+    {"structured-correct", "Structured operands", structured_correct, 8400, false},
+    {"preset-correct", "Under a preset", preset_correct, 3400, false},
+    {"large-correct", "512×512 and larger", large_correct, 216, false},
+    {"model-correct", "A model's activations and weights", model_correct, 1000, true},
+    {"faults", "Random operands", single_faults, 2160, false},
+    {"structured-faults", "Structured operands", structured_faults, 1700, false},
+    {"ones-faults", "All-ones operands", ones_faults, 300, false},
+    {"pairs", "Two faults at once", pairs, 630, false},
+    {"unknown-faults", "Faults that match no hypothesis", unknown_faults, 2160, false},
+    {"preset-faults", "Every fault under each preset", preset_faults, 2640, false},
+    {"large-faults", "One wrong element in 512×512 and larger", large_faults, 324, false},
+    {"model-faults", "A model's activations and weights", model_faults, 440, true},
+    {"relations", "Relations", relations, 1000, false},
 };
 
 const int section_count = GC_COUNT(sections);
