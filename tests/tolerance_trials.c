@@ -102,7 +102,7 @@ int modelled_results(gc_arena *arena, const trial_case *c, gc_matrix results[MOS
         {.schedule = GC_REVERSED},
         {.schedule = GC_TREE, .length = 1, .lanes = 2},
         {.schedule = GC_SLICED,
-         .length = gc_round_up(gc_ceil_div(k, GC_MOST_SLICES), 64),
+         .length = gc_round_up(gc_ceil_div(k, GC_MOST_SLICES), 16),
          .reduction = c->allowed.reduction,
          .serial = true},
         {.schedule = GC_SLICED, .length = gc_ceil_div(k, 3)},

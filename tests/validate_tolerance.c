@@ -69,7 +69,7 @@ static void print_row(validation *v, const setting *s, gc_distribution distribut
     if (!t.obstacle && !gc_failed(&v->error)) {
         trial_score score = score_kernels(v, &arena, &c, t.threshold);
         double l2 = l2_slack(&score, t.threshold), elements = element_slack(&score, t.threshold);
-        /* No GPU kernel here cuts its TF32 inputs or keeps 16 narrow slices, as the worst correct one does.
+        /* No GPU kernel here cuts its TF32 inputs or keeps 64 narrow slices, as the worst correct one does.
          */
         bool has_worst = !on_gpu(v) || !(s->allowed.math || s->allowed.reduction);
         v->broken += (score.failed && !t.heavy_tailed) ||

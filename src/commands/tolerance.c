@@ -193,6 +193,22 @@ static void add_outlook(const job *j, json_t *document) {
     json_object_set_new(document, "older_gpus", older);
 }
 
+/* Narrow split-K results can make a tolerance thousands of times wider, and can often be turned off. */
+static void add_wide_reduction(const job *j, json_t *document) {
+    gc_question question = j->question;
+    if (gc_precision(question.allowed.reduction) >= gc_precision(question.allowed.accumulate) ||
+        !(json_object_get(document, "rtol") || json_object_get(document, "obstacle")))
+        return;
+    question.allowed.reduction = question.allowed.accumulate;
+    question.habits.library_splits = false;
+    gc_tolerance t = find(j, question, GC_TOLERANCE_BUDGET);
+    if (t.obstacle)
+        return;
+    json_t *figures = json_object();
+    put_threshold(figures, t.threshold);
+    json_object_set_new(document, "with_wide_reduction", figures);
+}
+
 static void describe_question(const job *j, const char *against, json_t *document) {
     const gc_words *arguments = &j->run->options.arguments;
     if (j->runner)
@@ -224,6 +240,7 @@ static json_t *run_tolerance(gc_run *run) {
         take_operands(&j, document);
     j.question.out_type = j.recipe.out_type;
     j.question.allowed = gc_allowed_arithmetic(o, j.recipe.type, j.recipe.out_type);
+    j.question.habits = gc_preset_habits(o, j.recipe.type, j.recipe.out_type);
     j.question.elements = (double)j.recipe.shape.m * (double)j.recipe.shape.n * (double)j.batches;
     j.question.false_alarm_rate = o->false_alarm_rate > 0 ? o->false_alarm_rate : GC_FALSE_ALARM_RATE;
     gc_math math = j.question.allowed.math;
@@ -236,12 +253,11 @@ static json_t *run_tolerance(gc_run *run) {
     if (!gc_failed(run->error)) {
         describe_question(&j, against, document);
         add_rows(&j, document);
+        add_wide_reduction(&j, document);
     }
-    if (json_object_get(document, "rtol")) {
-        if (!j.runner)
-            add_outlook(&j, document);
-        gc_advise_on_tolerance(document);
-    }
+    if (json_object_get(document, "rtol") && !j.runner)
+        add_outlook(&j, document);
+    gc_advise_on_tolerance(document, j.question.habits);
     gc_runner_close(j.runner);
     if (!gc_failed(run->error))
         return document;

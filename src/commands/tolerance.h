@@ -13,8 +13,8 @@ gc_runner *gc_open_tolerance_kernel(gc_run *run, gc_type type, gc_type out_type)
 bool gc_observe_kernel(gc_run *run, gc_arena *arena, gc_runner *runner, const gc_problem *problem,
                        gc_type out_type, gc_observation *observed, json_t *row);
 
-/* Adds "paste", "slips" and "warnings" to a document that has a tolerance. */
-void gc_advise_on_tolerance(json_t *document);
+/* Adds "warnings", and "paste" and "slips" if the document has a tolerance. */
+void gc_advise_on_tolerance(json_t *document, gc_habits habits);
 
 void gc_render_tolerance(gc_page *page, const json_t *document);
 

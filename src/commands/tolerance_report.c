@@ -88,8 +88,32 @@ static json_t *what_slips(const json_t *document) {
     return slips;
 }
 
-static json_t *warnings_of(const json_t *document) {
-    json_t *warnings = json_array();
+static void warn_of_narrow_reduction(json_t *warnings, const json_t *document, gc_habits habits) {
+    const json_t *tight = json_object_get(document, "with_wide_reduction");
+    if (!tight)
+        return;
+    gc_sentence s = {""};
+    double share = gc_number_at(document, "rtol") +
+                   gc_number_at(document, "atol") / gc_number_at(document, "rms_result");
+    if (json_object_get(document, "rtol"))
+        gc_append(&s,
+                  "This tolerance is wide, because it allows split-K results in %s: a typical element may be "
+                  "off by %.3g%%. ",
+                  gc_text_at(document, "reduction"), 100 * share);
+    if (habits.library_splits)
+        gc_append(&s,
+                  "Set torch.backends.cuda.matmul.allow_%s_reduced_precision_reduction = False and leave out "
+                  "--preset torch",
+                  is(document, "reduction", "f16") ? "fp16" : "bf16");
+    else
+        gc_append(&s, "Keep split-K results in %s and leave out --reduction",
+                  gc_text_at(document, "accumulate"));
+    gc_append(&s, ": the tolerance is then rtol = %.1e, atol = %.1e, L2 epsilon = %.1e.",
+              gc_number_at(tight, "rtol"), gc_number_at(tight, "atol"), gc_number_at(tight, "l2"));
+    json_array_append_new(warnings, gc_json_text("%s", s.text));
+}
+
+static void warn_of_limits(json_t *warnings, const json_t *document) {
     const char *objection = objection_to_l2fe(document);
     if (objection)
         json_array_append_new(
@@ -112,13 +136,17 @@ static json_t *warnings_of(const json_t *document) {
                                                 "summation can be correct and fail it."
                                               : "The result has too few elements or digits to fit to, so "
                                                 "this is the tolerance of any correct kernel."));
-    return warnings;
 }
 
-void gc_advise_on_tolerance(json_t *document) {
+void gc_advise_on_tolerance(json_t *document, gc_habits habits) {
+    json_t *warnings = json_array();
+    json_object_set_new(document, "warnings", warnings);
+    warn_of_narrow_reduction(warnings, document, habits);
+    if (!json_object_get(document, "rtol"))
+        return;
+    warn_of_limits(warnings, document);
     json_object_set_new(document, "paste", lines_to_paste(document));
     json_object_set_new(document, "slips", what_slips(document));
-    json_object_set_new(document, "warnings", warnings_of(document));
 }
 
 static void show_question(gc_page *page, const json_t *d) {
@@ -179,7 +207,6 @@ static void show_answer(gc_page *page, const json_t *d) {
                  gc_number_at(d, "false_alarm_rate"), gc_number_at(d, "elements"),
                  measured ? "This kernel" : "The worst correct kernel",
                  gc_number_at(d, measured ? "kernel_l2" : "expected_l2"), gc_number_at(d, "rms_result"));
-    show_sentences(page, "What slips through", json_object_get(d, "slips"));
 }
 
 void gc_render_tolerance(gc_page *page, const json_t *d) {
@@ -197,6 +224,8 @@ void gc_render_tolerance(gc_page *page, const json_t *d) {
     gc_table older = {by_card, GC_COUNT(by_card), json_object_get(d, "older_gpus")};
     show_question(page, d);
     (json_object_get(d, "rtol") ? show_answer : show_refusal)(page, d);
+    show_sentences(page, "Warnings", json_object_get(d, "warnings"));
+    show_sentences(page, "What slips through", json_object_get(d, "slips"));
     if (json_array_size(rows.rows) > 1) {
         gc_heading(page, GC_BOTH, 2, "By K");
         gc_show_table(page, GC_BOTH, rows);
@@ -205,7 +234,6 @@ void gc_render_tolerance(gc_page *page, const json_t *d) {
         gc_heading(page, GC_BOTH, 2, "On cards older than Hopper, by published models");
         gc_show_table(page, GC_BOTH, older);
     }
-    show_sentences(page, "Warnings", json_object_get(d, "warnings"));
     show_sentences(page, "Assumed", json_object_get(d, "notes"));
     gc_attach_csv(page, rows);
 }

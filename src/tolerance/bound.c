@@ -62,11 +62,16 @@ static gc_bound bound_of(const gc_sample *s, const gc_method *method, const gc_c
     /* The gap and the noise are never both at their rarest. */
     double noisy_gap = gap + (rare_gap - gap) * (1 - z_noise / z / 2);
     double walk = gc_rms(&t.walk), rms_error = fmax((double)sqrtl(gc_mean(&t.squared_error)), walk);
+    /* Each product, each partial sum and the result may be flushed. */
+    double flushed = method->habits.flushes
+                         ? (2 * fabs(s->alpha) * terms + 2) * gc_least_normal(gc_compute_type(s->type))
+                         : 0;
+    double rms_drift = gc_rms(&t.drift) + flushed;
     return (gc_bound){
-        .drift = {t.drift_rate * rare_gap, t.drift_rate},
+        .drift = {t.drift_rate * rare_gap + flushed, t.drift_rate},
         .noise = {z_noise * (t.walk_rate * noisy_gap + underflow), z_noise * t.walk_rate},
-        .rms_error = fmax(rms_error, gc_rms(&t.drift)),
-        .rms_drift = gc_rms(&t.drift),
+        .rms_error = fmax(rms_error, rms_drift),
+        .rms_drift = rms_drift,
         .unevenness = fmax(gc_unevenness(&t.squared_error), walk > 0 ? 2 * pow(walk / rms_error, 2) : 0),
         .heavy_tailed = s->has_outliers || t.size.most > (terms > GC_WINDOW ? 6 : 10) * gc_rms(&t.size),
         .overflows = !(t.peak <= fmin(gc_largest(gc_format_of(method->accumulate)),

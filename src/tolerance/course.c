@@ -27,14 +27,21 @@ static int64_t term_at(gc_sequence sequence, int64_t step, int64_t length) {
     return sequence == GC_BACKWARD ? length - 1 - step : step;
 }
 
-static void load(window *w, const gc_lines *lines, const gc_method *method, int64_t first, int64_t length) {
+static double as_read(double x, const gc_method *method) {
+    if (method->habits.flushes && fabs(x) < gc_least_normal(gc_compute_type(method->accumulate)))
+        return 0;
+    return method->tf32 ? gc_round_as(x, gc_tf32_format(), GC_TOWARD_ZERO) : x;
+}
+
+static void load(window *w, const gc_lines *lines, const gc_method *method, int64_t first, int64_t terms,
+                 int64_t length) {
     for (int line = 0; line < lines->count; line++)
         for (int k = 0; k < GC_WINDOW; k++) {
-            double x = first + k < length ? gc_get(&lines->matrix, lines->at[line],
-                                                   term_at(method->sequence, first + k, length))
-                                          : 0;
+            double x = k < terms ? gc_get(&lines->matrix, lines->at[line],
+                                          term_at(method->sequence, first + k, length))
+                                 : 0;
             w->exact[line][k] = x;
-            w->cut[line][k] = method->tf32 ? gc_round_as(x, gc_tf32_format(), GC_TOWARD_ZERO) : x;
+            w->cut[line][k] = as_read(x, method);
         }
 }
 
@@ -53,7 +60,7 @@ static gc_trace replay(const gc_trial *trial, const gc_method *method, const win
     gc_order order = {.unfused = true, .start = course->window_start};
     gc_trace trace = method->core ? gc_trace_tensor(&w, method->core, method->tf32, order)
                                   : gc_trace_chain(&w, method->accumulate, order);
-    if (!method->tf32)
+    if (!method->tf32 && !method->habits.flushes)
         return trace;
     double lost = 0, squares = 0, along = 0, terms = 0;
     for (int k = 0; k < GC_WINDOW; k++) {
@@ -112,8 +119,14 @@ static void advance(gc_course *c, double stretch, double common_sum, double erro
     c->trace.peak = gc_larger(gc_larger(fabs(c->sum), c->window.peak), c->trace.peak);
 }
 
-static int64_t slice_length(const gc_sample *s) {
-    return gc_round_up(gc_ceil_div(s->length, GC_MOST_SLICES), GC_WINDOW);
+static int64_t shortest_slice(gc_habits habits) {
+    return habits.library_splits ? 64 : 16;
+}
+
+/* A stretched sample is so long that the number of slices is what limits them. */
+static int64_t slice_length(const gc_sample *s, const gc_method *method) {
+    int64_t shortest = s->stretch > 1 ? 1 : shortest_slice(method->habits);
+    return gc_max(gc_ceil_div(s->length, GC_MOST_SLICES), shortest);
 }
 
 void gc_follow(const gc_sample *s, const gc_method *method, gc_course *courses) {
@@ -124,10 +137,13 @@ void gc_follow(const gc_sample *s, const gc_method *method, gc_course *courses) 
     bool narrow_slices = gc_precision(method->reduction) < gc_precision(method->accumulate);
     for (int i = 0; i < s->count && method->c_first && s->length; i++)
         courses[i].sum = s->elements[i].addend / s->alpha;
-    for (int64_t first = 0; first < s->length; first += GC_WINDOW) {
-        gc_trial trial = {.terms = gc_min(GC_WINDOW, s->length - first), .type = s->type};
-        load(&a, &s->rows, method, first, s->length);
-        load(&b, &s->cols, method, first, s->length);
+    int64_t slice = narrow_slices ? slice_length(s, method) : s->length;
+    for (int64_t first = 0, end; first < s->length; first = end) {
+        int64_t slice_end = gc_min((first / slice + 1) * slice, s->length);
+        end = gc_min(first + GC_WINDOW, slice_end);
+        gc_trial trial = {.terms = end - first, .type = s->type};
+        load(&a, &s->rows, method, first, trial.terms, s->length);
+        load(&b, &s->cols, method, first, trial.terms, s->length);
         gc_moments added = {0};
         for (int i = 0; i < s->count; i++) {
             courses[i].window_sum = dot(a.exact[i / cols], b.exact[i % cols]);
@@ -141,10 +157,9 @@ void gc_follow(const gc_sample *s, const gc_method *method, gc_course *courses) 
             courses[i].window = replay(&trial, method, &a, &b, i / cols, i % cols, &courses[i]);
         }
         double rate = s->stretch > 1 ? common_error_rate(&errors, courses, s->count) : 0;
-        bool ends_slice = (first + GC_WINDOW) % slice_length(s) == 0 || first + GC_WINDOW >= s->length;
         for (int i = 0; i < s->count; i++) {
             advance(&courses[i], s->stretch, common, rate);
-            if (narrow_slices && ends_slice)
+            if (narrow_slices && end == slice_end)
                 end_slice(&courses[i], method->reduction);
         }
     }
@@ -155,6 +170,7 @@ double gc_roundings(const gc_sample *s, const gc_method *method) {
     double in_sums = !method->core  ? 2 * terms - 1
                      : method->tf32 ? 2 * terms
                                     : ceil(terms / method->core->block);
-    double in_slices = method->reduction != method->accumulate ? 2 * ceil(terms / GC_WINDOW) : 0;
+    double in_slices =
+        method->reduction != method->accumulate ? 2 * ceil(terms / shortest_slice(method->habits)) : 0;
     return fmax(in_sums + in_slices, 1);
 }

@@ -13,10 +13,15 @@ typedef struct gc_method {
     gc_type accumulate, reduction;
     bool tf32;    /* inputs are cut toward zero, which errs more than rounding them */
     bool c_first; /* the accumulator starts from beta·C */
+    gc_habits habits;
 } gc_method;
 
 /* Split-K in a narrow type is taken to have at most this many slices. */
-enum { GC_MOST_SLICES = 16 };
+enum { GC_MOST_SLICES = 64 };
+
+static inline double gc_least_normal(gc_type type) {
+    return gc_pow2(gc_format_of(type).min_exponent);
+}
 
 /* The caller provides the room, zeroed, one for each element. */
 typedef struct gc_course {

@@ -11,11 +11,11 @@ static const double margin = 1.1, l2_margin = 1.3, drift_margin = 1.6, heavy_tai
 static gc_bound bound_any_kernel(gc_arena *arena, const gc_sample *s, const gc_question *q,
                                  gc_arithmetic allowed, double z, gc_error *error) {
     gc_type sums = allowed.accumulate, slices = allowed.reduction;
-    gc_method methods[] = {
-        {&gc_tensor_cores[q->core], GC_FORWARD, GC_F32, slices, allowed.math == GC_MATH_TF32, true},
-        {NULL, GC_FORWARD, sums, slices, false, false},
-        {NULL, GC_BACKWARD, sums, slices, false, true},
-        {NULL, GC_EVEN_THEN_ODD, sums, slices, false, false}};
+    gc_method methods[] = {{&gc_tensor_cores[q->core], GC_FORWARD, GC_F32, slices,
+                            allowed.math == GC_MATH_TF32, true, q->habits},
+                           {NULL, GC_FORWARD, sums, slices, false, false, q->habits},
+                           {NULL, GC_BACKWARD, sums, slices, false, true, q->habits},
+                           {NULL, GC_EVEN_THEN_ODD, sums, slices, false, false, q->habits}};
     int first = !gc_allows_tensor_cores(s->type, allowed);
     gc_bound bound = gc_bound_methods(arena, s, methods + first, GC_COUNT(methods) - first, z, error);
     if (gc_may_add_in_output(&(gc_trial){.beta = s->beta, .out_type = q->out_type}))

@@ -25,6 +25,7 @@ typedef struct gc_observation {
 typedef struct gc_question {
     gc_type out_type;
     gc_arithmetic allowed;
+    gc_habits habits;
     gc_against against;
     double elements, false_alarm_rate; /* the rate is for each test of that many elements */
     int core;                          /* in gc_tensor_cores */

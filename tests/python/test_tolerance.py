@@ -164,3 +164,52 @@ def test_bad_input_gets_one_line(arguments, word):
     result = run(*arguments)
     assert result.returncode == 2
     assert word in result.stderr.splitlines()[-1]
+
+
+def split_k(a, b, terms, dtype):
+    """Each slice, and the running total, is rounded to `dtype`."""
+    total = np.zeros((len(a), b.shape[1]), dtype)
+    for k in range(0, len(b), terms):
+        total += (a[:, k : k + terms] @ b[k : k + terms]).astype(dtype)
+    return total
+
+
+@pytest.mark.parametrize("name, torch_name", [("bf16", "bf16"), ("f16", "fp16")])
+def test_the_torch_preset_warns_of_its_width_and_gives_the_tight_figures(name, torch_name):
+    wide, tight = tolerance(*SHAPE, "--type", name, "--preset", "torch"), tolerance(*SHAPE, "--type", name)
+    assert wide["with_wide_reduction"] == {key: tight[key] for key in ("rtol", "atol", "l2")}
+    assert wide["atol"] > 100 * tight["atol"] and tight["warnings"] == []
+    assert f"allow_{torch_name}_reduced_precision_reduction = False" in wide["warnings"][0]
+    assert f"atol = {tight['atol']:.1e}" in wide["warnings"][0]
+    stated = tolerance(*SHAPE, "--type", name, "--reduction", name)["warnings"][0]
+    assert "is wide" in stated and "torch" not in stated
+
+
+@pytest.mark.parametrize("k", [256, 1024, 4096])
+def test_the_torch_preset_allows_only_long_slices(k):
+    a, b = (x.astype(np.float16).astype(np.float32) for x in operands(k))
+    exact = a.astype(float) @ b
+    preset = tolerance(*SHAPE, "--type", "f16", "--k", k, "--preset", "torch")
+    stated = tolerance(*SHAPE, "--type", "f16", "--k", k, "--reduction", "f16")
+    for document, terms in (preset, 64), (stated, max(16, k // 64)):
+        result = split_k(a, b, terms, np.float16)
+        assert passes_numpy_line(document, result, exact) and passes_l2(document, result, exact)
+    assert not passes_l2(preset, split_k(a, b, 8, np.float16), exact)
+
+
+def test_the_jax_preset_allows_flushed_subnormals(tmp_path):
+    a, b = operands(64)
+    a, b = a * np.float32(2.0**-122), b * np.float32(2.0**60)
+    np.save(tmp_path / "a.npy", a)
+    np.save(tmp_path / "b.npy", b)
+    flushed, exact = chain(np.where(abs(a) < 2.0**-126, np.float32(0), a), b), a.astype(float) @ b
+    files = ["--a", tmp_path / "a.npy", "--b", tmp_path / "b.npy"]
+    assert not passes_numpy_line(tolerance(*files), flushed, exact)
+    assert passes_numpy_line(tolerance(*files, "--preset", "jax", "--math", "ieee"), flushed, exact)
+    assert "as large as the result" in tolerance("--dist", "tiny", "--preset", "jax", status=4)["obstacle"]
+
+
+def test_tf32x3_needs_the_kernel():
+    refused = run("--math", "tf32x3")
+    assert refused.returncode == 2 and "name the KERNEL" in refused.stderr
+    assert tolerance("cpu-loop", *SHAPE, "--math", "tf32x3")["tf32_caught_by"] == "both"
