@@ -92,6 +92,35 @@ static gc_matrix modelled(gc_arena *arena, const trial_case *c, gc_model model, 
     return d;
 }
 
+static gc_model in_slices(const trial_case *c, int slices) {
+    return (gc_model){.accumulate = c->allowed.accumulate,
+                      .schedule = GC_SLICED,
+                      .length = gc_round_up(gc_ceil_div(c->recipe.shape.k, slices), 16),
+                      .reduction = c->allowed.reduction,
+                      .serial = true};
+}
+
+/* Some lengths of slice are lucky in a narrow type, so each is tried on a corner of the result. */
+static gc_model in_worst_slices(gc_arena *arena, const trial_case *c, gc_error *error) {
+    trial_case corner = *c;
+    gc_shape *shape = &corner.recipe.shape;
+    *shape = (gc_shape){gc_min(shape->m, 4), gc_min(shape->n, 4), shape->k};
+    corner.problem.a.rows = shape->m;
+    corner.problem.b.cols = shape->n;
+    int worst = GC_MOST_SLICES;
+    double most = 0;
+    for (int slices = worst; slices > 1 && c->allowed.reduction != c->allowed.accumulate; slices--) {
+        gc_matrix d = modelled(arena, &corner, in_slices(c, slices), shape->k, error);
+        double norm = 0;
+        for (int64_t i = 0; i < d.rows && !gc_failed(error); i++)
+            for (int64_t j = 0; j < d.cols; j++)
+                norm = hypot(norm, gc_get(&d, i, j) - gc_get(&c->reference, i, j));
+        worst = norm > most ? slices : worst;
+        most = fmax(norm, most);
+    }
+    return in_slices(c, worst);
+}
+
 int modelled_results(gc_arena *arena, const trial_case *c, gc_matrix results[MOST_MODELS], gc_error *error) {
     int64_t k = c->recipe.shape.k;
     bool tf32 = c->allowed.math == GC_MATH_TF32;
@@ -101,10 +130,7 @@ int modelled_results(gc_arena *arena, const trial_case *c, gc_matrix results[MOS
         {.schedule = GC_IN_ORDER},
         {.schedule = GC_REVERSED},
         {.schedule = GC_TREE, .length = 1, .lanes = 2},
-        {.schedule = GC_SLICED,
-         .length = gc_round_up(gc_ceil_div(k, GC_MOST_SLICES), 16),
-         .reduction = c->allowed.reduction,
-         .serial = true},
+        in_worst_slices(arena, c, error),
         {.schedule = GC_SLICED, .length = gc_ceil_div(k, 3)},
         {.core = hopper, .tf32 = tf32, .input_rounding = GC_TOWARD_ZERO},
         {.core = hopper, .tf32 = tf32, .schedule = GC_SLICED, .length = gc_round_up(gc_ceil_div(k, 2), 64)}};

@@ -82,13 +82,28 @@ static void add_error(gc_trace *trace, double error, double walk) {
     trace->walk = hypot(trace->walk, walk);
 }
 
+/* Slices that are alike lose the same part each time they are added to the total. How much is a matter of
+ * their length, so this is the most that any length loses: the crest of a sawtooth, blurred by their scatter.
+ */
+static double repeated_loss(gc_course *course, double slice, double ulp) {
+    course->slice_scatter = hypot(course->slice_scatter, slice - course->last_slice);
+    double blur = course->slice_scatter / sqrt(2.0 * course->slices) / ulp;
+    double crest = fmax(0.5 - 2 * blur, exp(-2 * M_PI * M_PI * blur * blur) / M_PI);
+    return copysign(fmin(crest * ulp, fabs(slice)), slice);
+}
+
 /* The slice and the running total are each rounded to the narrow type. */
 static void end_slice(gc_course *course, gc_type reduction) {
-    double values[] = {course->sum - course->sum_at_slice, course->sum};
+    gc_format format = gc_unbounded(reduction);
+    double slice = course->sum - course->sum_at_slice, values[] = {slice, course->sum};
     for (int i = 0; i < (course->sum_at_slice != 0 ? 2 : 1); i++) {
-        double error = gc_round_as(values[i], gc_unbounded(reduction), GC_NEAREST_EVEN) - values[i];
+        double error = gc_round_as(values[i], format, GC_NEAREST_EVEN) - values[i];
         add_error(&course->trace, error, error);
     }
+    if (course->slices && course->sum != 0)
+        add_error(&course->trace, -repeated_loss(course, slice, gc_ulp(course->sum, format)), 0);
+    course->slices++;
+    course->last_slice = slice;
     course->sum_at_slice = course->sum;
 }
 
@@ -126,7 +141,9 @@ static int64_t shortest_slice(gc_habits habits) {
 /* A stretched sample is so long that the number of slices is what limits them. */
 static int64_t slice_length(const gc_sample *s, const gc_method *method) {
     int64_t shortest = s->stretch > 1 ? 1 : shortest_slice(method->habits);
-    return gc_max(gc_ceil_div(s->length, GC_MOST_SLICES), shortest);
+    /* Of equal length, so that a short last slice does not pass for scatter. */
+    int64_t slices = gc_min(gc_max(gc_ceil_div(s->length, shortest), 1), GC_MOST_SLICES);
+    return gc_ceil_div(s->length, slices);
 }
 
 void gc_follow(const gc_sample *s, const gc_method *method, gc_course *courses) {

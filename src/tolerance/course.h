@@ -27,6 +27,8 @@ static inline double gc_least_normal(gc_type type) {
 typedef struct gc_course {
     gc_trace trace; /* the result, before alpha; `path` is not used */
     double sum, sum_at_slice;
+    int slices;
+    double last_slice, slice_scatter; /* √Σ of the squared changes from one slice to the next */
     double window_start, window_sum;
     gc_trace window;
 } gc_course;

@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 
+import ml_dtypes
 import numpy as np
 import pytest
 
@@ -195,6 +196,18 @@ def test_the_torch_preset_allows_only_long_slices(k):
         result = split_k(a, b, terms, np.float16)
         assert passes_numpy_line(document, result, exact) and passes_l2(document, result, exact)
     assert not passes_l2(preset, split_k(a, b, 8, np.float16), exact)
+
+
+@pytest.mark.parametrize("dist, k", [("unit", 20000), ("offset", 1000), ("offset", 4096)])
+def test_slices_whose_errors_line_up_pass(dist, k):
+    random, (low, high) = np.random.default_rng(k), {"unit": (0, 1), "offset": (0.749, 0.751)}[dist]
+    a, b = (random.uniform(low, high, shape).astype(ml_dtypes.bfloat16) for shape in [(24, k), (k, 24)])
+    a, b = a.astype(np.float32), b.astype(np.float32)
+    exact = a.astype(float) @ b
+    document = tolerance(*f"--m 24 --n 24 --k {k} --type bf16 --dist {dist} --preset torch".split())
+    for slices in range(2, 65):
+        result = split_k(a, b, max(64, -(-k // slices)), ml_dtypes.bfloat16).astype(np.float32)
+        assert passes_numpy_line(document, result, exact) and passes_l2(document, result, exact)
 
 
 def test_the_jax_preset_allows_flushed_subnormals(tmp_path):
