@@ -40,22 +40,30 @@ double gc_normwise_noise(const gc_witness *w) {
     return gc_own_norms_noise(w) + 4 * w->trial->largest_expected;
 }
 
-/* How far a number may be from what was printed for it. */
-static double unprinted(double x, gc_digits digits) {
+/* How far a number may be from x, which is what was printed for it, rounded to its type. */
+static double unprinted(double x, gc_digits digits, gc_type type) {
     if (!digits.significant)
         return 0;
-    double by_digits = x != 0 ? pow(10, floor(log10(fabs(x))) + 1 - digits.significant) : 0;
-    return fmax(by_digits, pow(10, -digits.decimals)) / 2;
+    double ulp = gc_ulp(x, gc_format_of(type));
+    /* Rounding may have taken x just below the power of ten that was printed. */
+    double by_digits = x != 0 ? pow(10, floor(log10(fabs(x) + ulp / 2)) + 1 - digits.significant) : 0;
+    double step = fmax(by_digits, pow(10, -digits.decimals));
+    /* A wider number and its print may lie on either side of a tie, unless the print is very long. */
+    if (digits.recast)
+        return step < 0x1p-24 * ulp ? 0 : step / 2 + ulp;
+    /* Digits that are finer than the type give the very number back. */
+    return step < gc_ulp(nextafter(x, 0), gc_format_of(type)) ? 0 : (step + ulp) / 2;
 }
 
 double gc_unprinted_noise(const gc_witness *w) {
     const gc_text_digits *text = &w->trial->text;
     double terms = 0;
     for (int64_t k = 0; (text->a.significant || text->b.significant) && k < w->trial->terms; k++) {
-        double slack_a = unprinted(w->a[k], text->a), slack_b = unprinted(w->b[k], text->b);
+        double slack_a = unprinted(w->a[k], text->a, w->trial->type),
+               slack_b = unprinted(w->b[k], text->b, w->trial->type);
         terms += slack_a * (fabs(w->b[k]) + slack_b) + fabs(w->a[k]) * slack_b;
     }
     return fabs(w->trial->alpha) * terms +
-           (w->trial->beta != 0 ? fabs(w->trial->beta) * unprinted(w->c, text->c) : 0) +
-           (isfinite(w->d) ? unprinted(w->d, text->d) : 0);
+           (w->trial->beta != 0 ? fabs(w->trial->beta) * unprinted(w->c, text->c, w->trial->out_type) : 0) +
+           (isfinite(w->d) ? unprinted(w->d, text->d, w->trial->out_type) : 0);
 }

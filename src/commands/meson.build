@@ -9,6 +9,7 @@ commands_sources = files(
   'list.c',
   'merge.c',
   'one_call.c',
+  'operand_types.c',
   'operands.c',
   'options.c',
   'provenance.c',

@@ -1,5 +1,5 @@
-/* The user's operands: where they come from, and which types they have. shapes.c fits them together. */
-#include "reference/pair.h"
+/* Where the user's operands come from. operand_types.c gives them types, and shapes.c fits them together. */
+#include "src/commands/operand_types.h"
 #include "src/commands/shapes.h"
 
 bool gc_find_array(const gc_run *run, const char *name, gc_tensor *tensor) {
@@ -39,101 +39,6 @@ static gc_tensor read_operand(gc_run *run, const char *option, const char *membe
     return tensor;
 }
 
-static int64_t element_count(const gc_tensor *t) {
-    int64_t count = 1;
-    for (int i = 0; i < t->rank; i++)
-        count *= t->shape[i];
-    return count;
-}
-
-/* For a dense tensor. */
-static bool holds_only(const gc_tensor *t, gc_type type) {
-    for (int64_t i = 0, count = element_count(t); i < count; i++)
-        if (!gc_same_bits(gc_round(gc_load(t->data, t->type, i), type), gc_load(t->data, t->type, i)))
-            return false;
-    return true;
-}
-
-static bool needs_f64(const gc_tensor *t) {
-    return t->data && t->typing != GC_TYPED && !holds_only(t, GC_F32) &&
-           (t->all_exact || t->typing == GC_INTEGERS || t->digits.significant > 9);
-}
-
-static gc_type first_stated_type(const gc_list *option, const gc_tensor *x, const gc_tensor *y) {
-    return option->count                      ? (gc_type)option->at[0]
-           : x->data && x->typing == GC_TYPED ? x->type
-           : y->data && y->typing == GC_TYPED ? y->type
-                                              : GC_DEFAULT_TYPE;
-}
-
-static void convert(gc_run *run, gc_tensor *t, gc_type type) {
-    gc_matrix from = gc_row_major(t->data, t->type, GC_HOST, element_count(t), 1);
-    gc_matrix to = gc_new_matrix(&run->arena, GC_HOST, type, from.rows, 1, run->error);
-    gc_copy_matrix(NULL, to, from, run->error);
-    t->data = to.data;
-    t->type = type;
-}
-
-static bool is_dense_on_host(const gc_tensor *t) {
-    int64_t last = 0;
-    for (int i = 0; i < t->rank; i++)
-        last += t->stride[i] < 0 ? INT32_MAX : (t->shape[i] - 1) * t->stride[i];
-    return t->memory == GC_HOST && (last + 1 == element_count(t) || !element_count(t));
-}
-
-/* Decimals are rounded to their type. Any other value must be one of that type already: it may have been
- * widened for saving, as bf16 often is, but gemmcheck never changes it. */
-static void give_type(gc_run *run, gc_tensor *t, const char *name, gc_type type, const char *option) {
-    if (!t->data || gc_failed(run->error))
-        return;
-    int round_trip_digits = (int)ceil(1 + gc_precision(type) * log10(2));
-    bool is_result = name[0] == 'D' || name[0] == 'E';
-    if (t->digits.significant >= round_trip_digits && t->digits.decimals >= t->digits.significant + 8)
-        t->digits = (gc_digits){0};
-    if (t->all_exact && !is_result)
-        t->digits = (gc_digits){0};
-    if (t->type == type)
-        return;
-    if (t->typing == GC_DECIMALS || (is_dense_on_host(t) && holds_only(t, type)))
-        convert(run, t, type);
-    else
-        gc_fail(run->error, GC_BAD_INPUT,
-                "%s holds %s values that are not %s: give the very operands of the call, or state another %s",
-                name, t->typing == GC_TYPED ? gc_type_names[t->type] : "integer", gc_type_names[type],
-                option);
-}
-
-static void settle_types(gc_run *run, gc_operands *x, bool judged) {
-    const gc_options *o = &run->options;
-    if (o->types.count > 1 || o->out_types.count > 1)
-        gc_fail(run->error, GC_BAD_INPUT, "%s takes one --type and one --out-type", run->command->help.name);
-    const gc_tensor none = {0};
-    gc_type type = first_stated_type(&o->types, &x->a, &x->b),
-            out_type = first_stated_type(&o->out_types, &x->d, judged ? &x->c : &none);
-    if (!type && judged) {
-        type = out_type                                                   ? out_type
-               : needs_f64(&x->a) || needs_f64(&x->b) || needs_f64(&x->d) ? GC_F64
-                                                                          : GC_F32;
-        json_array_append_new(
-            x->notes, gc_json_text("A and B do not state their type, so %s was assumed; --type sets another.",
-                                   gc_type_names[type]));
-    }
-    type = type ? type : GC_F64;
-    /* Operands of two types are multiplied in one that holds both. */
-    if (!o->types.count && x->a.typing == GC_TYPED && x->b.typing == GC_TYPED && x->a.type != x->b.type)
-        type = x->a.type == GC_F64 || x->b.type == GC_F64 ? GC_F64 : GC_F32;
-    out_type = out_type ? out_type : type;
-    give_type(run, &x->a, "A", type, "--type");
-    give_type(run, &x->b, "B", type, "--type");
-    give_type(run, &x->c, "C", x->c.typing == GC_TYPED ? x->c.type : out_type, "--out-type");
-    give_type(run, &x->d, "D", out_type, "--out-type");
-    give_type(run, &x->expected, "Expected",
-              x->expected.typing == GC_TYPED ? x->expected.type
-              : needs_f64(&x->expected)      ? GC_F64
-                                             : out_type,
-              "--out-type");
-}
-
 gc_operands gc_read_operands(gc_run *run, bool needs_d) {
     const gc_options *o = &run->options;
     if (o->arguments.count > 1)
@@ -149,7 +54,7 @@ gc_operands gc_read_operands(gc_run *run, bool needs_d) {
     }
     x.c = read_operand(run, "c", "C", o->c, o->beta != 0);
     if (!gc_failed(run->error))
-        settle_types(run, &x, run->command != &gc_exact_command);
+        gc_settle_types(run, &x, run->command != &gc_exact_command);
     if (!gc_failed(run->error))
         gc_fit_shapes(o, &x, run->error);
     return x;

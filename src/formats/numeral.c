@@ -48,8 +48,15 @@ static void scan_decimal(char *text, gc_numeral *numeral) {
     int zeros = (int)strspn(text, "0");
     if (zeros == whole && numeral->mark)
         zeros += (int)strspn(text + whole + 1, "0");
-    numeral->digits =
-        (gc_digits){whole + fraction - zeros, (int)gc_clamp(fraction - exponent, 0, FINEST_PLACE)};
+    int significant = whole + fraction - zeros, padding = 0;
+    for (const char *last = end - 1; significant && (*last == '0' || *last == '.'); last--)
+        padding += *last == '0';
+    numeral->step = exp10((double)(exponent - fraction + padding));
+    numeral->is_short = fraction && exponent > fraction;
+    /* 0.00e+00 is no small number that has lost its digits, as 0.00 may be. */
+    if (significant || !*end)
+        numeral->digits = (gc_digits){.significant = significant,
+                                      .decimals = (int)gc_clamp(fraction - exponent, 0, FINEST_PLACE)};
 }
 
 /* strtod follows the thread's rounding mode, and only an exact number rounds up and down alike. */
@@ -116,6 +123,19 @@ static const char *advice_for(gc_span text) {
     return "";
 }
 
+static void gather_clue(gc_type_clue *clue, gc_type type, const gc_numeral *numeral) {
+    double x = numeral->value, reading_error = 0x1p-52 * fabs(x);
+    if (clue->ruled_out || x == 0 || !gc_is_finite(x))
+        return;
+    clue->ruled_out = fabs(gc_round(x, type) - x) > numeral->step / 2 + reading_error;
+    double odds = gc_ulp(x, gc_format_of(type)) / fmax(numeral->step, reading_error);
+    uint64_t hash = 1ULL << gc_mix(gc_bits(fabs(x))) % 64;
+    if (numeral->step > 0 && odds > 1 && !(clue->seen & hash)) {
+        clue->seen |= hash;
+        clue->bits += log2(odds);
+    }
+}
+
 gc_numeral gc_read_numeral(const gc_input *input, int64_t line, gc_span text, gc_tensor *tensor,
                            gc_error *error) {
     gc_numeral numeral;
@@ -125,5 +145,8 @@ gc_numeral gc_read_numeral(const gc_input *input, int64_t line, gc_span text, gc
     tensor->digits.significant = (int)gc_max(tensor->digits.significant, numeral.digits.significant);
     tensor->digits.decimals = (int)gc_max(tensor->digits.decimals, numeral.digits.decimals);
     tensor->all_exact &= numeral.exact;
+    tensor->has_short |= numeral.is_short;
+    for (gc_type type = GC_F32; type < (gc_type)GC_TYPE_END; type++)
+        gather_clue(&tensor->clues[type], type, &numeral);
     return numeral;
 }

@@ -3,13 +3,22 @@
 #define GC_FORMATS_TENSOR_H
 
 #include "core/arena.h"
+#include "core/types.h"
 #include <gemmcheck/gemmcheck.h>
 
 /* How finely a text file wrote its numbers. All zeros: every value is exactly what the writer held. */
 typedef struct gc_digits {
     int significant; /* the most significant digits that any number has */
     int decimals;    /* the finest decimal place that any number shows: 3 for 0.125, 7 for 1.25e-5 */
+    bool recast;     /* they were printed from a wider type than the one that they have been rounded to */
 } gc_digits;
+
+/* What the digits of a text say about the type that it was printed from. Zeros say nothing. */
+typedef struct gc_type_clue {
+    bool ruled_out; /* some number is not the print of any value of the type */
+    double bits;    /* log2 of the odds against so many numbers fitting the type by chance */
+    uint64_t seen;  /* a bit for each hash of a number that has counted, so that repeats do not */
+} gc_type_clue;
 
 /* What a file says about the type of its numbers. */
 typedef enum gc_typing {
@@ -23,11 +32,13 @@ typedef struct gc_tensor {
     void *data;
     gc_type type;
     gc_memory memory;
+    gc_typing typing;
     int rank;
     int64_t shape[GC_MAX_RANK], stride[GC_MAX_RANK]; /* strides in elements */
-    gc_typing typing;
     gc_digits digits;
     bool all_exact; /* text: every decimal equals its f64 value exactly, as 3 and 0.25 do */
+    bool has_short; /* text: the digits of some number stop before the units, as in 1.25e+07 */
+    gc_type_clue clues[GC_TYPE_END];
 } gc_tensor;
 
 /* Reads the array that `source` names; see docs/files.md. The arena, which needs no device, owns it. */

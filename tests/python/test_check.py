@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 from fractions import Fraction
+from pathlib import Path
 
 import ml_dtypes
 import numpy as np
@@ -137,6 +138,12 @@ def test_bf16_that_was_widened_for_saving():
     d = (a @ b).astype(ml_dtypes.bfloat16).astype(np.float32)
     assert check(A=a, B=b, D=d)["cause"] == "narrow-output"
     assert check("--type", "bf16", "--out-type", "bf16", A=a, B=b, D=d)["verdict"] == "ok"
+    results = check("--type", "bf16", "--expected", "R", A=a, B=b, D=d, R=d)
+    assert (results["verdict"], results["out_type"], results["expected"]["verdict"]) == ("ok", "bf16", "ok")
+    assert "judged as a result in bf16" in results["notes"][0]
+    assert check("--type", "bf16", "--out-type", "f32", A=a, B=b, D=d)["cause"] == "narrow-output"
+    results = check("--type", "bf16", A=a, B=b, D=a @ b)
+    assert (results["verdict"], results["out_type"], results["notes"]) == ("ok", "f32", [])
 
 
 @pytest.mark.parametrize(
@@ -157,6 +164,101 @@ def test_text_is_judged_as_far_as_its_digits_go(style, fault, verdict):
         np.savetxt(f"{name}.csv", matrix, style, delimiter=",")
     results = verdict_of("--a", "a.csv", "--b", "b.csv", "--d", "d.csv")
     assert (results["verdict"], results["type"]) == (verdict, "f32")
+
+
+TYPES = {"f64": np.float64, "f32": np.float32, "f16": np.float16, "bf16": ml_dtypes.bfloat16}
+
+
+def product(a, b):
+    wide = np.float64 if a.dtype == np.float64 else np.float32
+    return (a.astype(wide) @ b.astype(wide)).astype(a.dtype)
+
+
+def spelled(x, style):
+    """The style "shortest" has the fewest digits that give x back in its own type, as pandas writes them."""
+    if style != "shortest":
+        return style % float(x)
+    return str(x) if x.dtype == ml_dtypes.bfloat16 else repr(float(np.format_float_scientific(x)))
+
+
+def check_printed(style, *words, printed="abd", **matrices):
+    for name, matrix in matrices.items():
+        path = Path(f"{name}.csv" if name in printed else f"{name}.npy")
+        if name in printed:
+            path.write_text("\n".join(" ".join(spelled(x, style) for x in row) for row in matrix))
+        else:
+            np.save(path, matrix)
+        words += (f"--{name}", path)
+    return verdict_of(*words)
+
+
+@pytest.mark.parametrize("name", TYPES)
+@pytest.mark.parametrize("style", ["%f", "%g", "%e", "%.2f", "%.10f", "%.4g", "%.12g", "%r", "shortest"])
+def test_printing_is_not_blamed_on_the_kernel_and_hides_no_large_fault(name, style):
+    for k, scale in (1, 1), (64, 30 if name == "f16" else 7e3):
+        a, b = ((scale * x).astype(TYPES[name]) for x in (A[:20, :k], B[:k]))
+        right, wrong = product(a, b), product(a, b)
+        wrong[3, 4] += abs(wrong).max() / 3
+        for words, printed in ([], "abd"), (["--type", name], "abd"), ([], "d"), ([], "ab"):
+            assert check_printed(style, *words, printed=printed, a=a, b=b, d=right)["findings"] == []
+            assert check_printed(style, *words, printed=printed, a=a, b=b, d=wrong)["verdict"] == "bug"
+
+
+@pytest.mark.parametrize("name", TYPES)
+@pytest.mark.parametrize("style", ["%f", "%r", "shortest"])
+def test_the_digits_show_the_type(name, style):
+    a, b = (normal(*shape, dtype=float) * (30 if name == "f16" else 7e3) for shape in [(20, 8), (8, 24)])
+    a, b = a.astype(TYPES[name]), b.astype(TYPES[name])
+    results = check_printed(style, a=a, b=b, d=product(a, b))
+    assert (results["type"], results["out_type"], results["findings"]) == (name, name, [])
+    assert f"{name} was assumed" in results["notes"][0]
+    assert check_printed(style, a=a, b=b, d=product(a[:, :-1], b[:-1]))["cause"] == "k-terms-dropped"
+
+
+def test_f16_text_with_an_f32_result():
+    a, b = A.astype(np.float16), B.astype(np.float16)
+    for printed in "abd", "ab":
+        results = check_printed("shortest", printed=printed, a=a, b=b, d=a.astype(np.float32) @ b)
+        assert (results["verdict"], results["type"], results["out_type"]) == ("ok", "f16", "f32")
+
+
+def test_a_repeated_number_that_happens_to_fit_f16_is_f32():
+    a = np.full((16, 16), 3.141, np.float32)
+    results = check_printed("shortest", a=a, b=a, d=a @ a)
+    assert (results["verdict"], results["type"]) == ("ok", "f32")
+
+
+def test_coarse_arithmetic_shows_through_printed_digits():
+    cut_a, cut_b = ((x.view(np.uint32) & np.uint32(0xFFFFE000)).view(np.float32) for x in (A, B))
+    assert check_printed("%f", a=A, b=B, d=cut_a @ cut_b)["verdict"] == "reduced-precision"
+    a, b = A.astype(np.float16), B.astype(np.float16)
+    d = np.cumsum(a[:, None, :] * b.T[None], axis=2, dtype=np.float16)[:, :, -1]
+    assert check_printed("%f", a=a, b=b, d=d)["cause"] == "narrow-accumulator"
+
+
+def test_operands_that_were_printed_before_their_cast():
+    a, b = normal(300, 2) / 50, normal(2, 24)
+    d = product(a.astype(np.float16), b.astype(np.float16))
+    assert check_printed("%f", "--type", "f16", printed="ab", a=a, b=b, d=d)["findings"] == []
+
+
+@pytest.mark.parametrize("printed", ["d", "a", "abd"])
+def test_numbers_that_print_as_zeros_decide_nothing(printed):
+    a = A * np.float32(1e-10)
+    assert check_printed("%f", printed=printed, a=a, b=B, d=a @ B)["findings"] == []
+
+
+@pytest.mark.parametrize("style, scale", [("%f", 1), ("%g", 1e-10), ("%e", 1e-10)])
+def test_zeros_are_unwritten_where_the_result_would_have_printed(style, scale):
+    zeros = np.zeros((40, 24), np.float32)
+    assert check_printed(style, printed="d", a=A * np.float32(scale), b=B, d=zeros)["cause"] == "unwritten"
+
+
+@pytest.mark.parametrize("low, printed", [(1e3, "abd"), (1e7, "abd"), (1e7, "ab")])
+def test_whole_numbers_that_printing_has_made_are_not_exact(low, printed):
+    random = np.random.default_rng(1)
+    a, b = (random.uniform(low, 2 * low, shape).astype(np.float32) for shape in [(20, 2), (2, 24)])
+    assert check_printed("%.4g", printed=printed, a=a, b=b, d=a @ b)["verdict"] == "inconclusive"
 
 
 def test_whole_numbers_in_text_are_exact():
