@@ -1,21 +1,17 @@
 #include "src/analysis/envelope.h"
 
-/* Another kernel meets other roundings than our replays do. Errors that line up get this many times the
- * largest drift we saw; truncation always errs the same way, so it needs less room. */
-static const double drift_margin = 4, truncation_margin = 2;
+/* The three margins below, and GC_DRIFT_MARGIN, are fitted. tests/test_envelope.c pins each. */
 
-/* Older tensor cores drift several times as far as Hopper's, so more room than this would hide real faults.
- */
+/* Truncation always errs the same way, so it needs less room than other errors that line up. */
+static const double truncation_margin = 2;
+
+/* Older tensor cores drift several times as far as Hopper's, so more room would hide real faults. */
 static const double coarse_core_margin = 1.25;
 
 /* Sums of a few terms can be lucky in every replay. */
 static const double lucky_ulps = 2;
 
-/* In a random order, partial sums stray this many norms of the terms from their course once in 10^12 times.
- */
-static const double bridge_height = 4;
-
-enum { most_narrow_slices = 64, shortest_narrow_slice = 16, steep_strides = 4 };
+enum { steep_strides = 4 };
 
 /* An element's own partial sums may stay unusually small. This is how much larger they could be in an order
  * that we did not try: a random order makes them a Brownian bridge, and 1.3 covers its tail. */
@@ -28,7 +24,7 @@ static double bad_luck(const gc_witness *w, gc_trace trace) {
 }
 
 static double nearest_noise(const gc_witness *w, gc_trace trace, double luck) {
-    return fmax(w->trial->multiplier * trace.walk * luck, drift_margin * trace.drift);
+    return fmax(w->trial->multiplier * trace.walk * luck, GC_DRIFT_MARGIN * trace.drift);
 }
 
 static double truncation_noise(const gc_witness *w, const gc_tensor_core *core, gc_trace trace, double luck) {
@@ -64,29 +60,30 @@ static void include_tensor_cores(tally *t, const gc_witness *w, int cores, gc_or
         }
 }
 
-double gc_tensor_noise(const gc_witness *w) {
-    tally t = {0};
-    include_tensor_cores(&t, w, GC_TENSOR_CORE_COUNT, (gc_order){0},
-                         bad_luck(w, gc_trace_chain(w, GC_F32, (gc_order){0})));
-    return fabs(w->trial->alpha) * t.noise;
-}
-
 /* beta·C on the scale of the sum, for orders that begin with it. */
 static double addend_first(const gc_witness *w) {
     return w->trial->alpha != 0 ? gc_addend(w) / w->trial->alpha : 0;
 }
 
-static bool reduces_narrowly(const gc_trial *trial) {
-    return trial->allowed.reduction != trial->allowed.accumulate &&
-           gc_precision(trial->allowed.reduction) < gc_precision(trial->allowed.accumulate);
+/* Sums of short numbers are exact while they are low, and may stay low in every replay. In another order
+ * about a quarter of the slices may arrive above that, each with an error of deviation ulp/√12. */
+static double noise_of_climbing_higher(const gc_witness *w, gc_format format) {
+    const gc_trial *trial = w->trial;
+    double ulp = gc_ulp(fabs(trial->alpha) * (fabs(w->sum) + 2 * w->norm) + fabs(gc_addend(w)), format);
+    double slices = fmin((double)gc_min(trial->terms / gc_shortest_slice(trial->habits), w->nonzero),
+                         GC_MOST_NARROW_SLICES);
+    return ulp > w->granule && ulp <= 4 * w->granule ? trial->multiplier * sqrt(slices / 4 / 12) * ulp : 0;
 }
 
 static double narrow_reduction_noise(const gc_witness *w, double luck) {
     const gc_trial *trial = w->trial;
     tally t = {0};
-    for (int slices = 1; reduces_narrowly(trial) && slices <= most_narrow_slices;
+    if (!gc_reduces_narrowly(trial))
+        return 0;
+    for (int slices = trial->known_slice ? 0 : 1; slices <= GC_MOST_NARROW_SLICES;
          slices += slices < 4 ? 1 : slices / 2 + 1) {
-        int64_t length = gc_max(gc_ceil_div(trial->terms, slices), shortest_narrow_slice);
+        int64_t length = slices ? gc_max(gc_ceil_div(trial->terms, slices), gc_shortest_slice(trial->habits))
+                                : trial->known_slice;
         for (int with_c = 0; with_c <= (trial->beta != 0); with_c++) {
             gc_trace trace =
                 gc_trace_slices(w, trial->allowed.reduction, length, with_c ? addend_first(w) : 0);
@@ -94,14 +91,15 @@ static double narrow_reduction_noise(const gc_witness *w, double luck) {
         }
     }
     double top = fabs(trial->alpha) * t.peak + fabs(gc_addend(w));
-    bool exact = top < ldexp(w->granule, gc_precision(trial->allowed.reduction) - 2);
-    if (!reduces_narrowly(trial) || exact)
-        return 0;
     gc_format format = gc_format_of(trial->allowed.reduction);
-    double ulp = gc_ulp(top, format), noise = fabs(trial->alpha) * t.noise + lucky_ulps * ulp;
+    double at_risk = noise_of_climbing_higher(w, format);
+    if (top < ldexp(w->granule, format.precision - 2) && at_risk == 0)
+        return 0;
+    double ulp = gc_ulp(top, format), noise = fmax(fabs(trial->alpha) * t.noise, at_risk) + lucky_ulps * ulp;
     /* A single slice is rounded twice at most, and beta·C once. */
     double worst = 1.5 * fmax(ulp, fabs(trial->alpha) * gc_ulp(t.peak, format));
-    return trial->terms <= shortest_narrow_slice / 2 ? fmin(noise, worst) : noise;
+    return trial->terms <= gc_shortest_slice(trial->habits) / 2 && !trial->known_slice ? fmin(noise, worst)
+                                                                                       : noise;
 }
 
 static bool is_power_of_two(double x) {
@@ -114,7 +112,7 @@ static double fixed_noise(const gc_witness *w) {
     const gc_trial *trial = w->trial;
     gc_format format = gc_format_of(trial->allowed.accumulate);
     double alpha = fabs(trial->alpha), c = fabs(gc_addend(w)),
-           reach = alpha * fmin(w->size, fmax(2 * w->peak, fabs(w->sum) + bridge_height * w->norm)) + c;
+           reach = alpha * fmin(w->size, fmax(2 * w->peak, fabs(w->sum) + GC_BRIDGE_HEIGHT * w->norm)) + c;
     bool divides_exactly = c == 0 || alpha == 0 || is_power_of_two(alpha); /* for a start from beta·C/alpha */
     if (reach == 0 ? w->nonzero == 0 || alpha == 0
                    : divides_exactly && reach < ldexp(w->granule, format.precision) &&
@@ -130,7 +128,7 @@ static double fixed_noise(const gc_witness *w) {
  * more than get lost. */
 static double noise_of_losing_all(const gc_witness *w) {
     const gc_trial *trial = w->trial;
-    gc_type type = reduces_narrowly(trial) ? trial->allowed.reduction : trial->allowed.accumulate;
+    gc_type type = gc_sum_type(trial);
     double c = gc_addend(w), alpha = fabs(trial->alpha);
     bool enters_exactly = is_power_of_two(alpha) && is_power_of_two(trial->beta) && gc_round(c, type) == c &&
                           gc_round(addend_first(w), type) == addend_first(w);
@@ -158,11 +156,7 @@ static void settle(gc_witness *w, tally t, double luck) {
     double noise = fixed_noise(w);
     if (trial->alpha != 0)
         noise += fabs(trial->alpha) * t.noise + narrow_reduction_noise(w, luck);
-    noise = fmin(noise, noise_of_losing_all(w)) + gc_unprinted_noise(w);
-    if (trial->alpha != 0) {
-        noise += trial->allowed.math == GC_MATH_TF32 ? gc_tf32_input_noise(w) : 0;
-        noise += trial->allowed.math == GC_MATH_NORMWISE ? gc_normwise_noise(w) : 0;
-    }
+    noise = fmin(noise, noise_of_losing_all(w)) + w->operand_noise;
     noise += gc_may_add_in_output(trial) ? adding_in_output_noise(w, noise) : 0;
     w->noise = isnan(noise) ? INFINITY : fmax(w->noise, noise);
 }
@@ -173,6 +167,7 @@ void gc_first_envelope(gc_witness *w) {
     w->thorough = false;
     if (!has_finite_envelope(w))
         return;
+    w->operand_noise = gc_operand_noise(w);
     tally t = {0};
     gc_trace forward = gc_trace_chain(w, trial->allowed.accumulate, (gc_order){0});
     double luck = bad_luck(w, forward);
@@ -182,12 +177,12 @@ void gc_first_envelope(gc_witness *w) {
     include(&t, nearest_noise(w, reversed, bad_luck(w, reversed)), reversed.peak);
     if (trial->beta != 0)
         include_chain(&t, w, (gc_order){.start = addend_first(w)});
-    if (gc_allows_tensor_cores(trial->type, trial->allowed))
+    if (gc_may_use_tensor_cores(trial))
         include_tensor_cores(&t, w, 1, (gc_order){0}, luck);
     settle(w, t, luck);
 }
 
-static void thorough_envelope(gc_witness *w) {
+void gc_thorough_envelope(gc_witness *w) {
     const gc_trial *trial = w->trial;
     w->thorough = true;
     tally t = {0};
@@ -208,81 +203,96 @@ static void thorough_envelope(gc_witness *w) {
                start = with_c ? gc_addend(w) : 0;
         include_chain(&t, w, (gc_order){.a_scale = alpha, .start = start});
         include_chain(&t, w, (gc_order){.b_scale = alpha, .start = start, .unfused = true});
+        include_chain(&t, w, (gc_order){.b_scale = alpha, .start = start, .reversed = true});
     }
     double luck = bad_luck(w, gc_trace_chain(w, trial->allowed.accumulate, (gc_order){0}));
-    if (gc_allows_tensor_cores(trial->type, trial->allowed)) {
+    if (gc_may_use_tensor_cores(trial)) {
         include_tensor_cores(&t, w, GC_TENSOR_CORE_COUNT, (gc_order){0}, luck);
         include_tensor_cores(&t, w, GC_TENSOR_CORE_COUNT, (gc_order){.reversed = true}, 1);
         if (trial->beta != 0)
             include_tensor_cores(&t, w, GC_TENSOR_CORE_COUNT, (gc_order){.start = addend_first(w)}, 1);
     }
+    /* On constants, the drift depends on the last bits that the cores really get. */
+    for (gc_rounding how = GC_NEAREST_AWAY;
+         trial->allowed.math == GC_MATH_TF32 && gc_may_use_tensor_cores(trial) && how <= GC_TOWARD_ZERO;
+         how++)
+        include_tensor_cores(&t, w, GC_TENSOR_CORE_COUNT,
+                             (gc_order){.start = addend_first(w), .cuts_to_tf32 = true, .rounding = how}, 1);
     settle(w, t, luck);
 }
 
 /* No order of any allowed arithmetic errs by more, so replaying them all would be wasted on such an error. */
 static double beyond_any_order(const gc_witness *w) {
     const gc_trial *trial = w->trial;
-    gc_format format =
-        gc_format_of(reduces_narrowly(trial) ? trial->allowed.reduction : trial->allowed.accumulate);
+    gc_format format = gc_format_of(gc_sum_type(trial));
     double alpha = fabs(trial->alpha),
            step = fmax(alpha * gc_ulp(w->size, format), gc_ulp(alpha * w->size + fabs(gc_addend(w)), format));
     bool operand_may_underflow = trial->alpha != 1 && alpha * w->largest < 1;
     return operand_may_underflow ? INFINITY : w->noise + 4 * ((double)w->nonzero + 8) * step;
 }
 
-bool gc_noise_covers(gc_witness *w, double error, double times, double slack) {
-    double excess = fabs(error) - slack;
-    if (!w->thorough && has_finite_envelope(w) && excess > times * w->noise &&
-        excess <= times * beyond_any_order(w))
-        thorough_envelope(w);
-    return excess <= times * w->noise;
+static bool noise_covers(gc_witness *w, double excess) {
+    if (!w->thorough && has_finite_envelope(w) && excess > w->noise && excess <= beyond_any_order(w))
+        gc_thorough_envelope(w);
+    return excess <= w->noise;
 }
 
 static double output_rounding(const gc_witness *w) {
-    return gc_ulp(fmin(fabs(w->exact) + w->noise, 0x1p1023), gc_format_of(w->trial->out_type)) / 2;
+    const gc_trial *trial = w->trial;
+    double reach = fmin(fabs(w->exact) + w->noise, 0x1p1023),
+           last = gc_ulp(reach, gc_format_of(trial->out_type));
+    double ulp = fmax(gc_ulp(reach, gc_output_format(trial)), last);
+    return (trial->truncates ? ulp : ulp / 2) + (trial->narrow_output ? last / 2 : 0);
 }
 
 double gc_envelope(const gc_witness *w) {
     return w->noise + output_rounding(w);
 }
 
-/* Whether the partial sums of some allowed order, or an operand times alpha, leave the range of their type.
- */
+/* Twice the peak, for a slice that runs from the lowest partial sum to the highest. The terms of one sign add
+ * up to more than half their norm, and many orders come near that. */
+static bool sums_may_reach(const gc_witness *w, double limit) {
+    double c = fmax(fabs(gc_addend(w)), fabs(addend_first(w)));
+    return !(2 * fmax(fabs(w->trial->alpha), 1) * fmax(w->peak, w->norm) + c < limit);
+}
+
+/* Whether the partial sums of some allowed order, or an operand, leave the range of their type. */
 static bool may_overflow(gc_witness *w) {
     const gc_trial *trial = w->trial;
     double limit = fmin(gc_largest(gc_format_of(trial->allowed.accumulate)),
                         gc_largest(gc_format_of(trial->allowed.reduction)));
     double alpha = fabs(trial->alpha), c = fmax(fabs(gc_addend(w)), fabs(addend_first(w))), largest_entry = 0;
-    for (int64_t k = 0; alpha > 1 && k < trial->terms; k++)
+    for (int64_t k = 0; k < trial->terms; k++)
         largest_entry = fmax(largest_entry, fmax(fabs(w->a[k]), fabs(w->b[k])));
-    if (alpha * largest_entry > gc_largest(gc_format_of(gc_compute_type(trial->type))))
+    if (alpha * largest_entry > gc_largest(gc_format_of(gc_compute_type(trial->type))) ||
+        (trial->narrow_inputs && isinf(gc_round(largest_entry, trial->narrow_inputs))))
         return true;
     if (gc_may_add_in_output(trial) &&
         alpha * fabs(w->sum) + w->noise > gc_largest(gc_format_of(trial->out_type)))
         return true;
     if (fmax(alpha, 1) * w->size + c + w->noise < limit)
         return false;
-    if (!w->thorough)
-        thorough_envelope(w);
-    /* Twice, for a slice that runs from the lowest partial sum to the highest. */
-    return !(2 * fmax(alpha, 1) * fmax(w->peak, w->largest) + c < limit);
+    if (!w->thorough && !sums_may_reach(w, limit))
+        gc_thorough_envelope(w);
+    return sums_may_reach(w, limit);
 }
 
 bool gc_is_legitimate(gc_witness *w) {
-    if (!w->finite_operands &&
-        !isfinite(w->exact)) /* Inf − Inf, in a compensated sum say, makes NaN of an Inf. */
+    /* Inf − Inf, in a compensated sum say, makes NaN of an Inf. */
+    if (!w->finite_operands && !isfinite(w->exact))
         return isnan(w->d) || w->d == w->exact;
-    if (!w->finite_operands &&
-        !isfinite(w->d)) /* With alpha = 0, BLAS libraries differ on reading A and B. */
+    /* With alpha = 0, BLAS libraries differ on reading A and B. */
+    if (!w->finite_operands && !isfinite(w->d))
         return true;
-    double largest = gc_largest(gc_format_of(w->trial->out_type));
-    if (isinf(w->d) && (w->d > 0) == (w->exact > 0) &&
-        gc_noise_covers(w, fmax(largest - fabs(w->exact), 0), 1, 0))
-        return true;
+    double largest =
+        fmin(gc_largest(gc_format_of(w->trial->out_type)), gc_largest(gc_output_format(w->trial)));
+    bool same_sign = (w->d > 0) == (w->exact > 0);
     if (!isfinite(w->d))
-        return may_overflow(w);
+        return may_overflow(w) || (isinf(w->d) && same_sign && noise_covers(w, largest - fabs(w->exact)));
     if (!isfinite(w->exact))
-        return (w->d > 0) == (w->exact > 0) && gc_noise_covers(w, largest - fabs(w->d), 1, 0);
+        return same_sign && noise_covers(w, largest - fabs(w->d));
+    if (w->trial->truncates && same_sign && fabs(w->d) == largest && fabs(w->exact) > largest)
+        return true;
     /* The second try takes the output's rounding from the wider envelope that the first has worked out. */
-    return gc_noise_covers(w, w->error, 1, output_rounding(w)) || fabs(w->error) <= gc_envelope(w);
+    return noise_covers(w, fabs(w->error) - output_rounding(w)) || fabs(w->error) <= gc_envelope(w);
 }

@@ -1,22 +1,23 @@
-/* From a few witnesses that failed to a map of every wrong element, and the causes. */
+/* From a settled result to its findings. */
 #ifndef GC_ANALYSIS_INQUIRY_H
 #define GC_ANALYSIS_INQUIRY_H
 
-#include "src/analysis/measure.h"
+#include "src/analysis/finding.h"
+#include "src/analysis/settle.h"
 
-/* Witnesses that have been judged. */
-typedef struct gc_hearing {
-    gc_witness *witnesses;
-    bool wrong[GC_MAX_WITNESSES];
-    int count, wrong_count;
-    double largest_share; /* of the screen */
-} gc_hearing;
+typedef struct gc_inquiry {
+    gc_product *product;
+    const gc_trial *trial;
+    gc_settlement *settlement;
+    gc_witness *witnesses; /* an even sample, then the worst elements */
+    int sampled, count;
+} gc_inquiry;
 
-gc_hearing gc_hear(gc_arena *arena, const gc_screen *screen, const gc_trial *trial,
-                   const gc_selection *selection, gc_error *error);
+/* For a result with wrong elements: names causes until all of those are accounted for. If allowed arithmetic
+ * predicts them after all, there is no finding, and the settlement is made again with it. */
+gc_findings gc_find_causes(const gc_inquiry *inquiry);
 
-/* Fills in the judgement's region and findings. */
-void gc_inquire(gc_arena *arena, const gc_screen *screen, gc_hearing *hearing, gc_judgement *judgement,
-                gc_error *error);
+/* For a result with none: a fault that shows under strict arithmetic, or in how the errors correlate. */
+gc_findings gc_find_excused_faults(const gc_inquiry *inquiry);
 
 #endif

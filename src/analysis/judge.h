@@ -5,8 +5,7 @@
 
 #include "src/analysis/finding.h"
 #include "src/analysis/match.h"
-#include "src/analysis/region.h"
-#include "src/analysis/truth.h"
+#include "src/analysis/settle.h"
 
 typedef struct gc_judge_settings {
     gc_arithmetic allowed;
@@ -16,16 +15,6 @@ typedef struct gc_judge_settings {
     bool find_match;     /* look for the arithmetic that gives the same bits */
     gc_text_digits text; /* of matrices that were read from text */
 } gc_judge_settings;
-
-/* Over the elements where both the result and the exact value are finite. */
-typedef struct gc_metrics {
-    double error_norm, exact_norm;    /* L2 */
-    double outward_error, exact_size; /* the sums of error·sign(exact) and of |exact| */
-    double max_error, max_ulp, bound_share;
-    int64_t elements, misrounded;
-    int64_t non_finite; /* mismatches that involve NaN or Inf */
-    uint64_t digest;    /* equal for equal bits */
-} gc_metrics;
 
 typedef enum gc_doubt {
     GC_NO_DOUBT,
@@ -43,18 +32,13 @@ enum {
     GC_BLIND_NON_FINITE = 16
 };
 
-typedef struct gc_element {
-    int64_t row, col;
-    double d, exact, error, envelope;
-} gc_element;
-
-enum { GC_MAX_FINDINGS = 4, GC_WORST_SHOWN = 5 };
+enum { GC_WORST_SHOWN = 5 };
 
 typedef struct gc_judgement {
     gc_verdict verdict;
     gc_doubt doubt;
     int finding_count, worst_count;
-    gc_finding findings[GC_MAX_FINDINGS]; /* most likely first */
+    gc_finding findings[GC_MAX_FINDINGS]; /* the gravest first */
     gc_element worst[GC_WORST_SHOWN];
     gc_region region; /* of the elements beyond the envelope */
     gc_metrics metrics;
@@ -65,11 +49,12 @@ typedef struct gc_judgement {
     gc_arithmetic allowed;                                /* resolved */
     double envelope_share;                                /* the largest among the replayed elements */
     double typical_envelope, typical_exact, typical_term; /* root mean squares over an even sample */
-    int64_t suspects, replayed;
+    gc_coverage coverage;
     unsigned blind_spots;
 } gc_judgement;
 
-/* The matrices may be in either memory. Bands of rows are judged in turn where the memory limit demands. */
+/* The matrices may be in either memory. The truth is worked out in bands of rows where the memory limit
+ * demands. */
 void gc_judge(gc_device *device, const gc_problem *problem, gc_matrix d, const gc_judge_settings *settings,
               gc_judgement *judgement, gc_error *error);
 
@@ -77,19 +62,8 @@ void gc_judge(gc_device *device, const gc_problem *problem, gc_matrix d, const g
 void gc_judge_against(gc_device *device, const gc_truth *truth, gc_matrix d,
                       const gc_judge_settings *settings, gc_judgement *judgement, gc_error *error);
 
-/* The errors alone. */
-gc_metrics gc_measure(gc_device *device, const gc_truth *truth, gc_matrix d, gc_error *error);
-
 /* Adds the next part of a result to the whole, which starts as zeros. Totals add up, and the diagnosis is
  * that of the first part with the worst verdict. True if that is this part. */
 bool gc_merge_judgement(gc_judgement *whole, const gc_judgement *part, bool first);
-
-static inline double gc_ratio(double x, double y) {
-    return x == 0 ? 0 : x / y;
-}
-
-static inline double gc_rel_l2(const gc_metrics *metrics) {
-    return metrics->non_finite ? NAN : gc_ratio(metrics->error_norm, metrics->exact_norm);
-}
 
 #endif

@@ -1,8 +1,11 @@
-/* Runs the screen over a result, and chooses the elements to replay. */
+/* Runs the screen over a band of a result. */
 #ifndef GC_ANALYSIS_MEASURE_H
 #define GC_ANALYSIS_MEASURE_H
 
-#include "src/analysis/judge.h"
+#include "src/analysis/metrics.h"
+#include "src/analysis/witness.h"
+
+enum { GC_MOST_CELLS = 1024 };
 
 typedef struct gc_measurement {
     gc_screen screen;
@@ -10,18 +13,14 @@ typedef struct gc_measurement {
     gc_metrics metrics;
 } gc_measurement;
 
-/* The result must not be empty. */
-gc_measurement gc_screen_result(gc_arena *arena, const gc_truth *truth, gc_matrix d, gc_arithmetic allowed,
-                                double multiplier, gc_error *error);
+/* The band must not be empty. */
+gc_measurement gc_screen_band(gc_arena *arena, const gc_truth_band *band, const gc_trial *trial,
+                              gc_error *error);
 
-typedef struct gc_selection {
-    int64_t indices[GC_MAX_WITNESSES];
-    int count, sampled; /* the first `sampled` are spread evenly; the others are the worst */
-} gc_selection;
+/* The share of each element, row by row, on the host. */
+float *gc_screen_shares(gc_arena *arena, const gc_screen *screen, gc_error *error);
 
-gc_selection gc_select_elements(gc_measurement *measurement, int budget);
-
-/* False if the element is there already. */
-bool gc_select(gc_selection *selection, int64_t index);
+/* The errors alone. */
+gc_metrics gc_measure(gc_device *device, const gc_truth *truth, gc_matrix d, gc_error *error);
 
 #endif

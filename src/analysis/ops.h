@@ -15,29 +15,27 @@ typedef struct gc_analysis_ops {
     /* The share of every element, row by row. */
     void (*shares)(const gc_screen *screen, float *shares, gc_error *error);
     /* For each index, a row of gc_gathered_width doubles. */
-    void (*gather)(const gc_screen *screen, const int64_t *indices, int count, double *table,
+    void (*gather)(const gc_problem *problem, gc_matrix d, const int64_t *indices, int count, double *table,
                    gc_error *error);
     /* What people compare with: a sequential sum in the compute type, with no FMA. */
     void (*cpu_loop)(const gc_problem *problem, gc_matrix d, gc_error *error);
 } gc_analysis_ops;
 
+extern const gc_analysis_ops gc_cpu_analysis_ops;
 const gc_analysis_ops *gc_analysis_ops_of(const gc_device *device);
 
 /* A gathered row holds these figures of an element, then its row of A, then its column of B. */
-enum { GC_AT_C, GC_AT_D, GC_AT_EXACT, GC_AT_ERROR, GC_AT_SHARE, GC_AT_LINES };
+enum { GC_AT_C, GC_AT_D, GC_AT_LINES };
 
-GC_INLINE int64_t gc_gathered_width(const gc_screen *screen) {
-    return GC_AT_LINES + 2 * screen->truth.problem.a.cols;
+GC_INLINE int64_t gc_gathered_width(const gc_problem *problem) {
+    return GC_AT_LINES + 2 * problem->a.cols;
 }
 
-GC_INLINE double gc_gathered(const gc_screen *screen, int64_t i, int64_t j, int64_t at) {
-    const gc_problem *p = &screen->truth.problem;
+GC_INLINE double gc_gathered(const gc_problem *p, const gc_matrix *d, int64_t i, int64_t j, int64_t at) {
     int64_t k = at - GC_AT_LINES;
     if (k >= 0)
         return k < p->a.cols ? gc_get(&p->a, i, k) : gc_get(&p->b, k - p->a.cols, j);
-    gc_screened e = gc_screen_element(screen, i, j);
-    double figures[GC_AT_LINES] = {p->c.data ? gc_get(&p->c, i, j) : 0, e.d, e.exact, e.error, e.share};
-    return figures[at];
+    return at == GC_AT_D ? gc_get(d, i, j) : p->c.data ? gc_get(&p->c, i, j) : 0;
 }
 
 /* The last step of the CPU loop. */

@@ -66,17 +66,18 @@ static void shares(const gc_screen *s, float *to, gc_error *error) {
             to[i * s->d.cols + j] = (float)gc_screen_element(s, i, j).share;
 }
 
-static void gather(const gc_screen *s, const int64_t *indices, int count, double *table, gc_error *error) {
+static void gather(const gc_problem *p, gc_matrix d, const int64_t *indices, int count, double *table,
+                   gc_error *error) {
     if (gc_failed(error))
         return;
-    int64_t width = gc_gathered_width(s);
+    int64_t width = gc_gathered_width(p);
     /* All witnesses take a short stretch in turn, while its rows of B are in the cache. */
 #pragma omp parallel for if (width > 1024)
     for (int64_t first = 0; first < width; first += 64)
         for (int w = 0; w < count; w++) {
-            int64_t i = indices[w] / s->d.cols, j = indices[w] % s->d.cols;
+            int64_t i = indices[w] / d.cols, j = indices[w] % d.cols;
             for (int64_t at = first; at < gc_min(first + 64, width); at++)
-                table[w * width + at] = gc_gathered(s, i, j, at);
+                table[w * width + at] = gc_gathered(p, &d, i, j, at);
         }
 }
 
@@ -116,7 +117,8 @@ static void cpu_loop(const gc_problem *problem, gc_matrix d, gc_error *error) {
             loop_block(problem, &d, row, col);
 }
 
+const gc_analysis_ops gc_cpu_analysis_ops = {GC_F32, magnitudes, multiply, screen, shares, gather, cpu_loop};
+
 const gc_analysis_ops *gc_analysis_ops_of(const gc_device *device) {
-    static const gc_analysis_ops cpu = {GC_F32, magnitudes, multiply, screen, shares, gather, cpu_loop};
-    return gc_device_table(device, &cpu, "gc_cuda_analysis_ops");
+    return gc_device_table(device, &gc_cpu_analysis_ops, "gc_cuda_analysis_ops");
 }

@@ -67,15 +67,17 @@ void shares(const gc_screen *s, float *to, gc_error *error) {
     gc_launch(share_kernel, gc_grid_for(s->d.rows * s->d.cols), "mapping errors", error, *s, to);
 }
 
-__global__ void gather_kernel(const __grid_constant__ gc_screen s, const int64_t *indices, double *table) {
-    int64_t at = gc_thread_index(), width = gc_gathered_width(&s), index = indices[blockIdx.y];
+__global__ void gather_kernel(const __grid_constant__ gc_problem p, const __grid_constant__ gc_matrix d,
+                              const int64_t *indices, double *table) {
+    int64_t at = gc_thread_index(), width = gc_gathered_width(&p), index = indices[blockIdx.y];
     if (at < width)
-        table[blockIdx.y * width + at] = gc_gathered(&s, index / s.d.cols, index % s.d.cols, at);
+        table[blockIdx.y * width + at] = gc_gathered(&p, &d, index / d.cols, index % d.cols, at);
 }
 
-void gather(const gc_screen *s, const int64_t *indices, int count, double *table, gc_error *error) {
-    gc_launch(gather_kernel, dim3(gc_grid_for(gc_gathered_width(s)).x, count), "fetching elements", error, *s,
-              indices, table);
+void gather(const gc_problem *p, gc_matrix d, const int64_t *indices, int count, double *table,
+            gc_error *error) {
+    gc_launch(gather_kernel, dim3(gc_grid_for(gc_gathered_width(p)).x, count), "fetching elements", error, *p,
+              d, indices, table);
 }
 
 constexpr int loop_tile = 16;

@@ -1,5 +1,5 @@
-/* One cheap pass over every element. It sums up the errors, and ranks the elements by how far they exceed the
- * error to be expected of irregular data. It accuses nobody: the worst elements go on to be replayed. */
+/* One cheap pass over every element. It sums up the errors, and sets each against the envelope that its
+ * element is likely to have. It accuses nobody: its suspects go on to be replayed. */
 #ifndef GC_ANALYSIS_SCREEN_H
 #define GC_ANALYSIS_SCREEN_H
 
@@ -12,6 +12,7 @@ typedef struct gc_truth {
     gc_matrix exact, rest;   /* f64; rest has data only if some type is f64 */
     const float *squares;    /* Σ (a·b)², with every line scaled to below 1 */
     const float *magnitudes; /* Σ |a·b|, scaled likewise; optional */
+    const float *counts;     /* of the terms that are not negligible; null if the surveys tell that */
     const gc_survey *rows, *cols;
     double scale; /* a power of two that keeps sums of squares in range */
 } gc_truth;
@@ -20,10 +21,15 @@ typedef struct gc_truth {
 typedef struct gc_screen {
     gc_truth truth;
     gc_matrix d;
-    double walk;      /* times √terms: rounding to nearest */
-    double drift;     /* times terms: truncation */
-    double once;      /* roundings whose number does not grow */
-    double underflow; /* absolute, times √terms */
+    gc_matrix loop;      /* optional: what a plain loop returns, since errors that line up may go as far */
+    int64_t first_index; /* of d's first element in the whole result */
+    gc_format output;    /* the coarsest that the result passes through */
+    double output_ulps;  /* what that can cost */
+    int exact_bits;      /* sums of no more bits are exact; 0 if none need be */
+    double walk;         /* times √terms: rounding to nearest */
+    double drift;        /* times terms: truncation */
+    double once;         /* roundings whose number does not grow */
+    double underflow;    /* absolute, times √terms */
     double unit_roundoff;
     int cell_rows, cell_cols;
 } gc_screen;
@@ -46,10 +52,13 @@ GC_INLINE int gc_top_of(const gc_survey *line) {
     return line->nonzero ? (int)gc_clamp(line->top - GC_BIT_BIAS, -1022, 1023) : 0;
 }
 
-/* An entry's contribution to squares (power 2) or magnitudes (power 1). Tiny ones are dropped, because
- * subnormal arithmetic is slow and an estimate that is too small only makes more suspects. */
+/* An entry's contribution to squares (power 2), magnitudes (power 1) or counts (power 0). Tiny ones are
+ * dropped, because subnormal arithmetic is slow and an estimate that is too small only makes more suspects.
+ */
 GC_INLINE double gc_magnitude_entry(double x, const gc_survey *line, int power) {
     double size = gc_is_finite(x) ? fabs(x) * gc_pow2(-gc_top_of(line)) : 0;
+    if (power == 0)
+        return size >= 0x1p-16;
     size = power == 2 ? size * size : size;
     return size < 0x1p-62 ? 0 : size;
 }
@@ -72,6 +81,35 @@ GC_INLINE double gc_magnitude(const gc_truth *truth, int64_t i, int64_t j) {
 /* A mismatch that involves NaN or Inf has at least this share. */
 #define GC_NON_FINITE_SHARE 1e30
 
+/* A larger share makes a suspect. On irregular data the expected error is about one envelope. */
+#define GC_SUSPECT_SHARE 0.5
+
+/* Errors that line up get this many times the largest drift that a replay met, since another kernel meets
+ * other roundings. Fitted; pinned by tests/test_envelope.c. */
+#define GC_DRIFT_MARGIN 4
+
+/* In a random order, partial sums stray h norms of the terms from their course with a chance of 2·exp(−2h²).
+ * This h makes that 10^-13. */
+#define GC_BRIDGE_HEIGHT 4
+
+/* At least this many terms of an element are large enough to be rounded. */
+GC_INLINE float gc_term_count(const gc_truth *truth, int64_t i, int64_t j) {
+    int64_t overlap = (int64_t)truth->rows[i].nonzero + truth->cols[j].nonzero - truth->problem.a.cols;
+    return truth->counts ? truth->counts[i * truth->exact.cols + j] : (float)gc_max(overlap, 0);
+}
+
+/* Whether every partial sum, up to `reach`, is a small enough multiple of the lines' last bits. */
+GC_INLINE bool gc_sums_are_exact(const gc_screen *screen, int64_t i, int64_t j, double reach) {
+    const gc_truth *truth = &screen->truth;
+    int low = 2 * GC_BIT_BIAS - truth->rows[i].minus_low - truth->cols[j].minus_low;
+    if (!screen->exact_bits || low < -126)
+        return false;
+    low += gc_exponent(truth->problem.alpha);
+    double addend = gc_addend_size(&truth->problem, i, j);
+    low = addend != 0 ? (int)gc_min(low, gc_low_bit(gc_split(addend))) : low;
+    return gc_exponent(reach) < low + screen->exact_bits;
+}
+
 typedef struct gc_screened {
     double d, exact, error, expected;
     double share; /* of the expected error, once the output's own rounding is taken off */
@@ -90,14 +128,22 @@ GC_INLINE gc_screened gc_screen_element(const gc_screen *screen, int64_t i, int6
         return e;
     }
     e.error = e.d - e.exact - (truth->rest.data ? gc_get(&truth->rest, i, j) : 0);
-    float terms = 1 + (float)truth->rows[i].nonzero * (float)truth->cols[j].nonzero /
-                          (float)gc_max(truth->problem.a.cols, 1);
+    float terms = 1 + gc_term_count(truth, i, j);
     double sum = fabs(e.exact) + 2 * gc_addend_size(&truth->problem, i, j), root = sqrtf(terms);
+    /* An infinite size would make the share NaN. */
+    sum = sum < 0x1p1021 ? sum : 0x1p1021;
+    norm = norm < 0x1p1021 ? norm : 0x1p1021;
     e.expected = (screen->walk * root + screen->once) * (sum + 2 * norm) +
                  screen->drift * terms * (sum + 0.6 * norm) + screen->underflow * root;
-    double ulp = gc_ulp(e.exact, gc_format_of(screen->d.type));
+    double ulp = gc_ulp(e.exact, screen->output), excess = fabs(e.error) - screen->output_ulps * ulp;
+    if (excess > 0 && gc_sums_are_exact(screen, i, j, sum + GC_BRIDGE_HEIGHT * norm))
+        e.expected = gc_larger(excess / 4 < e.expected ? excess / 4 : e.expected, 0x1p-1074);
+    if (screen->loop.data && gc_is_finite(gc_get(&screen->loop, i, j)))
+        e.expected = gc_larger(
+            GC_DRIFT_MARGIN / GC_SUSPECT_SHARE * fabs(gc_get(&screen->loop, i, j) - e.exact), e.expected);
     /* The last term only breaks ties, in favour of elements that tell arithmetics apart. */
-    e.share = gc_larger(fabs(e.error) - ulp / 2, 0) / e.expected + 1e-9 * fabs(e.error) / (ulp + e.expected);
+    e.share = gc_larger(excess, 0) / e.expected + 1e-9 * fabs(e.error) / (ulp + e.expected);
+    e.share = e.share < GC_NON_FINITE_SHARE / 2 ? e.share : GC_NON_FINITE_SHARE / 2;
     return e;
 }
 
@@ -126,8 +172,9 @@ GC_INLINE void gc_screen_into(gc_cell *cell, const gc_screen *screen, int64_t i,
     gc_screened e = gc_screen_element(screen, i, j);
     int64_t index = i * screen->d.cols + j;
     gc_pick by_share = {e.share, index}, by_error = {0, index};
-    cell->digest += gc_mix(gc_bits(e.d == e.d ? e.d : 1e308) ^ gc_mix((uint64_t)index));
-    cell->suspects += e.share > 1;
+    cell->digest +=
+        gc_mix(gc_bits(e.d == e.d ? e.d : 1e308) ^ gc_mix((uint64_t)(screen->first_index + index)));
+    cell->suspects += e.share > GC_SUSPECT_SHARE;
     cell->misrounded += e.d != gc_round(e.exact, screen->d.type) && e.error != 0;
     if (gc_is_finite(e.d) && gc_is_finite(e.exact)) {
         double error = e.error * truth->scale, exact = e.exact * truth->scale;

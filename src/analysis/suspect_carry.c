@@ -1,38 +1,35 @@
 /* An accumulator that is not cleared: an element holds its own sum on top of that of an earlier element, a
  * fixed distance away in its row or column. */
-#include "src/analysis/diagnosis.h"
+#include "src/analysis/search.h"
 
 enum { every_distance_to = 16 };
 
-static void consider(gc_diagnosis *dx, int64_t down, int64_t right) {
-    const gc_trial *trial = dx->trial;
-    gc_finding finding = {.cause = GC_STALE_STATE, .symptom = GC_CARRIED_SUM};
-    gc_prediction p = {0};
-    int close = 0;
-    for (int i = 0; i < dx->count; i++) {
-        const gc_witness *w = dx->wrong[i];
-        int64_t row = w->row - down, col = w->col - right;
-        if (row < 0 || col < 0 || row >= dx->d.rows || col >= dx->d.cols)
-            continue;
-        double earlier = gc_get(&dx->d, row, col);
-        if (!isfinite(earlier))
-            continue;
-        p.shift[i] = earlier - (trial->beta != 0 ? trial->beta * gc_get(&dx->problem.c, row, col) : 0);
-        p.slack[i] = gc_ulp(earlier, gc_format_of(trial->out_type)) + gc_noise_of_start(w, p.shift[i]);
-        if (fabs(w->error - p.shift[i]) <= gc_search_tolerance(w) + p.slack[i] && !close++) {
-            finding.from_row = row, finding.from_col = col;
-            finding.to_row = w->row, finding.to_col = w->col;
-        }
-    }
-    if (close > 1)
-        gc_weigh(dx, finding, &p, 8 + log2(fabs((double)(down + right))));
+/* The finding's example gives the distance. */
+static void add_earlier_sum(const gc_symptoms *s, const gc_finding *f, gc_altered *x) {
+    const gc_matrix *d = &s->product->d;
+    int64_t row = x->w.row + f->example.from_row - f->example.row,
+            col = x->w.col + f->example.from_col - f->example.col;
+    if (row < 0 || col < 0 || row >= d->rows || col >= d->cols)
+        return;
+    double earlier = gc_get(d, row, col);
+    x->w.c = gc_addend(&x->w) + earlier - gc_addend_at(s, row, col);
+    x->trial.beta = 1;
+    x->slack += isfinite(earlier) ? gc_ulp(earlier, gc_format_of(d->type)) / 2 : 0;
+    x->example.from_row = row;
+    x->example.from_col = col;
 }
 
-void gc_suspect_carry(gc_diagnosis *dx) {
-    for (int64_t distance = 1; distance < gc_max(dx->d.rows, dx->d.cols);
+void gc_suspect_carry(gc_search *s) {
+    const gc_matrix *d = &s->symptoms->product->d;
+    for (int64_t distance = 1; distance < gc_max(d->rows, d->cols);
          distance += distance < every_distance_to ? 1 : distance)
-        for (int sign = 1; sign >= -1; sign -= 2) {
-            consider(dx, 0, sign * distance);
-            consider(dx, sign * distance, 0);
+        for (int way = 0; way < 4; way++) {
+            gc_hypothesis h = {{.cause = GC_STALE_STATE, .symptom = GC_CARRIED_SUM},
+                               add_earlier_sum,
+                               5 + way / 2 * 2 + gc_cost_of_number(distance),
+                               GC_ENDS_THE_SUM};
+            *(way % 2 ? &h.finding.example.from_row : &h.finding.example.from_col) =
+                way < 2 ? -distance : distance;
+            gc_try_hypothesis(s, &h);
         }
 }

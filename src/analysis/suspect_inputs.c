@@ -1,78 +1,95 @@
 /* Operands that were rounded before they were multiplied. */
-#include "src/analysis/diagnosis.h"
+#include "src/analysis/evidence.h"
+#include "src/analysis/search.h"
 
-/* f16 and TF32 keep the same bits, and differ only beyond f16's range. TF32 is by far the commoner accident.
- */
-const gc_input_cut gc_input_cuts[GC_INPUT_CUT_COUNT] = {{GC_DEFAULT_TYPE, GC_TOWARD_ZERO, 2},
-                                                        {GC_DEFAULT_TYPE, GC_NEAREST_AWAY, 2},
-                                                        {GC_DEFAULT_TYPE, GC_NEAREST_EVEN, 2},
-                                                        {GC_F16, GC_NEAREST_EVEN, 14},
-                                                        {GC_F16, GC_TOWARD_ZERO, 14},
-                                                        {GC_BF16, GC_NEAREST_EVEN, 3},
-                                                        {GC_BF16, GC_TOWARD_ZERO, 3},
-                                                        {GC_F32, GC_NEAREST_EVEN, 3},
-                                                        {GC_F32, GC_TOWARD_ZERO, 6}};
-
-bool gc_cut_is_forbidden(const gc_trial *trial, gc_input_cut cut) {
-    return cut.type ? gc_is_narrower(cut.type, trial->type)
-                    : trial->type == GC_F32 && trial->allowed.math != GC_MATH_TF32;
+static gc_format format_of_cut(gc_type type) {
+    return type ? gc_format_of(type) : gc_tf32_format();
 }
 
-GC_VECTORIZED double gc_cut_shift(const gc_witness *w, gc_input_cut cut) {
-    gc_format format = cut.type ? gc_format_of(cut.type) : gc_tf32_format();
-    double shift = 0;
-    for (int64_t k = 0; k < w->trial->terms; k++) {
-        double a = gc_round_as(w->a[k], format, cut.rounding), b = gc_round_as(w->b[k], format, cut.rounding);
-        shift += (a - w->a[k]) * b + w->a[k] * (b - w->b[k]);
-    }
-    return w->trial->alpha * shift;
+GC_VECTORIZED static void cut_line(double *line, int64_t terms, const gc_finding *f) {
+    gc_format format = format_of_cut(f->type);
+    for (int64_t k = 0; f->symptom == GC_IN_TWO_PARTS && k < terms; k++)
+        line[k] = gc_in_two_parts(line[k], format, f->rounding);
+    for (int64_t k = 0; f->symptom != GC_IN_TWO_PARTS && k < terms; k++)
+        line[k] = gc_round_as(line[k], format, f->rounding);
 }
 
-gc_finding gc_cut_finding(gc_input_cut cut) {
-    return (gc_finding){
-        .cause = cut.type ? GC_NARROW_INPUTS : GC_TF32, .type = cut.type, .rounding = cut.rounding};
+static void cut_inputs(const gc_symptoms *symptoms, const gc_finding *f, gc_altered *x) {
+    (void)symptoms;
+    int64_t terms = x->trial.terms;
+    double *lines = gc_lines_to_alter(x);
+    if (f->operands & GC_OF_A)
+        cut_line(lines, terms, f);
+    if (f->operands & GC_OF_B)
+        cut_line(lines + terms, terms, f);
+    gc_allow_finding(&x->trial, f);
+    /* The product of the two low parts is never formed. */
+    gc_format format = format_of_cut(f->type);
+    for (int64_t k = 0; f->symptom == GC_IN_TWO_PARTS && k < terms; k++)
+        x->shift -= x->trial.alpha * (x->w.a[k] - gc_round_as(x->w.a[k], format, GC_NEAREST_AWAY)) *
+                    (x->w.b[k] - gc_round_as(x->w.b[k], format, GC_NEAREST_AWAY));
 }
 
-/* Tensor cores add a truncation bias, whose size depends on the card and on how K was split. */
-static void add_fitted_bias(const gc_diagnosis *dx, gc_prediction *p, const double *bias) {
-    double along = 0, squares = 0;
-    for (int i = 0; i < dx->count; i++) {
-        const gc_witness *w = dx->wrong[i];
-        double unit = fabs(w->error), left = (w->error - p->shift[i]) / unit;
-        if (isfinite(left) && isfinite(bias[i])) {
-            along += fmax(fmin(left, 2), -2) * bias[i] / unit;
-            squares += bias[i] / unit * bias[i] / unit;
-        }
-    }
-    for (int i = 0; i < dx->count && along > 0; i++)
-        p->shift[i] += fmin(along / squares, 4) * bias[i];
+static void cut_for_tensor_cores(const gc_symptoms *symptoms, const gc_finding *f, gc_altered *x) {
+    cut_inputs(symptoms, f, x);
+    gc_order order = {.start = f->sum.from_c ? gc_addend(&x->w) / x->trial.alpha : 0};
+    x->shift += x->trial.alpha * gc_trace_tensor(&x->w, gc_tensor_cores, !f->type, order).error;
 }
 
-void gc_suspect_cut_inputs(gc_diagnosis *dx, bool c_first) {
-    bool tensor = dx->trial->type != GC_F64;
-    double bias[GC_MAX_WITNESSES] = {0};
-    gc_prediction base = {0};
-#pragma omp parallel for if (gc_worth_replay_threads(dx->trial))
-    for (int i = 0; i < (tensor ? dx->count : 0); i++) {
-        gc_order order = {.start = c_first ? gc_addend(dx->wrong[i]) / dx->trial->alpha : 0};
-        bias[i] = dx->trial->alpha *
-                  gc_trace_tensor(dx->wrong[i], gc_tensor_cores, dx->trial->type == GC_F32, order).error;
-        base.slack[i] = 4 * fabs(bias[i]) + gc_tensor_noise(dx->wrong[i]);
-    }
-    for (const gc_input_cut *cut = gc_input_cuts; cut < gc_input_cuts + GC_INPUT_CUT_COUNT; cut++) {
-        if (!gc_cut_is_forbidden(dx->trial, *cut))
+/* A cut moves a sum by about its unit roundoff times the norm of the terms, or not at all. */
+static bool errors_are_too_small_for(const gc_search *s, gc_format format) {
+    double ratios[GC_JURORS];
+    for (int j = 0; j < s->count; j++)
+        ratios[j] = gc_ratio(fabs(s->error[j]), fabs(s->jurors[j]->trial->alpha) * s->jurors[j]->norm);
+    return gc_median(ratios, s->count) < gc_pow2(-format.precision) / 64;
+}
+
+static void consider(gc_search *s, gc_finding f, double cost) {
+    const gc_trial *trial = s->symptoms->trial;
+    gc_try_hypothesis(s, &(gc_hypothesis){f, cut_inputs, cost, 0});
+    if (s->is_brief || trial->type == GC_F64 || f.type == GC_F16 || f.operands != (GC_OF_A | GC_OF_B))
+        return;
+    gc_try_hypothesis(s, &(gc_hypothesis){f, cut_for_tensor_cores, cost + 1, 0});
+    f.sum.from_c = true;
+    if (trial->beta != 0)
+        gc_try_hypothesis(s, &(gc_hypothesis){f, cut_for_tensor_cores, cost + 2, 0});
+}
+
+void gc_suspect_inputs(gc_search *s) {
+    /* f16 and TF32 keep the same bits, and differ only beyond f16's range. TF32 is the commoner accident. */
+    static const struct {
+        gc_type type; /* default: TF32 */
+        gc_rounding rounding;
+        double cost;
+    } cuts[] = {{GC_DEFAULT_TYPE, GC_TOWARD_ZERO, 2},
+                {GC_DEFAULT_TYPE, GC_NEAREST_AWAY, 2},
+                {GC_DEFAULT_TYPE, GC_NEAREST_EVEN, 2.5},
+                {GC_F16, GC_NEAREST_EVEN, 3},
+                {GC_F16, GC_TOWARD_ZERO, 5},
+                {GC_BF16, GC_NEAREST_EVEN, 3},
+                {GC_BF16, GC_TOWARD_ZERO, 4},
+                {GC_F32, GC_NEAREST_EVEN, 3},
+                {GC_F32, GC_TOWARD_ZERO, 6}};
+    const gc_trial *trial = s->symptoms->trial;
+    for (int i = 0; i < GC_COUNT(cuts) && trial->alpha != 0; i++) {
+        gc_finding f = {cuts[i].type ? GC_NARROW_INPUTS : GC_TF32, .type = cuts[i].type,
+                        .rounding = cuts[i].rounding};
+        f.look_alikes = !f.type && f.rounding == GC_NEAREST_EVEN ? 1ULL << GC_NARROW_INPUTS : 0;
+        if (!(f.type ? gc_is_narrower(f.type, trial->type) : trial->type == GC_F32) ||
+            (s->is_brief && errors_are_too_small_for(s, format_of_cut(f.type))))
             continue;
-        gc_prediction p = base;
-        bool changes_anything = !cut->type;
-#pragma omp parallel for reduction(|| : changes_anything) if (gc_worth_replay_threads(dx->trial))
-        for (int i = 0; i < dx->count; i++) {
-            p.shift[i] = gc_cut_shift(dx->wrong[i], *cut);
-            changes_anything = changes_anything || p.shift[i] != 0;
-        }
-        if (!changes_anything)
-            continue;
-        gc_weigh(dx, gc_cut_finding(*cut), &p, cut->cost_in_bits);
-        add_fitted_bias(dx, &p, bias);
-        gc_weigh(dx, gc_cut_finding(*cut), &p, cut->cost_in_bits + 6);
+        for (f.operands = GC_OF_A | GC_OF_B; f.operands >= (s->is_brief ? GC_OF_A | GC_OF_B : GC_OF_A);
+             f.operands--)
+            consider(s, f,
+                     cuts[i].cost + (f.type == GC_F16 && trial->type == GC_F32 ? 12 : 0) +
+                         (f.operands == (GC_OF_A | GC_OF_B) ? 0 : 4));
     }
+    if (s->is_brief || trial->type != GC_F32 || trial->alpha == 0)
+        return;
+    consider(
+        s, (gc_finding){GC_TF32, GC_IN_TWO_PARTS, .operands = GC_OF_A | GC_OF_B, .rounding = GC_TOWARD_ZERO},
+        5);
+    consider(s,
+             (gc_finding){GC_NARROW_INPUTS, GC_IN_TWO_PARTS, .operands = GC_OF_A | GC_OF_B, .type = GC_BF16},
+             6);
 }

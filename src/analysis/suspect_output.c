@@ -1,127 +1,120 @@
-/* Faults of the output buffer: never written, read although beta = 0, or struck by a flipped bit. */
-#include "src/analysis/diagnosis.h"
+/* Faults of the stored value: never written, cut off at zero, or struck by a flipped bit. */
+#include "src/analysis/search.h"
 
-static uint64_t stored_bits(const gc_matrix *m, const gc_witness *w) {
-    uint64_t bits = 0;
-    size_t size = gc_type_size(m->type);
-    memcpy(&bits, (const char *)m->data + (w->row * m->row_stride + w->col * m->col_stride) * (int64_t)size,
-           size);
-    return bits;
+static void leave_unwritten(const gc_symptoms *symptoms, const gc_finding *f, gc_altered *x) {
+    double held = f->symptom == GC_HOLDS_C ? x->w.c : f->factor;
+    (void)symptoms;
+    gc_replace_sum(x, held);
 }
 
-static bool only_part_is_wrong(const gc_region *region) {
-    return region->wrong < region->rows * region->cols;
+static void apply_relu(const gc_symptoms *symptoms, const gc_finding *f, gc_altered *x) {
+    (void)symptoms, (void)f;
+    if (gc_altered_value(x) < 0)
+        gc_replace_sum(x, 0);
 }
 
-static void suspect_holds_c(gc_diagnosis *dx) {
-    gc_prediction p = {0};
-    bool c_is_all_nan = true;
-    for (int i = 0; i < dx->sample_count; i++)
-        c_is_all_nan &= isnan(dx->sample[i]->c);
-    for (int i = 0; i < dx->count; i++) {
-        const gc_witness *w = dx->wrong[i];
-        /* Arithmetic on a GPU changes the bits of a NaN, and leaving it alone does not. */
-        bool same = isnan(w->d) && dx->d.type == dx->problem.c.type
-                        ? stored_bits(&dx->d, w) == stored_bits(&dx->problem.c, w)
-                        : w->d == w->c;
-        p.shift[i] = !same ? 0 : isfinite(w->d) ? w->error : NAN;
-    }
-    /* Where NaN is all the evidence, 0·NaN is the likelier story unless the rest of a NaN buffer came out
-     * right. */
-    gc_weigh(dx, (gc_finding){.cause = GC_UNWRITTEN, .symptom = GC_HOLDS_C}, &p,
-             c_is_all_nan && only_part_is_wrong(dx->region) ? 1 : 2.4);
-}
-
-static void suspect_holds(gc_diagnosis *dx, double value, double cost) {
-    gc_prediction p = {0};
-    for (int i = 0; i < dx->count; i++)
-        p.shift[i] = !gc_same_bits(dx->wrong[i]->d + 0.0, value) ? 0
-                     : isfinite(value)                           ? dx->wrong[i]->error
-                                                                 : NAN;
-    gc_weigh(dx, (gc_finding){.cause = GC_UNWRITTEN, .symptom = GC_HOLDS_CONSTANT, .factor = value}, &p,
-             cost);
-}
-
-/* A value taken from one witness predicts that witness for nothing. */
-static double cost_of_fitting(const gc_witness *w) {
-    return gc_bits_predicted(w, 0) + 6;
-}
-
-static void suspect_reads_c(gc_diagnosis *dx) {
-    gc_prediction times_zero = {0}, added = {0};
-    for (int i = 0; i < dx->count; i++) {
-        times_zero.shift[i] = 0 * dx->wrong[i]->c;
-        added.shift[i] = dx->wrong[i]->c;
-        /* C may have been the start of the chain. */
-        added.slack[i] = (double)dx->trial->terms * gc_unit_roundoff(dx->trial->allowed.accumulate) *
-                         fabs(dx->wrong[i]->c);
-    }
-    gc_weigh(dx, (gc_finding){.cause = GC_BETA_ZERO_READS_C, .symptom = GC_ZERO_TIMES_C}, &times_zero, 2);
-    gc_weigh(dx, (gc_finding){.cause = GC_BETA_ZERO_READS_C, .symptom = GC_ADDS_C, .factor = 1}, &added, 2.2);
-}
-
-/* With no C to look at, only the shape of the damage speaks. */
-static void suspect_unknown_buffer(gc_diagnosis *dx) {
-    gc_prediction nans = {0}, offset = {0};
-    const gc_witness *middle = dx->wrong[dx->count / 2];
-    for (int i = 0; i < dx->count; i++) {
-        nans.shift[i] = isnan(dx->wrong[i]->d) ? NAN : 0;
-        offset.shift[i] = middle->error;
-        offset.slack[i] = gc_envelope(middle);
-    }
-    if (dx->region->wrong >= 8 && gc_is_solid(dx->region) && only_part_is_wrong(dx->region))
-        suspect_holds(dx, NAN, 4);
-    else if (only_part_is_wrong(dx->region) && dx->region->wrong > 1)
-        gc_weigh(dx, (gc_finding){.cause = GC_BETA_ZERO_READS_C, .symptom = GC_SCATTERED_NAN}, &nans, 4);
-    /* Biased rounding also moves similar elements by similar amounts, so this must stand far above it. */
-    if (gc_is_numeric(middle) && fabs(middle->error) > 30 * gc_envelope(middle))
-        gc_weigh(
-            dx,
-            (gc_finding){.cause = GC_BETA_ZERO_READS_C, .symptom = GC_ADDS_CONSTANT, .factor = middle->error},
-            &offset, cost_of_fitting(middle) + dx->count);
-}
-
-static void suspect_bit_flips(gc_diagnosis *dx) {
-    gc_type type = dx->trial->out_type;
-    gc_candidate candidate = {.finding = {.cause = GC_BIT_FLIP, .first = -1}};
-    bool one_bit = true;
-    for (int i = 0; i < dx->count; i++) {
-        gc_witness *w = dx->wrong[i];
-        int nearest = 0;
-        double least = INFINITY;
-        for (int bit = 0; bit < 8 * (int)gc_type_size(type); bit++) {
-            double left = fabs(gc_decode(stored_bits(&dx->d, w) ^ 1ULL << bit, type) - w->exact);
-            nearest = left < least ? bit : nearest;
-            least = fmin(left, least);
-        }
-        double left = gc_decode(stored_bits(&dx->d, w) ^ 1ULL << nearest, type) -
-                      (gc_type_size(type) == 2 ? gc_round(w->exact, type) : w->exact);
-        double bits = isfinite(w->d) ? gc_bits_predicted(w, fmax(fabs(left), w->noise / 8)) - 1 : 4;
-        candidate.explains[i] =
-            least <= gc_envelope(w) && bits > 0 && w->d != 0 && !(fabs(w->error) < 4 * w->noise);
-        if (candidate.explains[i]) {
-            candidate.weight += bits;
-            one_bit &= candidate.finding.first < 0 || candidate.finding.first == nearest;
-            candidate.finding.first = nearest;
+/* Takes the bit that brings the result nearest to the exact value. */
+void gc_flip_bit_back(const gc_symptoms *s, const gc_finding *f, gc_altered *x) {
+    (void)f;
+    const gc_matrix *d = &s->product->d;
+    size_t size = gc_type_size(d->type);
+    uint64_t stored = 0;
+    memcpy(&stored, gc_block(*d, x->w.row, x->w.col, 1, 1).data, size);
+    double least = INFINITY;
+    for (int bit = 0; bit < 8 * (int)size; bit++) {
+        double value = gc_decode(stored ^ 1ULL << bit, d->type);
+        if (fabs(value - x->w.exact) < least) {
+            least = fabs(value - x->w.exact);
+            x->w.d = value;
+            x->example.bit = bit;
         }
     }
-    candidate.finding.first = one_bit ? candidate.finding.first : -1;
-    if (dx->region->wrong <=
-        gc_max(gc_min(16, dx->d.rows * dx->d.cols / 4), gc_max(dx->d.rows * dx->d.cols / 16, 1)))
-        gc_offer(dx, &candidate);
+    /* One of the bits always comes within a factor of √2 of the error, so the first bit earned is no
+     * evidence. */
+    x->rival = x->w.error / 2;
+    /* Where the exact value is about zero, any flip that makes the result tiny fits. */
+    x->most_bits = fmax(log2(fabs(x->w.exact) / fmax(least, gc_ulp(x->w.exact, gc_format_of(d->type)))),
+                        x->w.exact == x->w.d ? 1 : 0);
+    x->most_bits = x->w.exact == 0 && x->w.d == 0 ? 8 * (double)size : x->most_bits;
 }
 
-void gc_suspect_output(gc_diagnosis *dx) {
-    const gc_witness *middle = dx->wrong[dx->count / 2];
-    /* Zeros where the buffer held something else were written, so losing the only term is likelier. A block
-     * of zeros is likelier unwritten than flushed. */
-    bool overwritten = dx->trial->beta == 0 && middle->c != 0;
-    suspect_holds(dx, 0, overwritten ? 4.5 : gc_is_block(dx->region) ? 0.9 : 2.6);
-    if (gc_is_numeric(middle))
-        suspect_holds(dx, middle->d, cost_of_fitting(middle));
-    if (dx->problem.c.data)
-        suspect_holds_c(dx);
-    if (dx->trial->beta == 0)
-        (dx->problem.c.data ? suspect_reads_c : suspect_unknown_buffer)(dx);
-    suspect_bit_flips(dx);
+bool gc_are_few_enough_to_be_flips(const gc_symptoms *s) {
+    int64_t elements = gc_element_count(s->product);
+    return s->region->wrong <= gc_max(gc_min(16, elements / 4), gc_max(elements / 16, 1));
+}
+
+/* A clamp or a threshold also stores one value, but picks the elements by their exact values. */
+static bool is_chosen_by_value(const gc_symptoms *s, double value) {
+    enum { enough = 6 };
+    double least = INFINITY, most = -INFINITY;
+    int holding = 0, others = 0;
+    for (const gc_witness *w = s->witnesses; w < s->witnesses + s->count; w++)
+        if (w->d == value) {
+            least = fmin(least, w->exact), most = fmax(most, w->exact);
+            holding++;
+        }
+    for (const gc_witness *w = s->sample; w < s->sample + s->sample_count; w++) {
+        if (w->d != value && w->exact >= least && w->exact <= most)
+            return false;
+        others += w->d != value && gc_is_numeric(w);
+    }
+    return holding >= enough && others >= enough && !gc_is_block(s->region);
+}
+
+static void suspect_holds(gc_search *s, double value, double cost, unsigned traits) {
+    if (!is_chosen_by_value(s->symptoms, value))
+        gc_try_hypothesis(s, &(gc_hypothesis){{GC_UNWRITTEN, GC_HOLDS_CONSTANT, .factor = value,
+                                               .look_alikes = value == 0 ? 1ULL << GC_K_TERMS_DROPPED : 0},
+                                              leave_unwritten,
+                                              cost,
+                                              traits | GC_IS_CONSTANT | GC_ENDS_THE_SUM});
+}
+
+static void suspect_constants(gc_search *s) {
+    const gc_symptoms *symptoms = s->symptoms;
+    /* Zeros where the buffer held something else were written, so losing every term is likelier. A block of
+     * zeros is likelier unwritten than flushed. */
+    bool was_overwritten = symptoms->trial->beta == 0 && s->jurors[0]->c != 0;
+    suspect_holds(s, 0, was_overwritten ? 6 : gc_is_block(symptoms->region) ? 0.5 : 2, GC_IS_FACTOR);
+    for (int j = 0; j < s->count; j++) {
+        int earlier = 0;
+        for (int i = 0; i < j; i++)
+            earlier += s->jurors[i]->d == s->jurors[j]->d;
+        if (earlier == 1 && s->jurors[j]->d != 0)
+            suspect_holds(s, s->jurors[j]->d, 6, GC_FITTED);
+    }
+}
+
+/* Unwritten zeros fit as well, but do not say why every one of them stands where a negative value belongs. */
+static void suspect_relu(gc_search *s) {
+    const gc_symptoms *symptoms = s->symptoms;
+    int negative = 0;
+    for (const gc_witness *w = symptoms->sample; w < symptoms->sample + symptoms->sample_count; w++)
+        negative += w->exact < 0;
+    double bits_of_signs = symptoms->count * log2((symptoms->sample_count + 1.0) / (negative + 1));
+    /* A block of one sign is no surprise, on data of low rank. */
+    double cost = 8 - (gc_is_block(symptoms->region) &&
+                               symptoms->region->in_rows.count + symptoms->region->in_cols.count == 2
+                           ? 0
+                           : fmin(bits_of_signs, 8));
+    gc_try_hypothesis(s, &(gc_hypothesis){{.cause = GC_WRONG_EPILOGUE},
+                                          apply_relu,
+                                          cost,
+                                          GC_IS_FACTOR | GC_IS_CONSTANT | GC_ENDS_THE_SUM});
+}
+
+void gc_suspect_output(gc_search *s) {
+    const gc_symptoms *symptoms = s->symptoms;
+    suspect_constants(s);
+    if (symptoms->product->problem.c.data)
+        gc_try_hypothesis(s, &(gc_hypothesis){{.cause = GC_UNWRITTEN, .symptom = GC_HOLDS_C},
+                                              leave_unwritten,
+                                              1.5,
+                                              GC_IS_FACTOR | GC_IS_CONSTANT | GC_ENDS_THE_SUM});
+    suspect_relu(s);
+    if (gc_are_few_enough_to_be_flips(symptoms))
+        gc_try_hypothesis(s, &(gc_hypothesis){{.cause = GC_BIT_FLIP},
+                                              gc_flip_bit_back,
+                                              gc_element_count(symptoms->product) < 16 ? 4 : 0,
+                                              GC_IS_FACTOR | GC_PER_ELEMENT | GC_ENDS_THE_SUM});
 }

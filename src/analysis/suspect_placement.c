@@ -1,112 +1,151 @@
-/* Right values in wrong places. Some element of a large matrix matches any value by chance, so a match counts
- * for as much as its neighbours, and the value that it displaced, bear it out. */
-#include "src/analysis/diagnosis.h"
+/* Right values in wrong places. Some element of a large result matches any value by chance, so a match counts
+ * only for as much as other elements that moved the same way bear it out. */
+#include "src/analysis/evidence.h"
+#include "src/analysis/search.h"
 
-enum { most_searched = 12, reach = 2 };
+enum { most_sampled = 4096, most_searched = 1 << 20, most_origins = 1 << 14 };
 
-typedef struct origin {
-    int64_t row, col;
-    double bits;
-} origin;
+/* Tiles and fragments repeat at these distances. */
+static const int distances[] = {1, -1, 2, -2, 3, -3, 4, -4, 8, -8, 16, -16, 32, -32};
+enum { most_neighbours = 2 * GC_COUNT(distances) };
 
-typedef struct comparison {
-    const gc_diagnosis *dx;
-    const gc_witness *w;
-    double c_stays; /* beta, if only the product moved; else 0 */
-} comparison;
-
-static bool in_result(const gc_diagnosis *dx, int64_t row, int64_t col) {
-    return row >= 0 && col >= 0 && row < dx->d.rows && col < dx->d.cols;
+/* c_factor is 1 if beta·C moved with the product. */
+static double moved_part(const gc_symptoms *s, bool with_c, double value, int64_t row, int64_t col) {
+    return with_c ? value : value - gc_addend_at(s, row, col);
 }
 
-/* The value may have come with a larger element's noise than the witness's own. */
-static double tolerance_for(const comparison *c, double value) {
-    return 2 * c->w->noise + gc_ulp(value, gc_format_of(c->dx->d.type)) +
-           8 * gc_unit_roundoff(c->dx->trial->allowed.accumulate) * fabs(value);
-}
-
-static double moved_part(const comparison *c, const gc_matrix *m, int64_t row, int64_t col) {
-    return gc_get(m, row, col) - (c->c_stays != 0 ? c->c_stays * gc_get(&c->dx->problem.c, row, col) : 0);
-}
-
-/* The evidence that the value at (row, col) is the right one for (from_row, from_col). */
-static double agreement(const comparison *c, int64_t row, int64_t col, int64_t from_row, int64_t from_col) {
-    const gc_diagnosis *dx = c->dx;
-    if (!in_result(dx, row, col) || !in_result(dx, from_row, from_col) ||
-        !dx->wrong_mask[row * dx->d.cols + col])
-        return 0;
-    double value = moved_part(c, &dx->d, row, col);
-    double tolerance = tolerance_for(c, gc_get(&dx->d, row, col));
-    double left = fabs(value - moved_part(c, &dx->exact, from_row, from_col));
-    double spread = fabs(value - moved_part(c, &dx->exact, row, col));
-    return left <= tolerance && value != 0
-               ? fmax(log2(spread / fmax(tolerance, c->w->nonzero ? c->w->granule : 0)), 0)
-               : 0;
-}
-
-static double support(const comparison *c, int64_t from_row, int64_t from_col) {
-    int64_t row = c->w->row, col = c->w->col;
-    double shifted = 0, transposed = 0;
-    for (int down = -reach; down <= reach; down++)
-        for (int right = -reach; right <= reach; right++) {
-            shifted += agreement(c, row + down, col + right, from_row + down, from_col + right);
-            transposed += agreement(c, row + down, col + right, from_row + right, from_col + down);
+void gc_sample_exact_values(gc_arena *arena, gc_symptoms *s) {
+    int64_t indices[most_sampled];
+    int count =
+        gc_spread_over(&(gc_marks){.rows = s->exact.rows, .cols = s->exact.cols}, most_sampled, indices);
+    double *values = gc_new(arena, 2 * count, sizeof *values, s->product->error);
+    s->exact_value_count = values ? count : 0;
+    for (int with_c = 0; values && with_c < 2; with_c++, values += count) {
+        for (int i = 0; i < count; i++) {
+            int64_t row = s->exact_first_row + indices[i] / s->exact.cols, col = indices[i] % s->exact.cols;
+            double value = moved_part(s, with_c, gc_exact_at(s, row, col), row, col);
+            values[i] = isfinite(value) ? value : INFINITY;
         }
-    return fmax(shifted, transposed) + agreement(c, from_row, from_col, row, col);
-}
-
-static origin find_origin(const comparison *c) {
-    const gc_diagnosis *dx = c->dx;
-    double value = moved_part(c, &dx->d, c->w->row, c->w->col), tolerance = tolerance_for(c, c->w->d);
-    origin best = {0};
-    for (int64_t i = 0; i < dx->d.rows; i++)
-        for (int64_t j = 0; j < dx->d.cols; j++)
-            if (fabs(value - moved_part(c, &dx->exact, i, j)) <= tolerance) {
-                double bits = support(c, i, j);
-                best = bits > best.bits ? (origin){i, j, bits} : best;
-            }
-    best.bits -= log2((double)dx->d.rows * (double)dx->d.cols) + 2;
-    return best;
-}
-
-static void suspect(gc_diagnosis *dx, double c_stays) {
-    /* A zero could have come from anywhere. The searched witnesses stand for those between them. */
-    gc_candidate candidate = {.finding.cause = GC_MISPLACED};
-    const gc_witness *telling[GC_MAX_WITNESSES];
-    int count = 0;
-    for (int i = 0; i < dx->count; i++) {
-        candidate.explains[i] = gc_is_numeric(dx->wrong[i]) && dx->wrong[i]->d != 0;
-        if (candidate.explains[i])
-            telling[count++] = dx->wrong[i];
+        gc_median(values, count);
+        s->exact_values[with_c] = values;
     }
-    int searched = (int)gc_min(count, most_searched), found = 0;
-    origin origins[most_searched] = {0};
-#pragma omp parallel for
-    for (int n = 0; n < searched; n++)
-        origins[n] = find_origin(&(comparison){dx, telling[n * count / searched], c_stays});
-    double bits = 0;
-    for (int n = 0; n < searched; n++) {
-        const gc_witness *w = telling[n * count / searched];
-        if (origins[n].bits <= 0)
+}
+
+static int count_below(const double *sorted, int count, double x) {
+    int low = 0;
+    while (low < count) {
+        int middle = (low + count) / 2;
+        if (sorted[middle] < x)
+            low = middle + 1;
+        else
+            count = middle;
+    }
+    return low;
+}
+
+/* A stored value, and the chance that the exact value of some other element matches it. */
+typedef struct clue {
+    int down, right;
+    double value, tolerance, chance;
+} clue;
+
+static clue clue_at(const gc_symptoms *s, bool with_c, const gc_witness *w, int down, int right) {
+    enum { nearest = 4 };
+    double d = gc_get(&s->product->d, w->row + down, w->col + right);
+    clue c = {down, right, moved_part(s, with_c, d, w->row + down, w->col + right), 0, 1};
+    /* The value may have come with a larger element's noise than the witness's own. */
+    double relative = gc_ratio(w->noise, fabs(w->exact) + fabs(w->trial->alpha) * w->norm);
+    relative = fmax(relative, gc_unit_roundoff(w->trial->allowed.accumulate) * sqrt((double)w->trial->terms));
+    c.tolerance = 2 * w->noise + 4 * relative * fabs(d) +
+                  gc_ulp(d, gc_output_format(w->trial)) * (w->trial->beta != 0 ? 1 : 0.5);
+    double reach = fmax(c.tolerance, w->nonzero && fmod(c.value, w->granule) == 0 ? w->granule / 2 : 0);
+    const double *sorted = s->exact_values[with_c];
+    int count = s->exact_value_count, low = count_below(sorted, count, c.value - reach),
+        high = count_below(sorted, count, nextafter(c.value + reach, INFINITY));
+    double span = sorted[gc_min(high + nearest - 1, count - 1)] - sorted[gc_max(low - nearest, 0)];
+    if (isfinite(c.value))
+        c.chance = fmin(fmax(fmax(high - low - 1, 4 * nearest * reach / span) / count, 0x1p-40), 1);
+    return c;
+}
+
+static bool matches(const gc_symptoms *s, bool with_c, const clue *c, int64_t row, int64_t col) {
+    return row >= s->exact_first_row && row < s->exact_first_row + s->exact.rows && col >= 0 &&
+           col < s->exact.cols &&
+           fabs(c->value - moved_part(s, with_c, gc_get(&s->exact, row - s->exact_first_row, col), row,
+                                      col)) <= c->tolerance;
+}
+
+/* A wrong neighbour is taken to have moved the same way half the time: a match makes that (1 + 1/chance)/2
+ * times likelier than luck, and a miss half as likely. Moving along rows alone, along columns alone and
+ * transposed are three more guesses. */
+static double support(const gc_symptoms *s, bool with_c, const clue *clues, const double *worth, int count,
+                      int64_t row, int64_t col) {
+    double along[2] = {0}, transposed = 0;
+    for (int i = 0; i < count; i++) {
+        const clue *c = &clues[i];
+        along[c->down != 0] += matches(s, with_c, c, row + c->down, col + c->right) ? worth[i] : -1;
+        transposed += matches(s, with_c, c, row + c->right, col + c->down) ? worth[i] : -1;
+    }
+    return fmax(fmax(fmax(along[0], along[1]), fmax(along[0] + along[1], transposed)), 0) - 2;
+}
+
+static void move_value(const gc_symptoms *s, const gc_finding *f, gc_altered *x) {
+    const gc_witness *w = &x->w;
+    bool with_c = f->c_factor != 0;
+    clue own = clue_at(s, with_c, w, 0, 0), clues[most_neighbours];
+    double worth[most_neighbours], best = -INFINITY;
+    int count = 0, origins = 0;
+    for (int i = 0; i < most_neighbours; i++) {
+        int down = i % 2 ? distances[i / 2] : 0, right = i % 2 ? 0 : distances[i / 2];
+        if (!gc_is_wrong_at(s, w->row + down, w->col + right))
             continue;
-        found++;
-        /* No more than a hypothesis that predicts the same values without a search. */
-        bits += fmin(origins[n].bits, gc_bits_predicted(w, gc_envelope(w)) - 1);
-        candidate.finding.from_row = origins[n].row, candidate.finding.from_col = origins[n].col;
-        candidate.finding.to_row = w->row, candidate.finding.to_col = w->col;
+        /* On smooth results, neighbours with like errors agree with almost any origin. */
+        double error_there = gc_get(&s->product->d, w->row + down, w->col + right) -
+                             gc_exact_at(s, w->row + down, w->col + right);
+        if (fabs(error_there - w->error) < fabs(w->error) / 4)
+            continue;
+        clues[count] = clue_at(s, with_c, w, down, right);
+        worth[count] = log2((1 + 1 / clues[count].chance) / 2);
+        count++;
     }
-    /* Zeros that are scattered among moved values have moved too, as on sparse data. */
-    bool scattered = !gc_is_solid(dx->region);
-    for (int i = 0; scattered && i < dx->count; i++)
-        candidate.explains[i] = gc_is_numeric(dx->wrong[i]);
-    candidate.weight = bits * (scattered ? dx->count : count) / fmax(searched, 1) + (dx->count - count);
-    if (2 * found > searched)
-        gc_offer(dx, &candidate);
+    int64_t reach = gc_max(most_searched / s->exact.cols, 1), last = s->exact_first_row + s->exact.rows;
+    int64_t first =
+                gc_clamp(w->row - reach / 2, s->exact_first_row, gc_max(last - reach, s->exact_first_row)),
+            end = gc_min(first + reach, last);
+    for (int64_t row = first; row < end && origins < most_origins; row++)
+        for (int64_t col = 0; col < s->exact.cols; col++) {
+            if (!matches(s, with_c, &own, row, col) || (row == w->row && col == w->col) ||
+                fabs(gc_exact_at(s, row, col) - w->exact) < own.tolerance)
+                continue;
+            origins++;
+            double bits = support(s, with_c, clues, worth, count, row, col);
+            if (gc_is_wrong_at(s, row, col)) {
+                clue swapped = clue_at(s, with_c, w, (int)(row - w->row), (int)(col - w->col));
+                bits +=
+                    matches(s, with_c, &swapped, w->row, w->col) ? log2((1 + 1 / swapped.chance) / 2) : -1;
+            }
+            if (bits > best) {
+                best = bits;
+                x->example.from_row = row;
+                x->example.from_col = col;
+            }
+        }
+    x->most_bits = best - log2(own.chance) - log2((double)(end - first) * (double)s->exact.cols);
+    /* A zero could have come from anywhere, and so could a value whose origin lies in another band. */
+    x->abstains = x->most_bits <= 0 && (own.value == 0 || w->row < s->exact_first_row || w->row >= last);
+    if (x->most_bits <= 0)
+        return;
+    int64_t row = x->example.from_row, col = x->example.from_col;
+    gc_replace_sum(x, moved_part(s, with_c, gc_exact_at(s, row, col), row, col) + (w->d - own.value));
+    x->slack = own.tolerance;
 }
 
-void gc_suspect_placement(gc_diagnosis *dx) {
-    if (!gc_is_settled(dx))
-        suspect(dx, 0);
-    if (!gc_is_settled(dx) && dx->trial->beta != 0)
-        suspect(dx, dx->trial->beta);
+void gc_suspect_placement(gc_search *s) {
+    for (int with_c = 1; s->symptoms->exact_value_count && !s->symptoms->excused_by &&
+                         with_c >= (s->symptoms->trial->beta == 0);
+         with_c--)
+        gc_try_hypothesis(s, &(gc_hypothesis){{.cause = GC_MISPLACED, .c_factor = with_c},
+                                              move_value,
+                                              8,
+                                              GC_PER_ELEMENT | GC_SLOW_TO_FIT | GC_ENDS_THE_SUM});
 }

@@ -1,78 +1,140 @@
 /* A mishandled alpha or beta: D = x·A·B + y·C, with other x and y than were asked for. */
-#include "src/analysis/diagnosis.h"
+#include "src/analysis/evidence.h"
+#include "src/analysis/search.h"
 
-static double product_of(const gc_diagnosis *dx, int i) {
-    return dx->prefix[i][dx->trial->terms];
+static void alter_scalars(const gc_symptoms *symptoms, const gc_finding *f, gc_altered *x) {
+    double alpha = symptoms->trial->alpha, factor = f->cause == GC_WRONG_SCALE ? f->factor : alpha;
+    x->trial.alpha = factor == alpha ? x->trial.alpha : factor;
+    x->trial.beta = f->cause == GC_WRONG_SCALE ? f->c_factor : f->factor;
+}
+
+/* A number that was fitted to the jurors is off by a part of their envelope. */
+static const double looseness_of_a_fit = 0.5;
+
+static void alter_to_fitted_scalars(const gc_symptoms *symptoms, const gc_finding *f, gc_altered *x) {
+    alter_scalars(symptoms, f, x);
+    x->looseness = looseness_of_a_fit;
+}
+
+static void add_constant(const gc_symptoms *symptoms, const gc_finding *f, gc_altered *x) {
+    (void)symptoms;
+    x->trial.beta = 1;
+    x->w.c = f->factor;
+    x->looseness = looseness_of_a_fit;
 }
 
 static double c_of(const gc_witness *w) {
     return isfinite(w->c) ? w->c : 0;
 }
 
-/* A wrong scalar spares whole tiles or zeros, never an element here and there. */
-static bool spares_scattered_elements(const gc_diagnosis *dx) {
-    int spared = 0;
-    for (int i = 0; i < dx->sample_count; i++)
-        spared += fabs(dx->sample[i]->exact) > 8 * gc_envelope(dx->sample[i]) &&
-                  fabs(dx->sample[i]->error) <= gc_envelope(dx->sample[i]);
-    return spared && !gc_is_solid(dx->region);
-}
-
-static void weigh_scalars(gc_diagnosis *dx, double alpha, double beta, double cost) {
-    const gc_trial *trial = dx->trial;
-    if (!isfinite(alpha) || !isfinite(beta) || (alpha == trial->alpha && beta == trial->beta))
-        return;
-    gc_prediction p = {0};
-    double roundoff = gc_unit_roundoff(trial->allowed.accumulate);
-    for (int i = 0; i < dx->count; i++) {
-        const gc_witness *w = dx->wrong[i];
-        p.shift[i] = (alpha - trial->alpha) * product_of(dx, i) +
-                     (beta != trial->beta ? (beta - trial->beta) * w->c : 0);
-        p.slack[i] = trial->multiplier * roundoff * sqrt((double)trial->terms) *
-                         (fabs(alpha - trial->alpha) * (fabs(w->sum) + w->norm) +
-                          fabs((beta - trial->beta) * c_of(w))) +
-                     (trial->alpha != 0 ? fmax(fabs(alpha / trial->alpha) - 1, 0) * w->noise : 0);
-    }
-    gc_finding finding = {.cause = GC_WRONG_SCALE, .factor = alpha, .c_factor = beta};
+static gc_hypothesis hypothesis_of(const gc_trial *trial, double alpha, double beta, double cost,
+                                   unsigned traits) {
+    gc_hypothesis h = {{.cause = GC_WRONG_SCALE, .factor = alpha, .c_factor = beta},
+                       traits & GC_FITTED ? alter_to_fitted_scalars : alter_scalars,
+                       cost,
+                       traits | (alpha != trial->alpha ? GC_IS_FACTOR : 0)};
     if (trial->beta == 0 && alpha == trial->alpha)
-        finding = (gc_finding){.cause = GC_BETA_ZERO_READS_C, .symptom = GC_ADDS_C, .factor = beta};
-    /* Truncation shrinks sums too, by up to a percent. It gets the benefit of the doubt. */
-    bool like_truncation = beta == trial->beta && alpha / trial->alpha < 1 && alpha / trial->alpha > 0.99;
-    gc_weigh(
-        dx, finding, &p,
-        cost + (like_truncation ? dx->count : 0) +
-            (dx->region->wrong == 1 || spares_scattered_elements(dx) ? 6 + 2 * gc_min(dx->count, 8) : 0));
+        h.finding = (gc_finding){.cause = GC_BETA_ZERO_READS_C, .symptom = GC_ADDS_C, .factor = beta};
+    return h;
 }
 
-/* Least squares on the errors, each against its own envelope. */
-static void weigh_fitted_scalars(gc_diagnosis *dx) {
+int gc_commonest_scalar_faults(const gc_symptoms *s, gc_hypothesis faults[GC_COMMONEST]) {
+    const gc_trial *trial = s->trial;
+    int count = 0;
+    if (trial->alpha != 1)
+        faults[count++] = hypothesis_of(trial, 1, trial->beta, 3, 0);
+    if (s->product->problem.c.data)
+        faults[count++] = hypothesis_of(trial, trial->alpha, trial->beta == 0, 3, 0);
+    for (int splits = 2; trial->beta != 0 && count < GC_COMMONEST; splits++)
+        faults[count++] = hypothesis_of(trial, trial->alpha, splits * trial->beta, 6, 0);
+    return count;
+}
+
+static void consider(gc_search *s, double alpha, double beta, double cost, unsigned traits) {
+    const gc_trial *trial = s->symptoms->trial;
+    if (!isfinite(alpha) || !isfinite(beta) || (alpha == trial->alpha && beta == trial->beta) ||
+        (alpha == 0 && trial->alpha != 0))
+        return;
+    /* Coarser arithmetic may round alpha and beta themselves. */
+    const gc_trial *excusing = s->symptoms->excused_by;
+    double leeway = excusing && traits & GC_FITTED ? 4 * fmax(gc_unit_roundoff(gc_sum_type(excusing)),
+                                                              gc_pow2(-gc_tf32_format().precision))
+                                                   : 0;
+    if (fabs(alpha - trial->alpha) <= leeway * fabs(trial->alpha) &&
+        fabs(beta - trial->beta) <= leeway * fmax(fabs(trial->beta), 1))
+        return;
+    /* A sum that is cut toward zero loses up to an ulp with each term. */
+    double loss = 1 - alpha / trial->alpha;
+    if (traits & GC_FITTED && beta == trial->beta && loss > 0 &&
+        loss < 2 * (double)trial->terms * gc_unit_roundoff(gc_compute_type(trial->type)))
+        return;
+    double shifts[GC_JURORS] = {0};
+    for (int j = 0; j < s->count; j++)
+        shifts[j] = (alpha - trial->alpha) * s->jurors[j]->sum + (beta - trial->beta) * c_of(s->jurors[j]);
+    gc_hypothesis h = hypothesis_of(trial, alpha, beta, cost, traits);
+    gc_propose(s, &h, shifts);
+}
+
+/* Least squares on the errors. The noise of a result that was scaled up has grown with it. */
+static void consider_fitted(gc_search *s) {
     long double pp = 0, pc = 0, cc = 0, pe = 0, ce = 0;
-    double cost = 0;
-    for (int i = 0; i < dx->count; i++) {
-        const gc_witness *w = dx->wrong[i];
-        if (!gc_is_numeric(w))
-            continue;
-        long double unit = w->noise + gc_ulp(w->d, gc_format_of(dx->trial->out_type));
-        long double product = product_of(dx, i) / unit, c = c_of(w) / unit, error = w->error / unit;
+    for (int j = 0; j < s->count; j++) {
+        const gc_witness *w = s->jurors[j];
+        long double weight = 1 / (1 / (long double)s->weight[j] + s->rounding[j]);
+        long double product = w->sum * weight, c = c_of(w) * weight, error = w->error * weight;
         pp += product * product, pc += product * c, cc += c * c, pe += product * error, ce += c * error;
-        cost = fmax(cost, gc_bits_predicted(w, 0) + 4);
     }
-    double alpha = dx->trial->alpha, beta = dx->trial->beta;
-    weigh_scalars(dx, alpha + (double)(pe / pp), beta, cost);
-    weigh_scalars(dx, alpha, beta + (double)(ce / cc), cost);
+    double alpha = s->symptoms->trial->alpha, beta = s->symptoms->trial->beta;
+    consider(s, alpha + (double)(pe / pp), beta, 5, GC_FITTED);
+    consider(s, alpha, beta + (double)(ce / cc), 6, GC_FITTED);
     long double determinant = pp * cc - pc * pc;
-    weigh_scalars(dx, alpha + (double)((pe * cc - ce * pc) / determinant),
-                  beta + (double)((ce * pp - pe * pc) / determinant), 2 * cost);
+    /* Where all products are equal, the two numbers draw a line through any smooth function of C. */
+    bool products_differ = false;
+    for (int j = 1; j < s->count; j++)
+        products_differ |= fabs(s->jurors[j]->sum - s->jurors[0]->sum) > fabs(s->jurors[0]->sum) / 64;
+    if (s->count > GC_LEADS && products_differ)
+        consider(s, alpha + (double)((pe * cc - ce * pc) / determinant),
+                 beta + (double)((ce * pp - pe * pc) / determinant), 30, GC_FITTED);
 }
 
-void gc_suspect_scalars(gc_diagnosis *dx) {
-    double alpha = dx->trial->alpha, beta = dx->trial->beta;
-    const double alphas[] = {alpha, 1, alpha * alpha, -alpha, 2 * alpha, beta};
-    const double betas[] = {beta,     0,        1,        alpha * beta, beta * beta, alpha,    2 * beta,
-                            3 * beta, 4 * beta, 5 * beta, 6 * beta,     7 * beta,    8 * beta, 16 * beta};
-    for (int x = 0; x < GC_COUNT(alphas); x++)
-        for (int y = 0; y < (dx->problem.c.data ? GC_COUNT(betas) : 1); y++)
-            if (alphas[x] != 0 || alpha == 0)
-                weigh_scalars(dx, alphas[x], betas[y], 3 + (x ? 2 : 0) + (y ? 2 : 0));
-    weigh_fitted_scalars(dx);
+/* With no C to look at, a buffer that was not cleared shows only if it held one value. */
+static void consider_constant(gc_search *s) {
+    long double total = 0, weights = 0;
+    for (int j = 0; j < s->count; j++) {
+        long double weight = 1 / (1 / (long double)s->weight[j] + s->rounding[j]);
+        total += weight * weight * s->error[j];
+        weights += weight * weight;
+    }
+    gc_hypothesis h = {
+        {.cause = GC_BETA_ZERO_READS_C, .symptom = GC_ADDS_CONSTANT, .factor = (double)(total / weights)},
+        add_constant,
+        8,
+        GC_FITTED | GC_IS_OFFSET | GC_NEEDS_BLOCK};
+    gc_try_hypothesis(s, &h);
+}
+
+typedef struct guess {
+    double value, cost;
+} guess;
+
+void gc_suspect_scalars(gc_search *s) {
+    const gc_trial *trial = s->symptoms->trial;
+    double alpha = trial->alpha, beta = trial->beta, terms = (double)trial->terms;
+    bool has_c = s->symptoms->product->problem.c.data;
+    const guess alphas[] = {
+        {alpha, 0},     {1, 1},         {alpha * alpha, 3}, {-alpha, 3},        {2 * alpha, 2},
+        {alpha / 2, 4}, {4 * alpha, 5}, {beta, 4},          {alpha / terms, 5}, {alpha / sqrt(terms), 6}};
+    const guess betas[] = {{beta, 0},     {0, 1},        {1, 1},        {alpha * beta, 3}, {beta * beta, 4},
+                           {alpha, 4},    {2 * beta, 3}, {3 * beta, 4}, {4 * beta, 4},     {5 * beta, 5},
+                           {6 * beta, 5}, {7 * beta, 5}, {8 * beta, 5}, {16 * beta, 5},    {-beta, 5}};
+    for (const guess *x = alphas; x < alphas + GC_COUNT(alphas); x++)
+        for (const guess *y = betas;
+             y < betas + (has_c && !(s->is_brief && x > alphas) ? GC_COUNT(betas) : 1); y++)
+            consider(s, x->value, y->value, 2 + x->cost + y->cost + (x > alphas && y > betas ? 2 : 0), 0);
+    /* Rounding that lines up looks like a common factor or offset, too. */
+    if (s->is_brief)
+        return;
+    consider_fitted(s);
+    if (!has_c)
+        consider_constant(s);
 }

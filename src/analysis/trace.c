@@ -82,10 +82,17 @@ GC_VECTORIZED gc_trace gc_trace_tensor(const gc_witness *w, const gc_tensor_core
     for (int64_t step = 0; step < steps; step++) {
         int64_t first = (order.reversed ? steps - 1 - step : step) * block;
         int count = (int)gc_min(block, terms - first);
-        double products = 0;
+        const double *a = w->a + first, *b = w->b + first;
+        double products = 0, cut[2][GC_LARGEST_BLOCK];
+        for (int k = 0; order.cuts_to_tf32 && k < count; k++) {
+            cut[0][k] = gc_round_as(a[k], gc_tf32_format(), order.rounding);
+            cut[1][k] = gc_round_as(b[k], gc_tf32_format(), order.rounding);
+        }
+        a = order.cuts_to_tf32 ? cut[0] : a;
+        b = order.cuts_to_tf32 ? cut[1] : b;
         for (int k = 0; k < count; k++)
-            products += w->a[first + k] * w->b[first + k];
-        double next = gc_tensor_step(sum, w->a + first, w->b + first, count, core->kept_bits, least_exponent);
+            products += a[k] * b[k];
+        double next = gc_tensor_step(sum, a, b, count, core->kept_bits, least_exponent);
         record(&r, next, (next - sum) - products);
         sum = next;
     }
@@ -125,16 +132,16 @@ GC_VECTORIZED void gc_steepest_strides(const gc_witness *w, int64_t *strides, in
      */
     for (int64_t length = every_stride_to / 2 + 1; length <= every_stride_to; length++) {
         int64_t width = length == every_stride_to ? largest_stride : length;
-        memset(lanes, 0, (size_t)width * sizeof *lanes);
+        memset(lanes, 0, (size_t)gc_min(width, terms) * sizeof *lanes);
         for (int64_t first = 0; first < terms; first += width)
             for (int64_t lane = 0; lane < gc_min(width, terms - first); lane++)
                 lanes[lane] += w->a[first + lane] * w->b[first + lane];
         for (int64_t stride = width; stride >= 2 && width % stride == 0; stride = stride % 2 ? 0 : stride / 2)
-            climbs[stride] = stride < terms ? climb(lanes, width, stride) : 0;
+            climbs[stride] = stride < terms ? climb(lanes, gc_min(width, terms), stride) : 0;
     }
     for (int found = 0; found < count; found++) {
         strides[found] = 1;
-        for (int64_t stride = 2; stride <= largest_stride; stride++)
+        for (int64_t stride = 2; stride <= gc_min(terms, largest_stride); stride++)
             strides[found] = climbs[stride] > climbs[strides[found]] ? stride : strides[found];
         climbs[strides[found]] = 0;
     }

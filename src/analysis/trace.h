@@ -18,6 +18,8 @@ typedef struct gc_order {
     int64_t stride;          /* k = 0, stride, 2·stride, ..., then 1, 1 + stride, ...; 0 means 1 */
     double start;            /* what the accumulator holds at first */
     double a_scale, b_scale; /* a factor that is rounded into one operand; 0 means none */
+    bool cuts_to_tf32;       /* on tensor cores, with this rounding: */
+    gc_rounding rounding;
 } gc_order;
 
 gc_trace gc_trace_chain(const gc_witness *w, gc_type accumulate, gc_order order);

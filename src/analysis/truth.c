@@ -1,14 +1,25 @@
 #include "src/analysis/truth.h"
 #include "reference/ops.h"
 
-static const gc_survey *survey(gc_arena *arena, gc_matrix lines, int *top, gc_error *error) {
+typedef struct surveyed {
+    const gc_survey *lines; /* on the device */
+    int top;
+    bool has_gaps;   /* a quarter of some line is zero */
+    bool ranges_far; /* the typical entry of some line is far below its largest */
+} surveyed;
+
+static surveyed survey(gc_arena *arena, gc_matrix lines, gc_error *error) {
+    enum { far_bits = 6 };
     gc_survey *surveys = gc_new_on_device(arena, lines.rows, sizeof *surveys, error);
     gc_exact_ops_of(arena->device)->survey(lines, surveys, error);
     const gc_survey *local = gc_download(arena, surveys, lines.rows, sizeof *surveys, error);
-    *top = -GC_BIT_BIAS;
-    for (int64_t i = 0; local && i < lines.rows; i++)
-        *top = (int)gc_max(*top, local[i].top - GC_BIT_BIAS);
-    return surveys;
+    surveyed all = {surveys, -GC_BIT_BIAS, false, false};
+    for (const gc_survey *line = local; line && line < local + lines.rows; line++) {
+        all.top = (int)gc_max(all.top, line->top - GC_BIT_BIAS);
+        all.has_gaps |= line->nonzero && line->nonzero < lines.cols - lines.cols / 4;
+        all.ranges_far |= line->nonzero && line->top - (int64_t)(line->top_sum / line->nonzero) > far_bits;
+    }
+    return all;
 }
 
 /* The product of the operands' magnitudes to the given power, in panels. */
@@ -46,14 +57,15 @@ gc_truth gc_find_truth(gc_arena *arena, const gc_problem *problem, gc_type out_t
     if (!truth.exact.rows || !truth.exact.cols)
         return truth;
     gc_exact(arena->device, p, truth.exact, truth.rest, error);
-    int top_a = 0, top_b = 0, top_c = -GC_BIT_BIAS;
-    truth.rows = survey(arena, p->a, &top_a, error);
-    truth.cols = survey(arena, gc_transposed(p->b), &top_b, error);
-    if (p->beta != 0)
-        survey(arena, p->c, &top_c, error);
-    int64_t top = gc_max(top_a + top_b + gc_exponent(p->alpha), top_c + gc_exponent(p->beta));
+    surveyed a = survey(arena, p->a, error), b = survey(arena, gc_transposed(p->b), error);
+    truth.rows = a.lines;
+    truth.cols = b.lines;
+    int top_c = p->beta != 0 ? survey(arena, p->c, error).top : -GC_BIT_BIAS;
+    int64_t top = gc_max(a.top + b.top + gc_exponent(p->alpha), top_c + gc_exponent(p->beta));
     truth.scale = gc_pow2((int)gc_clamp(200 - top, -1000, 1000));
     truth.squares = estimate(arena, &truth, 2, error);
+    if ((a.has_gaps && b.has_gaps) || a.ranges_far || b.ranges_far)
+        truth.counts = estimate(arena, &truth, 0, error);
     if (with_magnitudes)
         truth.magnitudes = estimate(arena, &truth, 1, error);
     return truth;

@@ -9,6 +9,6 @@ gc_truth gc_find_truth(gc_arena *arena, const gc_problem *problem, gc_type out_t
                        gc_error *error);
 
 /* The working memory that judging takes for each element of the result. */
-enum { GC_TRUTH_BYTES = 24 };
+enum { GC_TRUTH_BYTES = 36 };
 
 #endif

@@ -169,7 +169,7 @@ gc_mismatch gc_compare_integers(const gc_job *job, gc_matrix c, gc_matrix old_d,
             if (got == rounded)
                 continue;
             if (!found.wrong++)
-                found.first = (gc_element){i, j, got, exact, got - exact, 0};
+                found.first = (gc_element){i, j, got, exact, got - exact, 0, INFINITY};
             found.untouched += same_bits(d, old_d, i, j);
             found.representable += rounded == exact;
         }

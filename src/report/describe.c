@@ -89,6 +89,14 @@ static void explain_ok(gc_sentence *s, const gc_judgement *j) {
         gc_append(s, ": that is %.2g of a typical element, or %.2g of a typical term",
                   j->typical_envelope / j->typical_exact, j->typical_envelope / j->typical_term);
     gc_append(s, ".");
+    if (j->coverage.unsettled)
+        gc_append(
+            s, " The %ld most suspect elements were replayed and are right. %ld lesser suspects were not; ",
+            j->coverage.replayed, j->coverage.unsettled);
+    if (isinf(j->coverage.largest_unsettled))
+        gc_append(s, "some of them are NaN or Inf where the exact value is finite, as overflow makes them.");
+    else if (j->coverage.unsettled)
+        gc_append(s, "the largest error among them is %.2g.", j->coverage.largest_unsettled);
 }
 
 static gc_sentence explain(const gc_judgement *j, const json_t *findings, const json_t *match) {
@@ -141,8 +149,8 @@ static json_t *describe_region(const gc_region *r) {
             line[col] = (char)('0' + r->map[row][col]);
         json_array_append_new(map, json_string(line));
     }
-    return json_pack("{sI sI sI sI so}", "wrong", (json_int_t)r->wrong, "first_row", (json_int_t)r->first_row,
-                     "rows", (json_int_t)r->rows, "cols", (json_int_t)r->cols, "map", map);
+    return json_pack("{sI sI sI sI so}", "wrong", (json_int_t)r->wrong, "first_row", (json_int_t)0, "rows",
+                     (json_int_t)r->rows, "cols", (json_int_t)r->cols, "map", map);
 }
 
 json_t *gc_describe_judgement(const gc_judgement *j, gc_cause_set allowed_causes) {
@@ -158,9 +166,14 @@ json_t *gc_describe_judgement(const gc_judgement *j, gc_cause_set allowed_causes
     gc_put_number(document, "beta", j->beta);
     gc_put_number(document, "could_hide", j->typical_envelope);
     gc_put_number(document, "false_alarm_rate", GC_FALSE_ALARM_RATE);
+    gc_put_text(document, "false_alarm_rate_is",
+                "the aim of the envelopes' design; reports/judge has the measured rate");
+    const gc_coverage *c = &j->coverage;
     json_object_set_new(document, "coverage",
-                        json_pack("{sI sI sI}", "elements", (json_int_t)j->metrics.elements, "suspects",
-                                  (json_int_t)j->suspects, "replayed", (json_int_t)j->replayed));
+                        json_pack("{sI sI sI sI so}", "elements", (json_int_t)j->metrics.elements, "suspects",
+                                  (json_int_t)c->suspects, "replayed", (json_int_t)c->replayed, "unsettled",
+                                  (json_int_t)c->unsettled, "largest_unsettled",
+                                  gc_json_number(c->largest_unsettled)));
     json_object_set_new(document, "worst", describe_worst(j));
     json_object_set_new(document, "region", describe_region(&j->region));
     return document;

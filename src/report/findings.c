@@ -1,5 +1,6 @@
 /* A finding in two sentences: what was seen, and what to do. */
 #include "src/report/describe.h"
+#include <stdlib.h>
 
 static const char *const remedies[GC_CAUSE_END] = {
     [GC_TF32] = "For full f32, set torch.backends.cuda.matmul.allow_tf32 = False in PyTorch, "
@@ -59,37 +60,40 @@ static const char *const remedies[GC_CAUSE_END] = {
     [GC_WRONG_EPILOGUE] = "Check the product before the activation, or remove the activation from the call.",
 };
 
-static void append_runs(gc_sentence *s, const char *noun, const gc_runs *runs, int64_t offset) {
+static void append_runs(gc_sentence *s, const char *noun, const gc_runs *runs) {
     gc_append(s, "%s%s ", noun, runs->covered == 1 ? "" : "s");
     for (int i = 0; i < gc_min(runs->count, GC_RUNS_KEPT); i++) {
-        gc_append(s, "%s%ld", i == 0 ? "" : i == runs->count - 1 ? " and " : ", ", runs->first[i] + offset);
+        gc_append(s, "%s%ld", i == 0 ? "" : i == runs->count - 1 ? " and " : ", ", runs->first[i]);
         if (runs->last[i] > runs->first[i])
-            gc_append(s, " to %ld", runs->last[i] + offset);
+            gc_append(s, " to %ld", runs->last[i]);
     }
     if (runs->count > GC_RUNS_KEPT)
         gc_append(s, " and %ld more runs", runs->count - GC_RUNS_KEPT);
 }
 
 static gc_sentence place_of(const gc_judgement *j, const gc_finding *f) {
-    const gc_region *r = &j->region;
+    const gc_extent *e = &f->extent;
     gc_sentence s = {""};
-    int64_t elements = r->rows * r->cols;
-    bool some_rows = r->in_rows.covered < r->rows, some_cols = r->in_cols.covered < r->cols;
-    if (f->within_envelope) {
-        gc_append(&s, "every element sampled");
-    } else if (2 * f->explained < f->examined || f != j->findings) {
-        gc_append(&s, "some elements");
-    } else if (r->rows == j->m &&
-               (r->wrong == elements || (!some_rows && !some_cols && 10 * r->wrong >= 9 * elements))) {
-        gc_append(&s, "%severy element", 100 * r->wrong >= 97 * elements ? "" : "nearly ");
-    } else if (gc_is_solid(r) && (some_rows || some_cols)) {
+    int64_t elements = j->m * j->n, crossings = e->rows.covered * e->cols.covered;
+    bool some_rows = e->rows.covered < j->m, some_cols = e->cols.covered < j->n;
+    if (!e->showing) {
+        gc_append(&s, "%ld of %ld sampled elements", e->checked - e->contrary, e->checked);
+    } else if (!e->contrary && !e->is_estimate) {
+        gc_append(&s, "every element");
+        if (e->checked < elements)
+            gc_append(&s, " checked (%ld of %ld)", e->checked, elements);
+        if (e->showing < elements)
+            gc_append(&s, ", though only %ld show%s it", e->showing, e->showing == 1 ? "s" : "");
+    } else if (2 * e->showing > crossings && (some_rows || some_cols) && !e->is_estimate) {
+        if (e->showing < crossings)
+            gc_append(&s, "%ld of the %ld elements of ", e->showing, crossings);
         if (some_rows)
-            append_runs(&s, "row", &r->in_rows, r->first_row);
+            append_runs(&s, "row", &e->rows);
         gc_append(&s, some_rows && some_cols ? ", " : "");
         if (some_cols)
-            append_runs(&s, "column", &r->in_cols, 0);
+            append_runs(&s, "column", &e->cols);
     } else {
-        gc_append(&s, "%ld of %ld elements", r->wrong, elements);
+        gc_append(&s, "%s%ld of %ld elements", e->is_estimate ? "about " : "", e->showing, elements);
     }
     return s;
 }
@@ -105,7 +109,7 @@ static void describe_terms(gc_sentence *s, const gc_judgement *j, const gc_findi
                   f->operands == GC_OF_A   ? "A was"
                   : f->operands == GC_OF_B ? "B was"
                                            : "A and B were",
-                  f->first);
+                  f->first + f->map.amount);
     else if (f->count == length)
         gc_append(s, "The whole product (K = %ld) is %s %s.", j->k, fate, place);
     else if (f->first + f->count == length || f->first == 0)
@@ -118,24 +122,80 @@ static void describe_terms(gc_sentence *s, const gc_judgement *j, const gc_findi
                   fate, place);
 }
 
-static void describe_layout(gc_sentence *s, const gc_judgement *j, const gc_finding *f) {
-    static const char *const transposed[] = {"",
-                                             "A was read",
-                                             "B was read",
-                                             "A and B were both read",
-                                             "D was written",
-                                             "A was read, and D written,",
-                                             "B was read, and D written,"};
+static void describe_layout(gc_sentence *s, const gc_judgement *j, const gc_finding *f, const char *place) {
+    static const char *const subjects[] = {"",
+                                           "A was read",
+                                           "B was read",
+                                           "A and B were both read",
+                                           "D was written",
+                                           "A was read, and D written,",
+                                           "B was read, and D written,",
+                                           "Every matrix was taken"};
     if (f->symptom == GC_C_TRANSPOSED)
         gc_append(s, "C was read transposed, or a bias was added along the wrong axis.");
     else if (f->symptom == GC_LEADING_DIMENSION)
-        gc_append(s, "%s with a leading dimension of %ld, where it is %ld.", transposed[f->operands],
-                  f->count, f->first);
+        gc_append(s, "%s with a leading dimension of %ld, where it is %ld.", subjects[f->operands], f->count,
+                  f->first);
+    else if (f->symptom == GC_VIEW_AS_PACKED)
+        gc_append(s, "%s as if packed, but lay in memory in the other order, as a transposed view does.",
+                  subjects[f->operands]);
     else if (f->operands == (GC_OF_A | GC_OF_B | GC_OF_D))
         gc_append(s, "%s: row-major data went to a column-major call, or the reverse.",
                   j->m == j->n && j->n == j->k ? "This is B·A" : "Every matrix was taken in the other order");
     else
-        gc_append(s, "%s transposed: in the other storage order.", transposed[f->operands]);
+        gc_append(s, "%s transposed: in the other storage order.", subjects[f->operands]);
+    if (f->extent.contrary)
+        gc_append(s, " That is so in %s only.", place);
+}
+
+static void append_index_map(gc_sentence *s, const gc_index_map *map, const char *index, const char *other) {
+    if (map->change == GC_TILE_TRANSPOSED) {
+        gc_append(s, "with its %ld×%ld tiles transposed", map->amount, map->amount);
+        return;
+    }
+    gc_append(s, "at ");
+    if (map->change == GC_SHIFTED)
+        gc_append(s, "%s %s %ld", index, map->amount < 0 ? "−" : "+", labs(map->amount));
+    else if (map->change == GC_BITS_FLIPPED)
+        gc_append(s, "%s xor %ld", index, map->amount);
+    else if (map->change == GC_BITS_SWAPPED)
+        gc_append(s, "%s with its bits %ld and %ld swapped", index, map->other, map->amount);
+    else if (map->change == GC_REPEATING)
+        gc_append(s, "%s mod %ld", index, map->amount);
+    else if (map->change == GC_STRIDED)
+        gc_append(s, "%s %s %ld", index, map->other > 1 ? "/" : "·", gc_max(map->amount, map->other));
+    else if (map->change == GC_MIRRORED)
+        gc_append(s, "%s counted from the end", index);
+    else
+        gc_append(s, "%s xor (%s mod %ld)·%ld", index, other, map->amount, map->other);
+    gc_append(s, " instead of %s", index);
+}
+
+static void describe_misread(gc_sentence *s, const gc_judgement *j, const gc_finding *f, const char *place) {
+    const char *line = f->operands == GC_OF_A ? "row" : "column";
+    if (f->cause == GC_MISPLACED)
+        gc_append(s, "Right values are in wrong places: each was computed ");
+    else
+        gc_append(s, "%s read ",
+                  f->operands == GC_OF_A   ? "A was"
+                  : f->operands == GC_OF_B ? "B was"
+                                           : "A and B were");
+    append_index_map(s, &f->map, f->map.of_lines ? line : "k", f->map.of_lines ? "k" : line);
+    if (f->count < j->k)
+        gc_append(s, ", for k = %ld to %ld", f->first, f->first + f->count - 1);
+    gc_append(s, ", in %s.", place);
+}
+
+static void describe_scale(gc_sentence *s, const gc_judgement *j, const gc_finding *f, const char *place) {
+    if (f->symptom != GC_LINE_FACTORS)
+        gc_append(s, "D = %.6g·A·B + %.6g·C in %s, where alpha = %.6g and beta = %.6g.", f->factor,
+                  f->c_factor, place, j->alpha, j->beta);
+    else
+        gc_append(s, "Each %s has a factor of its own, in %s: at element (%ld, %ld) it is %.6g.",
+                  f->operands == GC_OF_A   ? "row"
+                  : f->operands == GC_OF_B ? "column"
+                                           : "row and each column",
+                  place, f->example.row, f->example.col, f->example.factor);
 }
 
 static void describe_buffer(gc_sentence *s, const gc_finding *f, const char *place) {
@@ -164,20 +224,34 @@ static void describe_buffer(gc_sentence *s, const gc_finding *f, const char *pla
 
 static void describe_precision(gc_sentence *s, const gc_finding *f) {
     const char *type = gc_type_names[f->type], *how = f->rounding == GC_TOWARD_ZERO ? "cut" : "rounded";
-    if (f->symptom == GC_BY_SIZE_ONLY)
+    const char *inputs = f->operands == GC_OF_A   ? "entries of A"
+                         : f->operands == GC_OF_B ? "entries of B"
+                                                  : "inputs";
+    if (f->symptom == GC_BY_SIZE_ONLY && f->type)
         gc_append(
             s, "The errors have the size that %s %s gives, though no order that was replayed predicts them.",
             type, f->cause == GC_NARROW_REDUCTION ? "split-K reduction" : "accumulation");
+    else if (f->symptom == GC_BY_SIZE_ONLY && f->cause == GC_FLUSHED_SUBNORMALS)
+        gc_append(
+            s, "No sampled result is subnormal, and the errors have the size that flushing to zero gives.");
+    else if (f->symptom == GC_BY_SIZE_ONLY && f->cause == GC_TF32)
+        gc_append(s, "All errors are near the limit of f32 rounding, and within what TF32 tensor cores give, "
+                     "though no order that was replayed predicts them.");
+    else if (f->symptom == GC_IN_TWO_PARTS)
+        gc_append(s, "The errors are those of tensor cores that take each input as two %s numbers (%s).",
+                  f->type ? type : "TF32", f->type ? "bf16x3" : "tf32x3");
     else if (f->cause == GC_TF32)
-        gc_append(s, "The inputs were %s to TF32, which keeps 10 fraction bits%s.", how,
+        gc_append(s, "The %s were %s to TF32, which keeps 10 fraction bits%s.", inputs, how,
                   f->rounding == GC_NEAREST_EVEN ? " (so does f16)" : "");
     else if (f->cause == GC_NARROW_INPUTS)
-        gc_append(s, "The inputs were %s to %s before they were multiplied.", how, type);
+        gc_append(s, "The %s were %s to %s before they were multiplied.", inputs, how, type);
+    else if (f->cause == GC_NARROW_ACCUMULATOR && !f->sum.step)
+        gc_append(s, "Each product was rounded to %s before it was added.", type);
     else if (f->cause == GC_NARROW_ACCUMULATOR)
-        gc_append(s, "The running sum was rounded to %s, in steps of %ld along K.", type, f->count);
+        gc_append(s, "The running sum was rounded to %s, in steps of %d along K.", type, f->sum.step);
     else if (f->cause == GC_NARROW_REDUCTION)
-        gc_append(s, "K was split into slices of %ld terms, and their results were kept in %s.", f->count,
-                  type);
+        gc_append(s, "K was split into slices of %ld terms, and their results were kept in %s.",
+                  f->sum.length, type);
     else if (f->cause == GC_NARROW_OUTPUT)
         gc_append(
             s, "The %s was %s to %s %s.", f->symptom == GC_ROUNDED_BEFORE_C ? "product" : "result", how, type,
@@ -192,6 +266,26 @@ static void describe_precision(gc_sentence *s, const gc_finding *f) {
                      "element's own terms.");
 }
 
+static void append_caveats(gc_sentence *s, const gc_judgement *j, const gc_finding *f) {
+    if (f->cause == GC_UNEXPLAINED && j->finding_count == 1 && isfinite(j->envelope_share) &&
+        !f->within_envelope)
+        gc_append(s, " The worst replayed error is %.3g times what rounding allows.", j->envelope_share);
+    if (f->within_envelope && f->cause != GC_UNEXPLAINED)
+        gc_append(s,
+                  " No single error is beyond the allowed rounding, but together they follow this pattern.");
+    if (f->under_coarser_arithmetic)
+        gc_append(s, " What is left has the size of %s, which the kernel seems to use too.",
+                  gc_type_size(j->out_type) > 2 ? "TF32" : "a 16-bit split-K reduction");
+    if (f->undecided)
+        gc_append(s, " The elements are all alike, so this is only the simplest cause that fits; random "
+                     "operands would decide.");
+    for (int cause = 0, named = 0; cause < GC_CAUSE_END; cause++)
+        if (f->look_alikes >> cause & 1)
+            gc_append(s, "%s%s%s",
+                      named++ ? ", " : " The same values could come from: ", gc_cause_name((gc_cause)cause),
+                      f->look_alikes >> cause == 1 ? "." : "");
+}
+
 static gc_sentence evidence_of(const gc_judgement *j, const gc_finding *f) {
     gc_sentence s = {""}, where = place_of(j, f);
     const char *place = where.text;
@@ -202,34 +296,38 @@ static gc_sentence evidence_of(const gc_judgement *j, const gc_finding *f) {
     else if (f->cause == GC_BETA_ZERO_READS_C || f->cause == GC_UNWRITTEN)
         describe_buffer(&s, f, place);
     else if (f->cause == GC_WRONG_LAYOUT)
-        describe_layout(&s, j, f);
+        describe_layout(&s, j, f, place);
+    else if (f->cause == GC_OPERAND_MISREAD || (f->cause == GC_MISPLACED && f->map.of_lines))
+        describe_misread(&s, j, f, place);
     else if (f->cause == GC_WRONG_SCALE)
-        gc_append(&s, "D = %.6g·A·B + %.6g·C in %s, where alpha = %.6g and beta = %.6g.", f->factor,
-                  f->c_factor, place, j->alpha, j->beta);
+        describe_scale(&s, j, f, place);
+    else if (f->cause == GC_WRONG_EPILOGUE)
+        gc_append(&s, "Negative results are zero, as after a ReLU, in %s.", place);
     else if (f->cause == GC_MISPLACED)
         gc_append(
             &s, "Right values are in wrong places, in %s: element (%ld, %ld) holds the value of (%ld, %ld).",
-            place, f->to_row, f->to_col, f->from_row, f->from_col);
+            place, f->example.row, f->example.col, f->example.from_row, f->example.from_col);
     else if (f->cause == GC_STALE_STATE)
         gc_append(
             &s, "The accumulator was not cleared in %s: element (%ld, %ld) also holds the sum of (%ld, %ld).",
-            place, f->to_row, f->to_col, f->from_row, f->from_col);
-    else if (f->cause == GC_BIT_FLIP && f->first >= 0)
-        gc_append(&s, "Bit %ld is flipped in %s.", f->first, place);
+            place, f->example.row, f->example.col, f->example.from_row, f->example.from_col);
+    else if (f->cause == GC_BIT_FLIP && f->extent.showing == 1)
+        gc_append(&s, "Bit %d is flipped in %s.", f->example.bit, place);
     else if (f->cause == GC_BIT_FLIP)
-        gc_append(&s, "One bit is flipped in each of %s.", place);
+        gc_append(&s, "One bit is flipped in each of %s, such as bit %d of element (%ld, %ld).", place,
+                  f->example.bit, f->example.row, f->example.col);
     else if (f->symptom == GC_NON_FINITE_LOST)
         gc_append(&s, "The operands make the result NaN or Inf in %s, but it is finite there.", place);
     else if (f->cause == GC_NON_FINITE)
         gc_append(&s, "NaN or Inf stands in %s, and no allowed order of summation gives that.", place);
+    else if (f->within_envelope)
+        gc_append(&s,
+                  "The error in %s is beyond strict rounding, which the other elements keep to, and no known "
+                  "fault fits it.",
+                  place);
     else
-        gc_append(&s, "The error in %s is beyond rounding, by up to %.3g times, and no known fault fits it.",
-                  place, j->envelope_share);
-    if (f->within_envelope)
-        gc_append(&s, " No single error is beyond rounding, but together they follow this pattern.");
-    if (f->under_coarser_arithmetic)
-        gc_append(&s, " What is left has the size of %s, which the kernel seems to use too.",
-                  j->type == GC_F32 ? "TF32" : "a 16-bit split-K reduction");
+        gc_append(&s, "The error in %s is beyond rounding, and no known fault fits it.", place);
+    append_caveats(&s, j, f);
     return s;
 }
 
@@ -246,6 +344,13 @@ json_t *gc_describe_finding(const gc_judgement *judgement, int index, gc_cause_s
     if (f->cause == GC_NARROW_ACCUMULATOR || f->cause == GC_NARROW_REDUCTION || f->cause == GC_NARROW_OUTPUT)
         json_object_set_new(finding, "remedy",
                             gc_json_text("%s %s.", remedies[f->cause], gc_type_names[f->type]));
+    if (f->symptom == GC_IN_TWO_PARTS)
+        gc_put_text(
+            finding, "remedy",
+            f->type
+                ? "For full f32, ask for \"ieee\" or \"highest\" precision. If it is meant, pass --math tf32."
+                : "For full f32, set input_precision=\"ieee\" in Triton's tl.dot. If it is meant, pass "
+                  "--math tf32x3.");
     if (f->symptom == GC_TERM_RANGE)
         json_object_set_new(finding, "terms",
                             json_pack("{sI sI sI}", "first", (json_int_t)f->first, "count",

@@ -1,0 +1,251 @@
+#include "src/analysis/by_size.h"
+#include "src/analysis/evidence.h"
+
+/* Errors of the modelled size have an RMS of 1 and are nearly normal. The bounds are fitted. */
+static const double most_rms = 1.5, most_of_one = 6, slight_excess = 4;
+
+static bool excuses_nearly_all(const gc_symptoms *s, const gc_finding *f) {
+    gc_trial coarser = *s->trial;
+    gc_allow_finding(&coarser, f);
+    int excused = 0;
+#pragma omp parallel for reduction(+ : excused) if (gc_worth_replay_threads(s->trial))
+    for (int i = 0; i < s->count; i++) {
+        gc_witness again = s->witnesses[i];
+        again.trial = &coarser;
+        gc_first_envelope(&again);
+        excused += gc_is_legitimate(&again);
+    }
+    return 10 * excused >= 9 * s->count;
+}
+
+static bool values_fit(const gc_symptoms *s, gc_type type) {
+    int fitting = 0;
+    for (int i = 0; i < s->count; i++)
+        fitting += gc_sum_fits(&s->witnesses[i], type);
+    return 10 * fitting >= 9 * s->count;
+}
+
+/* On short operands, such as small integers, right results fit a narrow type too. */
+static bool fit_is_telling(const gc_symptoms *s, gc_type type) {
+    enum { enough_bits = 12 };
+    int telling = 0;
+    double bits = 0;
+    for (const gc_witness *w = s->witnesses; w < s->witnesses + s->count; w++) {
+        double ulp =
+            fabs(w->trial->alpha) * gc_ulp((w->d - gc_addend(w)) / w->trial->alpha, gc_format_of(type));
+        double blur = 4 * fmax(gc_ulp(fabs(w->d) + fabs(gc_addend(w)), gc_format_of(w->trial->out_type)),
+                               fabs(w->trial->alpha) * w->step);
+        telling += w->d != 0 && ulp > blur;
+        bits += w->d != 0 && ulp > blur ? log2(ulp / blur) : 0;
+    }
+    return 2 * telling >= s->count && bits >= enough_bits;
+}
+
+/* The error of a narrow running total, with slices from `shortest` terms up. Errors that line up count in
+ * full. */
+static double modelled_error(const gc_witness *w, gc_type type, int64_t shortest) {
+    /* Whatever the order of k does, another may round partial sums of the usual height: half the sum, or the
+     * norm. */
+    double roundings =
+        (double)gc_min(gc_min(w->nonzero, gc_ceil_div(w->trial->terms, shortest)), GC_MOST_NARROW_SLICES);
+    double size = sqrt(roundings / 12) * gc_ulp(fmax(fabs(w->sum), w->norm) / 2, gc_format_of(type)),
+           alpha = fabs(w->trial->alpha);
+    for (int64_t length = shortest; length <= 4 * shortest; length += gc_max(shortest / 2, 1)) {
+        gc_trace trace = gc_trace_slices(w, type, length, gc_addend(w) / w->trial->alpha);
+        size = fmax(size, fmax(trace.walk, trace.drift / 2));
+    }
+    size = gc_is_narrower(type, w->trial->type) ? hypot(size, gc_unit_roundoff(type) * w->norm) : size;
+    return hypot(alpha * size, gc_ulp(w->exact, gc_format_of(w->trial->out_type)) / 3) +
+           w->noise / w->trial->multiplier;
+}
+
+static bool has_size_of(const gc_symptoms *s, gc_type type, int64_t shortest) {
+    bool is_everywhere = !gc_is_block(s->region) || s->region->in_rows.count + s->region->in_cols.count > 3;
+    double squares = 0, largest = 0;
+    int count = 0;
+#pragma omp parallel for reduction(+ : squares, count) reduction(max : largest) if (gc_worth_replay_threads(s->trial))
+    for (int i = 0; i < s->count + (is_everywhere ? s->sample_count : 0); i++) {
+        const gc_witness *w = i < s->count ? &s->witnesses[i] : &s->sample[i - s->count];
+        double z = gc_is_numeric(w) ? gc_ratio(fabs(w->error), modelled_error(w, type, shortest)) : 0;
+        bool counts = w->nonzero && gc_is_numeric(w) && is_everywhere == (i >= s->count);
+        largest = fmax(largest, z);
+        squares += counts ? z * z : 0;
+        count += counts;
+    }
+    return largest <= most_of_one && squares <= most_rms * most_rms * count;
+}
+
+static bool are_slight(const gc_symptoms *s) {
+    for (const gc_witness *w = s->witnesses; w < s->witnesses + s->count; w++)
+        if (fabs(w->error) > slight_excess * gc_envelope(w))
+            return false;
+    return true;
+}
+
+/* Whether the wrong elements are the tail of errors that are all near their envelopes. */
+static bool are_a_tail(const gc_symptoms *s) {
+    int near = 0;
+    for (const gc_witness *w = s->sample; w < s->sample + s->sample_count; w++)
+        near += gc_is_numeric(w) && 4 * fabs(w->error) > gc_envelope(w);
+    return 2 * near > s->sample_count && s->sample_count >= 8 && are_slight(s);
+}
+
+/* Truncation never rounds outward. */
+static bool misrounds_inward_only(const gc_symptoms *s) {
+    int inward = 0;
+    for (int i = 0; i < s->count + s->sample_count; i++) {
+        const gc_witness *w = i < s->count ? &s->witnesses[i] : &s->sample[i - s->count];
+        if (gc_is_numeric(w) && fabs(w->d) > fabs(w->exact) + w->noise)
+            return false;
+        inward += gc_is_numeric(w) && i < s->count;
+    }
+    return inward >= 3;
+}
+
+/* Rounding to the output's own type along the way misrounds a good part of all results. Slices that are small
+ * against their total misround only a few, and those just barely. */
+static bool is_misrounded_all_over(const gc_symptoms *s) {
+    int misrounded = 0, count = 0;
+    for (const gc_witness *w = s->sample; w < s->sample + s->sample_count; w++) {
+        misrounded += gc_is_numeric(w) && w->d != gc_round(w->exact, w->trial->out_type);
+        count += gc_is_numeric(w) && w->nonzero > 1;
+    }
+    bool is_confined = s->region->wrong >= 8 && gc_is_solid(s->region) && !gc_is_widespread(s->region) &&
+                       s->region->in_rows.count + s->region->in_cols.count <= 3;
+    return (misrounded >= gc_max(count / 8, gc_min(count, 3)) ||
+            (are_slight(s) && s->count + misrounded >= 3)) &&
+           !is_confined;
+}
+
+/* Rounding to nearest does not favour zero, where the sums have both signs. */
+static bool errors_shrink_both_signs(const gc_symptoms *s) {
+    int inward[2] = {0};
+    for (const gc_witness *w = s->witnesses; w < s->witnesses + s->count; w++)
+        inward[w->exact < 0] += fabs(w->d) < fabs(w->exact) && (w->d < 0) == (w->exact < 0);
+    return 10 * (inward[0] + inward[1]) >= 9 * s->count && gc_min(inward[0], inward[1]) >= 8;
+}
+
+/* Equal sums in one order give equal errors. */
+static bool alike_sums_err_differently(const gc_symptoms *s) {
+    double errors[GC_MAX_WITNESSES];
+    for (int i = 0; i < s->count; i++)
+        errors[i] = s->witnesses[i].error;
+    double usual = gc_median(errors, s->count);
+    int agreeing = 0;
+    for (const gc_witness *w = s->witnesses; w < s->witnesses + s->count; w++)
+        agreeing += fabs(w->error - usual) <= 2 * gc_envelope(w);
+    return gc_sums_are_alike(s) && 2 * agreeing < s->count;
+}
+
+/* A narrow sum that cancels to far less than one term has lost its last bits on the way. */
+static bool cancelled_sums_keep_their_bits(const gc_symptoms *s, gc_type type) {
+    int keeping = 0;
+    for (const gc_witness *w = s->witnesses; w < s->witnesses + s->count && s->trial->beta == 0; w++) {
+        double term = w->norm / sqrt((double)w->nonzero + 1), sum = w->d / w->trial->alpha;
+        double spacing = gc_ulp(term, gc_format_of(type)) / 2;
+        keeping += fabs(sum) < term / 8 &&
+                   fabs(remainder(sum, spacing)) > gc_ulp(sum, gc_format_of(w->trial->out_type));
+    }
+    return keeping >= gc_max(s->count / 4, 8);
+}
+
+static gc_finding guess_narrow_sum(const gc_symptoms *s, gc_type type) {
+    const gc_trial *trial = s->trial;
+    bool is_telling = fit_is_telling(s, type);
+    if (!values_fit(s, type) || errors_shrink_both_signs(s) || alike_sums_err_differently(s) ||
+        cancelled_sums_keep_their_bits(s, type) ||
+        !(is_telling || (type == trial->out_type && is_misrounded_all_over(s))))
+        return (gc_finding){0};
+    gc_finding f = {GC_NARROW_REDUCTION, GC_BY_SIZE_ONLY, .type = type};
+    int64_t slice =
+        gc_max(gc_ceil_div(trial->terms, GC_MOST_NARROW_SLICES), gc_shortest_slice((gc_habits){0}));
+    if (gc_is_narrower(type, trial->allowed.reduction) && has_size_of(s, type, slice) &&
+        excuses_nearly_all(s, &f))
+        return f;
+    /* A rounding after every term is so coarse that it would excuse many bugs, so the values must prove it.
+     * Tensor cores round to f16 after each block. */
+    f.cause = GC_NARROW_ACCUMULATOR;
+    int64_t step = gc_ceil_div(trial->terms, GC_MOST_NARROW_SLICES);
+    bool fits = has_size_of(s, type,
+                            is_telling       ? 1
+                            : type == GC_F16 ? gc_min(step, GC_LARGEST_BLOCK / 2)
+                                             : step);
+    return fits && excuses_nearly_all(s, &f) ? f : (gc_finding){0};
+}
+
+/* Slices of K that are flushed lose no more than their tiny terms, and matter only to results near underflow.
+ */
+static bool has_size_of_flushing(const gc_symptoms *s) {
+    const gc_trial *trial = s->trial;
+    double least = gc_pow2(gc_format_of(gc_compute_type(trial->type)).min_exponent),
+           alpha = fabs(trial->alpha);
+    for (const gc_witness *w = s->sample; w < s->sample + s->sample_count; w++)
+        if (gc_flushed(w->d, trial->out_type) != w->d)
+            return false;
+    int by_tiny_terms = 0;
+    for (const gc_witness *w = s->witnesses; w < s->witnesses + s->count; w++) {
+        if (fabs(w->error) > gc_envelope(w) + 2 * ((double)w->nonzero + 1) * least * fmax(alpha, 1))
+            return false;
+        by_tiny_terms +=
+            w->largest < 64 * least && fabs(w->error) > alpha * w->norm / sqrt((double)w->nonzero + 1) / 8;
+    }
+    return gc_is_widespread(s->region) && !trial->habits.flushes && 2 * by_tiny_terms > s->count;
+}
+
+/* Tensor cores cut their sums toward zero. */
+static bool errors_point_inward(const gc_symptoms *s) {
+    int inward = 0;
+    for (const gc_witness *w = s->witnesses; w < s->witnesses + s->count; w++)
+        inward += fabs(w->d) < fabs(w->exact);
+    return 10 * inward >= 9 * s->count && s->count >= 8;
+}
+
+/* Fixed point errs by less than a unit roundoff of an element's own norms. Strassen's method errs everywhere
+ * about as the largest elements do. Both keep sums of short numbers exact. */
+static bool is_accurate_normwise(const gc_symptoms *s) {
+    double of_others = 0, own_squares = 0, other_squares = 0;
+    for (const gc_witness *w = s->sample; w < s->sample + s->sample_count; w++)
+        of_others = fmax(of_others, w->finite_operands ? gc_own_norms_noise(w) : 0);
+    of_others = fmin(4 * of_others, s->trial->largest_expected);
+    int inexact = 0;
+    for (const gc_witness *w = s->witnesses; w < s->witnesses + s->count; w++) {
+        double own = gc_own_norms_noise(w);
+        if (fabs(w->error) > own + 4 * of_others)
+            return false;
+        inexact += w->noise > 0 || !w->nonzero;
+        own_squares += pow(w->error / own, 2) / s->count;
+        other_squares += pow(w->error / of_others, 2) / s->count;
+    }
+    bool by_own = sqrt(own_squares) > 0x1p-16 && sqrt(own_squares) < 1.0 / 16;
+    bool by_others = (gc_is_widespread(s->region) || !gc_is_solid(s->region)) &&
+                     sqrt(other_squares) > 0x1p-10 && sqrt(other_squares) < 1;
+    return s->region->wrong >= 8 && 2 * inexact > s->count && (by_own || by_others);
+}
+
+gc_finding gc_guess_by_size(const gc_symptoms *s) {
+    const gc_trial *trial = s->trial;
+    if (trial->alpha == 0 || !trial->terms)
+        return (gc_finding){0};
+    gc_finding f = {GC_FLUSHED_SUBNORMALS, .symptom = GC_BY_SIZE_ONLY};
+    if (has_size_of_flushing(s) && excuses_nearly_all(s, &f))
+        return f;
+    f = (gc_finding){GC_TRUNCATED_OUTPUT, GC_PLAIN, .type = trial->out_type, .rounding = GC_TOWARD_ZERO};
+    if (gc_is_narrower(trial->out_type, trial->allowed.accumulate) && !trial->truncates &&
+        misrounds_inward_only(s) && excuses_nearly_all(s, &f))
+        return f;
+    for (gc_type type = GC_F32; type <= GC_BF16; type++)
+        if (gc_is_narrower(type, trial->allowed.accumulate) && (f = guess_narrow_sum(s, type)).cause)
+            return f;
+    if (trial->allowed.math != GC_MATH_IEEE || trial->allowed.reduction != trial->type ||
+        gc_type_size(trial->type) == 2)
+        return (gc_finding){0};
+    f = (gc_finding){GC_TF32, .symptom = GC_BY_SIZE_ONLY};
+    if (trial->type == GC_F32 && are_a_tail(s) && excuses_nearly_all(s, &f))
+        return f;
+    f = (gc_finding){GC_TF32, GC_IN_TWO_PARTS, .rounding = GC_TOWARD_ZERO};
+    if (trial->type == GC_F32 && errors_point_inward(s) && !gc_is_block(s->region) &&
+        excuses_nearly_all(s, &f))
+        return f;
+    return is_accurate_normwise(s) ? (gc_finding){GC_NORMWISE_ONLY, .symptom = GC_BY_SIZE_ONLY}
+                                   : (gc_finding){0};
+}

@@ -1,0 +1,121 @@
+#include "src/analysis/hypothesis.h"
+
+/* n = odd · 2^zeros. Each part has a code whose lengths grow slowly enough to sum to about 1. */
+double gc_cost_of_number(int64_t n) {
+    int zeros = __builtin_ctzll((uint64_t)n);
+    double odd_bits = log2((double)(n >> zeros));
+    return 1.5 + 0.7 * log2(zeros + 1) + odd_bits + 0.5 * log2(1 + odd_bits);
+}
+
+bool gc_sums_are_alike(const gc_symptoms *s) {
+    const gc_witness *first = s->witnesses, *second = first;
+    for (const gc_witness *w = first; w < first + s->count; w++) {
+        second = second == first && w->sum != first->sum ? w : second;
+        if (w->sum != first->sum && w->sum != second->sum)
+            return false;
+    }
+    return s->count > 2;
+}
+
+void gc_alter(const gc_symptoms *symptoms, const gc_hypothesis *hypotheses, int count, const gc_witness *w,
+              double *room, gc_altered *altered) {
+    *altered = (gc_altered){
+        *w->trial, *w, room, .most_bits = INFINITY, .rival = INFINITY, .example = {w->row, w->col}};
+    altered->w.trial = &altered->trial;
+    for (int i = 0; i < count; i++)
+        hypotheses[i].alter(symptoms, &hypotheses[i].finding, altered);
+}
+
+double *gc_lines_to_alter(gc_altered *x) {
+    int64_t terms = x->trial.terms;
+    if (x->w.a != x->room) {
+        x->w.a = memcpy(x->room, x->w.a, (size_t)terms * sizeof *x->room);
+        x->w.b = memcpy(x->room + terms, x->w.b, (size_t)terms * sizeof *x->room);
+    }
+    return x->room;
+}
+
+void gc_replace_sum(gc_altered *x, double value) {
+    x->trial.alpha = 0;
+    x->trial.beta = 1;
+    x->trial.terms = 0;
+    x->w.c = value;
+}
+
+enum { lanes = 8 };
+
+static double sum_of_lanes(const double *sums) {
+    double sum = 0;
+    for (int lane = 0; lane < lanes; lane++)
+        sum += sums[lane];
+    return sum;
+}
+
+GC_VECTORIZED double gc_dot(const double *a, const double *b, int64_t count) {
+    double sums[lanes] = {0};
+    int64_t k = 0;
+    for (; k + lanes <= count; k += lanes)
+        for (int lane = 0; lane < lanes; lane++)
+            sums[lane] += a[k + lane] * b[k + lane];
+    for (; k < count; k++)
+        sums[0] += a[k] * b[k];
+    return sum_of_lanes(sums);
+}
+
+/* Term by term, so that what did not change leaves no rounding error behind. */
+GC_VECTORIZED static double change_of_sum(const gc_witness *after, const gc_witness *before, int64_t count) {
+    double sums[lanes] = {0};
+    int64_t k = 0;
+    for (; k + lanes <= count; k += lanes)
+        for (int lane = 0; lane < lanes; lane++)
+            sums[lane] += after->a[k + lane] * after->b[k + lane] - before->a[k + lane] * before->b[k + lane];
+    for (; k < count; k++)
+        sums[0] += after->a[k] * after->b[k] - before->a[k] * before->b[k];
+    return sum_of_lanes(sums);
+}
+
+double gc_altered_value(const gc_altered *x) {
+    return x->trial.alpha * gc_dot(x->w.a, x->w.b, x->trial.terms) + gc_addend(&x->w) + x->shift;
+}
+
+double gc_left_by(const gc_altered *x, const gc_witness *w) {
+    double alpha = x->trial.alpha;
+    if (alpha == 0)
+        return x->w.d - gc_addend(&x->w) - x->shift;
+    double of_terms = x->w.a != w->a ? change_of_sum(&x->w, w, x->trial.terms) : 0;
+    double of_scalars = (alpha - w->trial->alpha) * w->sum + (gc_addend(&x->w) - gc_addend(w));
+    /* A result that was far off has lost the bits of its error. */
+    double error = x->w.d == w->d ? w->error : x->w.d - w->exact;
+    return error - alpha * of_terms - of_scalars - x->shift;
+}
+
+bool gc_holds(gc_altered *x) {
+    gc_witness *w = &x->w;
+    if (x->contradicts)
+        return false;
+    gc_sum_up(w);
+    gc_first_envelope(w);
+    if (!gc_is_numeric(w))
+        return gc_is_legitimate(w);
+    /* No usual order errs by more than about √K times as much as the first two. */
+    double excess = fabs(w->error) - x->slack, room = 1 + x->looseness;
+    if (excess > room * gc_envelope(w) &&
+        excess < room * (gc_envelope(w) + 2 * sqrt((double)x->trial.terms) * w->noise))
+        return gc_is_legitimate(w) || excess <= room * gc_envelope(w);
+    return excess <= room * gc_envelope(w);
+}
+
+double gc_addend_at(const gc_symptoms *s, int64_t row, int64_t col) {
+    const gc_problem *p = &s->product->problem;
+    return p->beta != 0 ? p->beta * gc_get(&p->c, row, col) : 0;
+}
+
+double gc_exact_at(const gc_symptoms *s, int64_t row, int64_t col) {
+    if (row >= s->exact_first_row && row < s->exact_first_row + s->exact.rows)
+        return gc_get(&s->exact, row - s->exact_first_row, col);
+    const gc_problem *p = &s->product->problem;
+    double sum = 0;
+    for (int64_t k = 0; k < p->a.cols; k++)
+        sum += gc_get(&p->a, row, k) * gc_get(&p->b, k, col);
+    return p->alpha * sum + gc_addend_at(s, row, col);
+}

@@ -1,0 +1,38 @@
+/* A result under judgement, with its operands. The truth is worked out for one band of rows at a time, so
+ * that a memory limit holds; witnesses come from anywhere, so that no verdict depends on the bands. */
+#ifndef GC_ANALYSIS_PRODUCT_H
+#define GC_ANALYSIS_PRODUCT_H
+
+#include "src/analysis/truth.h"
+
+typedef struct gc_truth_band {
+    gc_truth truth;
+    gc_matrix d; /* on the device */
+    int64_t first_row;
+} gc_truth_band;
+
+typedef struct gc_product {
+    gc_arena arena;
+    gc_error *error;
+    gc_problem problem; /* in the same memory as d */
+    gc_matrix d, b_on_device;
+    int64_t band_rows;
+    gc_truth_band band; /* the last one asked for */
+    gc_arena band_arena;
+} gc_product;
+
+/* The matrices may be in either memory. `truth` is null unless it is known already. */
+gc_product gc_open_product(gc_device *device, const gc_problem *problem, gc_matrix d, const gc_truth *truth,
+                           gc_error *error);
+void gc_close_product(gc_product *product);
+
+/* The band that holds a row. It is valid until another is asked for. */
+const gc_truth_band *gc_band_at(gc_product *product, int64_t row);
+
+void gc_bring_to_host(gc_product *product);
+
+static inline int64_t gc_element_count(const gc_product *product) {
+    return product->d.rows * product->d.cols;
+}
+
+#endif

@@ -1,0 +1,28 @@
+/* A result that passed through a narrower type, or was cut and not rounded. */
+#include "src/analysis/search.h"
+
+static void store_narrowly(const gc_symptoms *symptoms, const gc_finding *f, gc_altered *x) {
+    (void)symptoms;
+    double value = gc_altered_value(x), d = x->w.d;
+    x->shift += gc_round_as(value, gc_format_of(f->type), f->rounding) - value;
+    x->contradicts |= gc_round(d, f->type) != d && gc_is_narrower(f->type, x->trial.out_type);
+    x->contradicts |= f->rounding == GC_TOWARD_ZERO && fabs(d) - fabs(value) > 2 * x->w.noise;
+    gc_allow_finding(&x->trial, f);
+}
+
+void gc_suspect_stores(gc_search *s) {
+    const gc_trial *trial = s->symptoms->trial;
+    for (gc_type type = GC_F32; type <= GC_BF16; type++) {
+        gc_hypothesis h = {{GC_NARROW_OUTPUT, .type = type, .rounding = GC_NEAREST_EVEN},
+                           store_narrowly,
+                           3.2,
+                           GC_ENDS_THE_SUM};
+        if (gc_is_narrower(type, trial->out_type))
+            gc_try_hypothesis(s, &h);
+        h.finding.rounding = GC_TOWARD_ZERO;
+        h.finding.cause = type == trial->out_type ? GC_TRUNCATED_OUTPUT : GC_NARROW_OUTPUT;
+        h.cost = type == trial->out_type ? 2 : 4.2;
+        if (gc_is_narrower(type, type == trial->out_type ? trial->allowed.accumulate : trial->out_type))
+            gc_try_hypothesis(s, &h);
+    }
+}
