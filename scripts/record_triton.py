@@ -3,19 +3,15 @@
 Usage: record_triton.py RECORD_PROGRAM FIRST_SEED
 """
 
-import io
 import itertools
-import json
-import subprocess
 import sys
-from collections.abc import Iterator
 
 import torch
 import triton
 import triton.language as tl
+from recording import TYPES, Call, distributions, make_operands, print_header, print_result
 
 ROWS, COLS, TILE = 8, 12, 64
-TYPES = {"f32": torch.float32, "f16": torch.float16, "bf16": torch.bfloat16}
 SETUPS = [
     ("f32", "f32", "ieee"),
     ("f32", "f32", "tf32"),
@@ -48,56 +44,23 @@ def matmul(
     tl.store(d + rows * n + cols, total.to(d.dtype.element_ty))
 
 
-def corners(program: str, name: str, k: int, seed: int) -> Iterator[tuple[str, torch.Tensor, torch.Tensor]]:
-    """Each distribution's name, with the first rows of A and the first columns of B."""
-    stream = io.BytesIO(subprocess.check_output([program, "operands", name, str(k), str(seed)]))
-    while dist := stream.readline().decode().strip():
-        raw = bytearray(stream.read((ROWS + COLS) * k * TYPES[name].itemsize))
-        values = torch.frombuffer(raw, dtype=TYPES[name])
-        yield dist, values[: ROWS * k].view(ROWS, k), values[ROWS * k :].view(k, COLS)
-
-
-def corner_bits(d: torch.Tensor) -> str:
-    little_endian = d[:ROWS, :COLS].cpu().contiguous().view(torch.uint8).view(ROWS * COLS, -1)
-    return bytes(little_endian.flip(1).flatten().tolist()).hex()
-
-
-def print_line(**fields: object) -> None:
-    print(json.dumps(fields, separators=(",", ":")))
+def multiply(a: torch.Tensor, b: torch.Tensor, out_type: torch.dtype, precision: str) -> torch.Tensor:
+    """For packed, row-major operands whose M and N are multiples of TILE."""
+    (m, k), n = a.shape, b.shape[1]
+    d = torch.empty(m, n, device="cuda", dtype=out_type)
+    matmul[(m // TILE, n // TILE)](a, b, d, n, k, precision, TILE)
+    return d
 
 
 def main() -> None:
     program, first_seed = sys.argv[1], int(sys.argv[2])
-    print_line(
-        hardware=torch.cuda.get_device_name(),
-        triton=triton.__version__,
-        command=f"python3 scripts/record_triton.py build/tests/record {first_seed}",
-    )
+    print_header()
     calls = itertools.product(SETUPS, SHAPES)
     for seed, ((name, out_name, math), (m, n, k)) in enumerate(calls, first_seed):
-        a = torch.randn(m, k, device="cuda").to(TYPES[name])
-        b = torch.randn(k, n, device="cuda").to(TYPES[name])
-        d = torch.empty(m, n, device="cuda", dtype=TYPES[out_name])
-        for dist, a_corner, b_corner in corners(program, name, k, seed):
-            a[:ROWS], b[:, :COLS] = a_corner.cuda(), b_corner.cuda()
-            matmul[(m // TILE, n // TILE)](a, b, d, n, k, math, TILE)
-            print_line(
-                kernel="triton",
-                type=name,
-                out_type=out_name,
-                math=math,
-                reduction="f32",
-                dist=dist,
-                seed=seed,
-                m=m,
-                n=n,
-                k=k,
-                alpha=1.0,
-                beta=0.0,
-                rows=ROWS,
-                cols=COLS,
-                bits=corner_bits(d),
-            )
+        for dist in distributions(program):
+            call = Call("triton", name, out_name, dist, seed, m, n, k, ROWS, COLS)
+            a, b, _ = make_operands(program, call)
+            print_result(call, {"math": math}, multiply(a, b, TYPES[out_name], math))
 
 
 if __name__ == "__main__":

@@ -1,12 +1,13 @@
 /* Records what real kernels return, as JSON lines for data/. Entries depend on position and K alone, so the
  * operands of a result's corner can be made again from its seed.
  *
- *   record FIRST_SEED [cpu]        runs the GPU kernels, or the CPU ones
- *   record operands TYPE K SEED    for each distribution: its name on a line, then the corner's A and B, raw
+ *   record FIRST_SEED [cpu]    runs the GPU kernels, or the CPU ones
+ *   record distributions       their names, one a line
+ *   record operands CALL       the corner's A, B and any C, raw, for a JSON line that lacks its result
  */
 #include "core/types.h"
 #include "src/runner/runner.h"
-#include <jansson.h>
+#include "tests/evidence.h"
 #include <stdlib.h>
 
 enum { corner_rows = 8, corner_cols = 12 };
@@ -133,33 +134,34 @@ static void record_all(uint64_t seed, bool on_cpu, gc_error *error) {
     gc_device_close(&device);
 }
 
-static void print_operands(gc_type type, int64_t k, uint64_t seed, gc_error *error) {
+static void print_operands(const char *text, gc_error *error) {
     gc_device device;
     gc_cpu_open(&device);
-    if (type == GC_DEFAULT_TYPE || k < 1)
-        gc_fail(error, GC_BAD_INPUT, "operands needs a number type and a positive K");
-    for (int dist = 0; dist < GC_DISTRIBUTION_END && !gc_failed(error); dist++) {
-        gc_arena arena = {.device = &device};
-        gc_recipe recipe = {{corner_rows, corner_cols, k}, type, type, (gc_distribution)dist, seed, 1, 0};
-        gc_problem problem = gc_make_problem(&arena, GC_HOST, &recipe, error);
-        if (!gc_failed(error)) {
-            puts(gc_distributions[dist].name);
-            fwrite(problem.a.data, gc_type_size(type), (size_t)(corner_rows * k), stdout);
-            fwrite(problem.b.data, gc_type_size(type), (size_t)(corner_cols * k), stdout);
-        }
-        gc_arena_free(&arena);
+    specimen s = {.arena.device = &device};
+    json_t *call = json_loads(text, 0, NULL);
+    make_recorded_operands(&s, call);
+    const gc_matrix operands[] = {s.problem.a, s.problem.b, s.problem.c};
+    for (int i = 0; i < (s.problem.beta != 0 ? 3 : 2) && !gc_failed(&s.error); i++) {
+        gc_matrix packed = copy_of(&s, operands[i], operands[i].type);
+        if (!gc_failed(&s.error))
+            fwrite(packed.data, gc_type_size(packed.type), (size_t)(packed.rows * packed.cols), stdout);
     }
+    *error = s.error;
+    json_decref(call);
+    gc_arena_free(&s.arena);
 }
 
 int main(int argc, char **argv) {
     gc_error error = {0};
-    if (argc == 5 && !strcmp(argv[1], "operands"))
-        print_operands(gc_type_named(argv[2]), strtoll(argv[3], NULL, 10), strtoull(argv[4], NULL, 10),
-                       &error);
+    if (argc == 3 && !strcmp(argv[1], "operands"))
+        print_operands(argv[2], &error);
+    else if (argc == 2 && !strcmp(argv[1], "distributions"))
+        for (int dist = 0; dist < GC_DISTRIBUTION_END; dist++)
+            puts(gc_distributions[dist].name);
     else if (argc == 2 || (argc == 3 && !strcmp(argv[2], "cpu")))
         record_all(strtoull(argv[1], NULL, 10), argc == 3, &error);
     else
-        gc_fail(&error, GC_BAD_INPUT, "usage: record FIRST_SEED [cpu], or record operands TYPE K SEED");
+        gc_fail(&error, GC_BAD_INPUT, "usage: record FIRST_SEED [cpu] | distributions | operands CALL");
     if (gc_failed(&error))
         fprintf(stderr, "record: %s\n", error.message);
     return gc_failed(&error);
