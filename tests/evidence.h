@@ -162,8 +162,11 @@ typedef struct recording {
     const char *file, *hardware, *command;
 } recording;
 
-/* A new array with every call that is recorded under data/. */
-json_t *read_recordings(gc_error *error);
+/* A new array with every call that is recorded in the file or, if that is null, under data/. */
+json_t *read_recordings(const char *path, gc_error *error);
+
+/* The recipe and the corner's operands, for a call that need not have a result yet. */
+void make_recorded_operands(specimen *s, const json_t *line);
 
 /* The caller frees the corner's arena. */
 recording open_recording(gc_device *cpu, const json_t *call);
@@ -171,7 +174,8 @@ recording open_recording(gc_device *cpu, const json_t *call);
 /* Calls `visit` for each recording under data/. Returns how many there were. */
 int visit_recordings(gc_device *cpu, void (*visit)(recording *r, void *user), void *user, gc_error *error);
 
-/* Whether the result is that of the product without the terms that the finding names. */
+/* Whether the result is that of the product without the last few terms, which the finding names,
+ * in the arithmetic that the specimen declares. */
 bool confirms_dropped_terms(gc_device *device, specimen *s, const gc_finding *finding);
 
 #endif

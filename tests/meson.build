@@ -17,11 +17,9 @@ endif
 benchmark('speed', executable('speed', 'benchmark.c', dependencies: [libraries, arb], kwargs: internal),
           depends: modules, timeout: 0)
 
-executable('record', 'record.c', dependencies: libraries, kwargs: internal)
-
 specimen_sources = []
 foreach name : ['data', 'describe', 'experiment', 'faults', 'faults_call', 'faults_precision', 'faults_result',
-                'faults_unknown', 'model', 'orders', 'planting', 'real_errors', 'recordings', 'relations', 'score',
+                'faults_unknown', 'model', 'orders', 'planting', 'readings', 'real_errors', 'recordings', 'relations', 'score',
                 'sections', 'specimen', 'structure']
   specimen_sources += 'evidence/@0@.c'.format(name)
 endforeach
@@ -29,6 +27,7 @@ specimens = static_library('specimens', specimen_sources,
                            c_args: '-DGC_DATA_FOLDER="@0@"'.format(meson.project_source_root() / 'data'),
                            include_directories: includes, dependencies: libraries)
 with_specimens = {'include_directories': includes, 'link_with': [specimens, internals, core]}
+executable('record', 'record.c', dependencies: libraries, kwargs: with_specimens)
 executable('evidence', 'evidence/main.c', 'evidence/replay.c', 'evidence/report.c', 'evidence/report_recordings.c',
            dependencies: libraries, kwargs: with_specimens)
 foreach name : ['judge', 'judge_properties']
@@ -37,6 +36,8 @@ foreach name : ['judge', 'judge_properties']
     test(name, program, args: device, suite: device, depends: modules, timeout: 3000)
   endforeach
 endforeach
+test('envelope', executable('test_envelope', 'test_envelope.c', dependencies: [libraries, cmocka], kwargs: with_specimens),
+     suite: 'cpu')
 
 tolerance_trials = static_library('tolerance_trials', 'tolerance_trials.c', include_directories: includes, dependencies: libraries)
 with_trials = {'include_directories': includes, 'link_with': [tolerance_trials, specimens, internals, core]}

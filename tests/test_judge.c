@@ -158,7 +158,7 @@ static void judges_in_bands_under_a_memory_limit(void **state) {
     memset((float *)s.d.data + 500 * 200, 0, sizeof(float) * 8 * 200);
     banded = expect_cause(&s, GC_UNWRITTEN);
     device.memory_limit = limit;
-    assert_int_equal(banded.region.first_row + banded.region.in_rows.first[0], 500);
+    assert_int_equal(banded.region.in_rows.first[0], 500);
     assert_int_equal(banded.region.wrong, 8 * 200);
     assert_in_range(banded.worst[0].row, 500, 507);
 }
@@ -214,8 +214,8 @@ static void judge_recording(recording *r, void *user) {
     bool must_match =
         !strcmp(r->kernel, "naive") || !strcmp(r->kernel, "tiled") || !strcmp(r->kernel, "triton");
     gc_judgement j = judged(s, must_match);
-    bool real_bug =
-        j.finding_count && !strcmp(r->kernel, "cublas") && confirms_dropped_terms(&device, s, &j.findings[0]);
+    bool uses_cublas = !strcmp(r->kernel, "cublas") || !strcmp(r->kernel, "torch");
+    bool real_bug = uses_cublas && confirms_dropped_terms(&device, s, &j.findings[0]);
     expect(j.verdict <= GC_INCONCLUSIVE || real_bug, s, &j, r->kernel);
     expect(j.match.kind || !must_match, s, &j, "a match");
 }

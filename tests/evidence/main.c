@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 typedef struct options {
-    const char *folder, *model, *section, *word, *save;
+    const char *folder, *model, *section, *word, *save, *recordings;
     uint64_t first_seed, replayed_seed;
     bool replays;
     double fraction;
@@ -17,6 +17,7 @@ static int usage(void) {
           "  --out FOLDER    write report.md there\n"
           "  --seed N        the first seed; each section takes up to 10000 from there (default 1)\n"
           "  --model FILE    operands from scripts/model_operands.py, for the model sections\n"
+          "  --recordings FILE  judge this file, not those under data/\n"
           "  --section NAME  only this section\n"
           "  --fraction X    this share of each section's specimens\n"
           "  --only WORD     only specimens with WORD in the name of their fault, cause, data, preset or "
@@ -32,15 +33,12 @@ static int usage(void) {
 }
 
 static bool read_options(int argc, char **argv, options *o) {
-    static const struct option known[] = {{"out", required_argument, NULL, 'o'},
-                                          {"seed", required_argument, NULL, 's'},
-                                          {"model", required_argument, NULL, 'm'},
-                                          {"section", required_argument, NULL, 'c'},
-                                          {"fraction", required_argument, NULL, 'f'},
-                                          {"only", required_argument, NULL, 'w'},
-                                          {"replay", required_argument, NULL, 'r'},
-                                          {"save", required_argument, NULL, 'v'},
-                                          {0}};
+    static const struct option known[] = {
+        {"out", required_argument, NULL, 'o'},     {"seed", required_argument, NULL, 's'},
+        {"model", required_argument, NULL, 'm'},   {"recordings", required_argument, NULL, 'g'},
+        {"section", required_argument, NULL, 'c'}, {"fraction", required_argument, NULL, 'f'},
+        {"only", required_argument, NULL, 'w'},    {"replay", required_argument, NULL, 'r'},
+        {"save", required_argument, NULL, 'v'},    {0}};
     *o = (options){.first_seed = 1, .fraction = 1, .save = "specimen.npz"};
     for (int letter; (letter = getopt_long(argc, argv, "", known, NULL)) != -1;) {
         char *rest = NULL;
@@ -50,6 +48,9 @@ static bool read_options(int argc, char **argv, options *o) {
             break;
         case 'm':
             o->model = optarg;
+            break;
+        case 'g':
+            o->recordings = optarg;
             break;
         case 'c':
             o->section = optarg;
@@ -77,8 +78,9 @@ static bool read_options(int argc, char **argv, options *o) {
             return false;
     }
     const section *chosen = o->section ? section_named(o->section) : NULL;
-    bool section_runs = chosen ? o->model || !chosen->needs_model
-                               : !o->replays && (!o->section || !strcmp(o->section, recordings_section));
+    bool section_runs = chosen       ? o->model || !chosen->needs_model
+                        : o->section ? !strcmp(o->section, recordings_section)
+                                     : !o->replays;
     return optind == argc && section_runs && o->fraction > 0 && o->fraction <= 1000;
 }
 
@@ -100,7 +102,7 @@ static void run_sections(report *r, const study *st, const options *o, gc_error 
         gc_arena_free(&arena);
     }
     if (is_wanted(o, recordings_section) && !o->word)
-        judge_recordings(r, st, o->fraction, error);
+        judge_recordings(r, st, o->recordings, o->fraction, error);
 }
 
 static void write_command(gc_page *page, int argc, char **argv) {
@@ -134,6 +136,12 @@ static bool make_report(const study *st, const options *o, int argc, char **argv
     return met;
 }
 
+static bool replay_one(const study *st, const options *o, gc_error *error) {
+    const section *from = section_named(o->section);
+    return from ? replay(st, from, o->replayed_seed, o->save, error)
+                : replay_recording(st, o->recordings, o->replayed_seed, o->word, o->save, error);
+}
+
 int main(int argc, char **argv) {
     options o;
     if (!read_options(argc, argv, &o))
@@ -147,8 +155,7 @@ int main(int argc, char **argv) {
         read_model(&arena, o.model, &model, &error);
     study st = {&cpu, &cpu, o.model ? &model : NULL, o.first_seed, o.replays ? NULL : o.word, true};
     bool right = !gc_failed(&error) &&
-                 (o.replays ? replay(&st, section_named(o.section), o.replayed_seed, o.save, &error)
-                            : make_report(&st, &o, argc, argv, &error));
+                 (o.replays ? replay_one(&st, &o, &error) : make_report(&st, &o, argc, argv, &error));
     gc_arena_free(&arena);
     gc_device_close(&cpu);
     if (gc_failed(&error))

@@ -1,13 +1,5 @@
 /* Puts a fault into a specimen, and measures it. Nothing here asks the judge. */
-#include "tests/evidence/faults.h"
-
-typedef struct tile {
-    int64_t row, col, rows, cols;
-} tile;
-
-static gc_matrix part_of(gc_matrix m, tile t) {
-    return gc_block(m, t.row, t.col, t.rows, t.cols);
-}
+#include "tests/evidence/readings.h"
 
 int adapt_recipe(specimen *s, int data, const fault *planted) {
     gc_recipe *r = &s->recipe;
@@ -38,74 +30,28 @@ static gc_matrix pasted(specimen *s, gc_matrix onto, gc_matrix from, tile t) {
     return onto;
 }
 
-/* Whether each line of `faulty` is its `product` times one factor, plus what C adds, to within rounding. */
-static bool lines_are_scaled(gc_matrix faulty, gc_matrix exact, gc_matrix product, gc_matrix rounding) {
-    for (int64_t i = 0; i < faulty.rows; i++) {
-        double least = -INFINITY, most = INFINITY;
-        for (int64_t j = 0; j < faulty.cols; j++) {
-            double move = gc_get(&faulty, i, j) - gc_get(&exact, i, j), p = gc_get(&product, i, j),
-                   slack = gc_get(&rounding, i, j);
-            if (!isfinite(move) || !isfinite(p))
-                continue;
-            if (p == 0 && fabs(move) > slack)
-                return false;
-            least = p == 0 ? least : fmax(least, move / p - slack / fabs(p));
-            most = p == 0 ? most : fmin(most, move / p + slack / fabs(p));
-        }
-        if (least > most)
-            return false;
-    }
-    return true;
-}
-
-/* So it is on operands of rank one, on one-hot ones, and where the result is too coarse to show single terms.
- */
-static bool reads_as_factors(specimen *s, const real_errors *e, gc_matrix faulty, tile t) {
-    gc_matrix product = copy_of(s, e->exact, GC_F64), rounding = copy_of(s, e->exact, GC_F64);
-    FOR_EACH(product, i, j) {
-        if (s->problem.beta != 0)
-            gc_set(&product, i, j, gc_get(&product, i, j) - s->problem.beta * gc_get(&s->problem.c, i, j));
-        gc_set(&rounding, i, j,
-               2 * fmin(e->of_row[i], e->of_col[j]) +
-                   gc_ulp(gc_get(&faulty, i, j), gc_format_of(faulty.type)));
-    }
-    gc_matrix d = part_of(faulty, t), x = part_of(e->exact, t), p = part_of(product, t),
-              r = part_of(rounding, t);
-    return lines_are_scaled(d, x, p, r) ||
-           lines_are_scaled(gc_transposed(d), gc_transposed(x), gc_transposed(p), gc_transposed(r));
-}
-
-static bool reads_as_flipped_bits(gc_matrix right, gc_matrix faulty) {
+/* Zeros in place of sums of subnormal terms are what flushing gives, so nothing could call them a bug. */
+static bool only_subnormals_became_zero(const real_errors *e, gc_matrix faulty, int64_t terms) {
+    gc_matrix right = e->right;
+    double least = ldexp(1, gc_format_of(right.type).min_exponent);
     FOR_EACH(right, i, j) {
-        uint64_t flipped =
-            gc_encode(gc_get(&right, i, j), right.type) ^ gc_encode(gc_get(&faulty, i, j), right.type);
-        if (flipped & (flipped - 1))
+        double before = gc_get(&right, i, j);
+        if (gc_get(&faulty, i, j) != before &&
+            (gc_get(&faulty, i, j) != 0 ||
+             (fabs(before) >= least && gc_get(&e->magnitudes, i, j) >= least * (double)terms / 4)))
             return false;
     }
     return true;
-}
-
-static bool has_two_readings(specimen *s, const real_errors *e, gc_cause cause, gc_matrix faulty, tile t) {
-    switch (cause) {
-    case GC_UNEXPLAINED:
-        return reads_as_flipped_bits(e->right, faulty) || reads_as_factors(s, e, faulty, t);
-    case GC_K_TERMS_DROPPED:
-    case GC_K_TERMS_REPEATED:
-    case GC_OPERAND_MISREAD:
-    case GC_WRONG_LAYOUT:
-    case GC_MISPLACED:
-    case GC_STALE_STATE:
-    case GC_WRONG_EPILOGUE:
-        return reads_as_factors(s, e, faulty, t);
-    default:
-        return false;
-    }
 }
 
 /* Changes the call, and measures that fault alone. */
 static planting plant_alone(specimen *s, call *c, fault_function *plant, gc_cause cause, tile t) {
     plant(s, c);
     c->d = pasted(s, c->errors->right, c->d, t);
+    if (cause == GC_UNWRITTEN &&
+        only_subnormals_became_zero(
+            c->errors, c->d, gc_type_size(c->d.type) > 2 || c->d.type == GC_BF16 ? s->recipe.shape.k : 0))
+        return (planting){0};
     return (planting){size_of_fault(c->errors, c->d), has_two_readings(s, c->errors, cause, c->d, t)};
 }
 
@@ -131,6 +77,15 @@ static planting plant_pair(specimen *s, call legitimate, const fault *planted, t
                       x.two_readings || y.two_readings};
 }
 
+static double size_under_allowance(specimen *s, const real_errors *strict, gc_matrix faulty) {
+    order used = s->order;
+    s->order.arithmetic = settings_of(s).allowed;
+    s->order.habits = settings_of(s).habits;
+    real_errors allowed = measure_real_errors(s, strict->by_row);
+    s->order = used;
+    return size_of_fault(&allowed, faulty);
+}
+
 planting plant_fault(specimen *s, int data, const fault *planted, bool in_tiles) {
     if (planted->needs & NEEDS_NO_BETA) {
         s->recipe.beta = s->problem.beta = 0;
@@ -144,6 +99,12 @@ planting plant_fault(specimen *s, int data, const fault *planted, bool in_tiles)
     if (planted->plant_second)
         return plant_pair(s, c, planted, t);
     planting result = plant_alone(s, &c, planted->plant, planted->cause, t);
+    /* Noise that is spread over the result, and no larger than the allowed errors, has no pattern to give it
+     * away. Split-K may also reach some tiles only. Nor is f16 coarser than TF32. */
+    bool is_spread_noise = planted->cause == GC_UNEXPLAINED && (!in_tiles || s->preset == TORCH) &&
+                           !(planted->needs & ONLY_WHOLE);
+    if (s->preset && (is_spread_noise || (s->preset != TORCH && !is_bug(planted))))
+        result.size = fmin(result.size, size_under_allowance(s, &errors, c.d));
     result.two_readings &= !(data == ALL_ONES && planted->needs & SHOWS_ON_ONES);
     s->d = c.d;
     return result;

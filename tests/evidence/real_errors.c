@@ -47,6 +47,13 @@ real_errors measure_real_errors(specimen *s, bool by_row) {
                              .generation = s->recipe.type == GC_F32 ? 1 : 2}};
     for (int i = 0; i < GC_COUNT(orders); i++)
         note_order(s, &e, rest, orders[i]);
+    /* On regular data all of these orders may round well by luck. Only strict sums are exact by right. */
+    if (e.largest > 0 || s->preset || s->order.arithmetic.reduction != gc_compute_type(s->recipe.type))
+        FOR_EACH(e.right, i, j) {
+            double right = gc_get(&e.right, i, j);
+            e.largest =
+                isfinite(right) ? fmax(e.largest, gc_ulp(right, gc_format_of(e.right.type)) / 4) : e.largest;
+        }
     /* On regular data, some lengths of slice happen to round well. */
     for (int slices = 2; slices <= 12 && s->order.arithmetic.reduction != s->order.arithmetic.accumulate;
          slices++)

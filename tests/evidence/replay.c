@@ -3,7 +3,7 @@
 #include "src/report/describe.h"
 #include "tests/evidence/report.h"
 
-static void explain(const gc_judgement *j) {
+void explain(const gc_judgement *j) {
     json_t *description = gc_describe_judgement(j, 0);
     json_object_del(json_object_get(description, "region"), "map");
     json_dumpf(description, stdout, JSON_INDENT(1));
@@ -11,7 +11,7 @@ static void explain(const gc_judgement *j) {
     json_decref(description);
 }
 
-static void print_check_command(const specimen *s, const char *path) {
+void print_check_command(const specimen *s, const char *path) {
     printf("gemmcheck check %s --type %s --out-type %s --alpha %.17g --beta %.17g", path,
            gc_type_names[s->recipe.type], gc_type_names[s->recipe.out_type], s->problem.alpha,
            s->problem.beta);
@@ -25,7 +25,7 @@ static void print_check_command(const specimen *s, const char *path) {
 }
 
 /* 16-bit matrices are widened, since NumPy has no bf16. */
-static void save(specimen *s, const gc_problem *p, gc_matrix d, const char *path) {
+void save(specimen *s, const gc_problem *p, gc_matrix d, const char *path) {
     static const char *const names[] = {"A", "B", "D", "C"};
     const gc_matrix matrices[] = {p->a, p->b, d, p->c};
     gc_tensor tensors[4];

@@ -121,7 +121,8 @@ bool write_targets(gc_page *page, const report *r, bool full) {
         gc_paragraph(page, GC_BOTH,
                      "A fault is material if it moves an element by at least %d times the largest error that "
                      "legitimate orders make "
-                     "on the same operands. In large results, and where rows differ in kind, only its own "
+                     "on the same operands, or a quarter of an ulp if that is more and the sums are not "
+                     "exact. In large results, and where rows differ in kind, only its own "
                      "row's errors count. "
                      "Of these faults, %lld passed as ok and %lld as inconclusive, and %lld bugs were called "
                      "reduced precision.",
@@ -131,9 +132,9 @@ bool write_targets(gc_page *page, const report *r, bool full) {
                      "The cause was named for %.1f%%: every planted cause was among the findings, and no "
                      "other. %lld had a wrong cause, "
                      "and %lld were unexplained, in whole or in part. No cause is asked of %lld faults with "
-                     "two readings: a factor for "
-                     "each row or column, or flipped bits, would give the same result. That is decided "
-                     "without the judge.",
+                     "two readings, where a factor for each row or column, flipped bits, an unwritten block "
+                     "or another rounding "
+                     "would give the same result. That is decided without the judge.",
                      100 * gc_ratio((double)n[NAMED], (double)n[CAUSE_ASKED]), n[WRONG_CAUSE],
                      n[LEFT_UNEXPLAINED], n[TWO_READINGS]);
     return all_met;
@@ -169,7 +170,9 @@ void write_tables(gc_page *page, const report *r) {
     if (show_marks(page, "Presets", r->by_preset, false, overview))
         gc_paragraph(page, GC_BOTH,
                      "A strict kernel uses nothing that the preset allows, and its faults are measured "
-                     "against the errors of strict orders.");
+                     "against the errors of strict orders. Two kinds are measured against the errors that "
+                     "the preset allows: faults that match no hypothesis and reach the whole result, or "
+                     "under torch a whole tile; and coarser arithmetic where TF32 is allowed.");
     if (show_marks(page, "Relations", r->by_relation, false, relations))
         gc_paragraph(page, GC_BOTH,
                      "A row or block that alone is a bug by 4 envelopes must make the whole a bug. The other "

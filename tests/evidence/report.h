@@ -32,12 +32,19 @@ bool show_rows(gc_page *page, const char *title, const gc_column *columns, int c
 bool write_targets(gc_page *page, const report *r, bool full);
 void write_tables(gc_page *page, const report *r);
 
-/* report_recordings.c */
-void judge_recordings(report *r, const study *st, double fraction, gc_error *error);
+/* report_recordings.c. `file` is null for every file under data/. */
+void judge_recordings(report *r, const study *st, const char *file, double fraction, gc_error *error);
 void write_recordings(gc_page *page, const report *r);
+
+/* As replay does, for the first recording with this seed, and with any `word` in the name of its data. */
+bool replay_recording(const study *st, const char *file, uint64_t seed, const char *word, const char *path,
+                      gc_error *error);
 
 /* replay.c: explains one experiment and saves it for `gemmcheck check`. Returns whether the judge was right.
  */
 bool replay(const study *st, const section *from, uint64_t seed, const char *path, gc_error *error);
+void explain(const gc_judgement *j);
+void save(specimen *s, const gc_problem *p, gc_matrix d, const char *path);
+void print_check_command(const specimen *s, const char *path);
 
 #endif

@@ -203,8 +203,11 @@ static void relations(experiment *e, uint64_t seed) {
     draw_data(e, 0, DATA_END);
     if (e->relation == IN_BANDS || draw(s, 0, 3) == 0)
         draw_medium_shape(s);
+    /* Errors of normwise size are named only where there are many, so a small part of them is a bug. */
+    const fault *f = &faults[draw(s, 0, fault_count - 1)];
+    f += e->relation == PART_OF_WHOLE && f->cause == GC_NORMWISE_ONLY;
     if (e->relation == PART_OF_WHOLE || draw(s, 0, 3))
-        choose_fault(e, &faults[draw(s, 0, fault_count - 1)]);
+        choose_fault(e, f);
 }
 
 const section sections[] = {

@@ -1,0 +1,359 @@
+"""Results with a known answer, through `gemmcheck check`: the verdict, the causes and the evidence."""
+
+import json
+import re
+
+import ml_dtypes
+import numpy as np
+import pytest
+from command_line import causes, run
+
+BF16 = ("--type", "bf16", "--out-type", "bf16")
+
+
+@pytest.fixture
+def check(tmp_path):
+    def judge(*words, **arrays):
+        np.savez(tmp_path / "case.npz", **arrays)
+        done = run("check", tmp_path / "case.npz", *words, "--device", "cpu", "--json")
+        results = json.loads(done.stdout or pytest.fail(done.stderr))
+        assert done.returncode == {"ok": 0, "inconclusive": 4}.get(results["verdict"], 1)
+        return results
+
+    return judge
+
+
+@pytest.fixture
+def rng():
+    return np.random.default_rng(7)
+
+
+def expect(results, verdict, *named):
+    assert (results["verdict"], sorted(causes(results))) == (verdict, sorted(named)), results["explanation"]
+
+
+def evidence(results, cause):
+    """The sentence of a bug that has this cause alone."""
+    expect(results, "bug", cause)
+    return results["findings"][0]["evidence"]
+
+
+def gaussian(rng, m, n, k, dtype=np.float32):
+    return rng.normal(size=(m, k)).astype(dtype), rng.normal(size=(k, n)).astype(dtype)
+
+
+def to_bf16(x):
+    """Widened again, since an .npz file has no bf16."""
+    return np.asarray(x).astype(ml_dtypes.bfloat16).astype(np.float32)
+
+
+def to_f16(x):
+    return np.asarray(x).astype(np.float16)
+
+
+def to_tf32(x, nearest=True):
+    """Ties go away from zero, as in cvt.rna."""
+    bits = x.astype(np.float32).view(np.uint32) + np.uint32(1 << 12 if nearest else 0)
+    return (bits >> 13 << 13).view(np.float32)
+
+
+def exact(a, b):
+    return a.astype(np.float64) @ b.astype(np.float64)
+
+
+def in_steps(a, b, step, rounded):
+    """The running sum is rounded after every `step` terms."""
+    total = rounded(np.zeros((a.shape[0], b.shape[1])))
+    with np.errstate(all="ignore"):
+        for first in range(0, b.shape[0], step):
+            total = rounded(total + exact(a[:, first : first + step], b[first : first + step]))
+    return total
+
+
+def plain_loop(a, b):
+    return in_steps(a, b, 1, lambda x: x.astype(np.float32))
+
+
+def split_in_bf16(a, b, length):
+    starts = range(0, b.shape[0], length)
+    return to_bf16(sum(to_bf16(exact(a[:, k : k + length], b[k : k + length])) for k in starts))
+
+
+LONG_SUMS = {
+    "unit": lambda rng, shape: rng.random(shape),
+    "constant": lambda rng, shape: np.full(shape, 0.3),
+    "offset": lambda rng, shape: rng.uniform(0.595, 0.605, shape),
+}
+
+
+# Correct results
+
+
+@pytest.mark.parametrize("dtype", [np.float32, np.float64])
+def test_operands_of_rank_one_pass(check, rng, dtype):
+    a = (rng.random((21, 1)) * rng.random(333)).astype(dtype)
+    b = (rng.random((333, 1)) * rng.random(45)).astype(dtype)
+    expect(check(A=a, B=b, D=a @ b), "ok")
+
+
+@pytest.mark.parametrize("side", [37, 90, 151])
+def test_operands_made_from_their_indices_pass(check, side):
+    a = np.fromfunction(lambda i, j: i * j / side, (side, side))
+    expect(check(A=a, B=a, D=a @ a), "ok")
+
+
+def test_an_output_that_held_the_answer_already_is_not_unwritten(check, rng):
+    a, b = gaussian(rng, 27, 35, 410)
+    expect(check(A=a, B=b, C=a @ b, D=a @ b), "ok")
+
+
+def test_a_widened_result_takes_the_type_of_the_operands(check, rng):
+    a, b = (to_bf16(x) for x in gaussian(rng, 30, 52, 700))
+    expect(check("--type", "bf16", A=a, B=b, D=to_bf16(exact(a, b))), "ok")
+
+
+def test_a_declared_f16_sum_may_stop_growing(check):
+    a, b = np.ones((6, 3000), np.float16), np.ones((3000, 10), np.float16)
+    d = in_steps(a, b, 1, to_f16)
+    assert d.max() == 2048
+    expect(check("--accumulate", "f16", A=a, B=b, D=d), "ok")
+
+
+def test_averaging_rows_in_declared_tf32_passes(check, rng):
+    mask = np.arange(150) < rng.integers(10, 150, (28, 1))
+    a = (mask / mask.sum(axis=1, keepdims=True)).astype(np.float32)
+    b = to_tf32(rng.normal(size=(150, 36)))
+    d = exact(to_tf32(a, nearest=False), b).astype(np.float32)
+    expect(check("--math", "tf32", A=a, B=b, D=d), "ok")
+
+
+# Reduced precision
+
+
+def test_a_tie_that_tf32_rounds_away_is_no_bug(check):
+    a, b = np.full((5, 6), 256.125, np.float32), np.eye(6, dtype=np.float32)
+    expect(check(A=a, B=b, D=to_tf32(a)), "reduced-precision", "tf32")
+
+
+@pytest.mark.parametrize("data", LONG_SUMS)
+@pytest.mark.parametrize("k", [1200, 6001])
+def test_undeclared_f16_accumulation_is_reduced_precision(check, rng, data, k):
+    a, b = (to_f16(LONG_SUMS[data](rng, shape)) for shape in ((10, k), (k, 14)))
+    expect(check(A=a, B=b, D=in_steps(a, b, 16, to_f16)), "reduced-precision", "narrow-accumulator")
+
+
+def test_the_torch_preset_does_not_allow_f16_accumulation(check, rng):
+    a, b = gaussian(rng, 24, 40, 3072, np.float16)
+    results = check("--preset", "torch", A=a, B=b, D=in_steps(a, b, 16, to_f16))
+    expect(results, "reduced-precision", "narrow-accumulator")
+
+
+def test_split_k_in_bf16_is_named_and_the_torch_preset_allows_it(check, rng):
+    a, b = to_bf16(rng.normal(1, 0.02, (40, 5000))), to_bf16(rng.normal(0.5, 0.02, (5000, 48)))
+    case = {"A": a, "B": b, "D": split_in_bf16(a, b, 576)}
+    expect(check(*BF16, **case), "reduced-precision", "narrow-reduction")
+    expect(check(*BF16, "--preset", "torch", **case), "ok")
+
+
+def test_tf32x3_on_subnormal_inputs_can_be_allowed_without_plain_tf32(check, rng):
+    a, b = gaussian(rng, 20, 28, 300)
+    tiny, large = a * np.float32(2.0**-128), b * np.float32(2.0**30)
+    (a_high, a_low), (b_high, b_low) = ((to_tf32(x), to_tf32(x - to_tf32(x), False)) for x in (tiny, large))
+    d = (exact(a_high, b_high) + exact(a_high, b_low) + exact(a_low, b_high)).astype(np.float32)
+    expect(check(A=tiny, B=large, D=d), "reduced-precision", "tf32")
+    expect(check("--math", "tf32x3", A=tiny, B=large, D=d), "ok")
+    expect(check("--math", "tf32x3", A=a, B=b, D=to_tf32(a) @ to_tf32(b)), "reduced-precision", "tf32")
+
+
+# Faults that something else could hide
+
+
+def expect_one_wrong(results, row, col):
+    assert results["verdict"] == "bug" and causes(results) in (["unexplained"], ["bit-flip"])
+    assert results["region"]["wrong"] == 1
+    assert (results["worst"][0]["row"], results["worst"][0]["col"]) == (row, col)
+
+
+def test_one_wrong_element_is_counted_once(check, rng):
+    a, b = gaussian(rng, 70, 90, 500)
+    d = a @ b
+    d[33, 71] += 0.37
+    expect_one_wrong(check(A=a, B=b, D=d), 33, 71)
+
+
+def test_rows_that_overflow_hide_no_wrong_element(check, rng):
+    a, b = gaussian(rng, 96, 50, 200)
+    a[60:] *= np.float32(2e37)
+    d = plain_loop(a, b)
+    assert not np.isfinite(d).all()
+    d[17, 9] = -777
+    expect_one_wrong(check(A=a, B=b, D=d), 17, 9)
+
+
+def test_constant_lines_hide_no_wrong_element(check, rng):
+    a, b = gaussian(rng, 120, 140, 3000)
+    a[1::2], b[:, ::2] = 0.7, 0.2
+    d = plain_loop(a, b)
+    d[44, 61] += 0.01
+    expect_one_wrong(check(A=a, B=b, D=d), 44, 61)
+
+
+def test_a_preset_hides_no_dropped_tail(check, rng):
+    a, b = to_bf16(rng.random((24, 3072))), to_bf16(rng.random((3072, 40)))
+    d = to_bf16(exact(a[:, :-96], b[:-96]))
+    expect(check(*BF16, "--preset", "torch", A=a, B=b, D=d), "bug", "k-terms-dropped")
+
+
+def test_a_preset_hides_no_forgotten_bias(check, rng):
+    a, b = to_bf16(rng.normal(size=(96, 3072))), to_bf16(rng.uniform(-0.018, 0.018, (3072, 112)))
+    bias = to_bf16(rng.uniform(-0.018, 0.018, (1, 112)))
+    results = check(*BF16, "--preset", "torch", "--beta", "1", A=a, B=b, C=bias, D=to_bf16(exact(a, b)))
+    expect(results, "bug", "wrong-scale")
+
+
+@pytest.mark.parametrize("data", ["sparse", "heavy-tailed"])
+def test_a_few_dropped_terms_are_not_taken_for_a_narrow_sum(check, rng, data):
+    def operand(*shape):
+        if data == "sparse":
+            return to_bf16(rng.normal(size=shape) * (rng.random(shape) < 0.06))
+        return to_bf16(rng.standard_t(2, shape))
+
+    a, b = operand(48, 5010), operand(5010, 56)
+    expect(check(*BF16, A=a, B=b, D=to_bf16(exact(a[:, :-18], b[:-18]))), "bug", "k-terms-dropped")
+
+
+def test_a_stale_tile_is_not_taken_for_a_narrow_sum(check, rng):
+    a, b = (to_f16(rng.random(shape)) for shape in ((40, 3200), (3200, 56)))
+    read = b.copy()
+    read[640:672] = b[608:640]
+    expect(check(A=a, B=b, D=to_f16(exact(a, read))), "bug", "operand-misread")
+
+
+# Causes, and the truth of their evidence
+
+
+def test_the_product_of_other_operands_is_given_no_cause(check, rng):
+    (a, b), (other, _) = gaussian(rng, 96, 96, 96, np.float16), gaussian(rng, 96, 96, 96, np.float16)
+    expect(check(A=a, B=b, D=to_f16(exact(other, b))), "bug", "unexplained")
+
+
+def test_foreign_terms_in_a_tile_are_placed_and_given_no_false_cause(check, rng):
+    a, b = gaussian(rng, 80, 112, 320, np.float16)
+    read = b.copy()
+    read[64:96] = rng.normal(size=(32, 112))
+    d = exact(a, b)
+    d[16:32, 48:80] = exact(a, read)[16:32, 48:80]
+    assert "rows 16 to 31, columns 48 to 79" in evidence(check(A=a, B=b, D=to_f16(d)), "unexplained")
+
+
+def test_an_ignored_leading_dimension_is_a_wrong_layout(check, rng):
+    a, b = gaussian(rng, 36, 45, 70)
+    memory = np.zeros((36, 48), np.float32)
+    memory.flat[: 36 * 45] = (a @ b).flat
+    said = evidence(check(A=a, B=b, D=memory[:, :45]), "wrong-layout")
+    assert "D was written with a leading dimension of 45, where it is 48" in said
+
+
+def test_a_transposed_view_that_was_read_as_packed_is_a_wrong_layout(check, rng):
+    a, b = gaussian(rng, 18, 30, 44)
+    said = evidence(check(A=a, B=b, D=a @ b.ravel(order="F").reshape(b.shape)), "wrong-layout")
+    assert said.startswith("B was read")
+
+
+def test_an_undeclared_relu_is_a_wrong_epilogue(check, rng):
+    a, b = gaussian(rng, 44, 60, 180, np.float16)
+    assert "ReLU" in evidence(check(A=a, B=b, D=to_f16(exact(a, b).clip(min=0))), "wrong-epilogue")
+
+
+def test_two_faults_are_both_named(check, rng):
+    a, b = gaussian(rng, 50, 38, 780)
+    c = rng.normal(size=(50, 38)).astype(np.float32)
+    expect(check(A=a, B=b, C=c, D=a[:, :768] @ b[:768] + c), "bug", "k-terms-dropped", "beta-zero-reads-c")
+
+
+def test_a_factor_for_each_column_is_quoted_truly(check, rng):
+    a, b = gaussian(rng, 56, 72, 130)
+    factors = rng.uniform(0.4, 2.5, 72).astype(np.float32)
+    said = evidence(check(A=a, B=b, D=a @ b * factors), "wrong-scale")
+    col, factor = re.search(r"Each column .* element \(\d+, (\d+)\) it is (\d+\.\d+)", said).groups()
+    assert float(factor) == pytest.approx(factors[int(col)], rel=1e-4)
+
+
+@pytest.mark.parametrize("mask", [1, 4])
+def test_the_index_map_is_the_one_planted(check, rng, mask):
+    a, b = gaussian(rng, 28, 36, 48)
+    said = evidence(check(A=a, B=b, D=a[:, np.arange(48) ^ mask] @ b), "operand-misread")
+    assert f"k xor {mask} instead of k" in said
+
+
+def test_a_tile_that_came_early_is_placed(check, rng):
+    a, b = gaussian(rng, 72, 96, 384, np.float16)
+    read = b.copy()
+    read[96:128, 64:80] = b[128:160, 64:80]
+    said = evidence(check(A=a, B=b, D=to_f16(exact(a, read))), "operand-misread")
+    assert "B was read at k + 32" in said and "k = 96 to 127" in said and "columns 64 to 79" in said
+
+
+def test_terms_that_every_element_lacks_are_not_placed_in_some_rows(check, rng):
+    a, b = gaussian(rng, 90, 70, 2056, np.float16)
+    said = evidence(check(A=a, B=b, D=to_f16(exact(a[:, :-8], b[:-8]))), "k-terms-dropped")
+    assert "The last 8 of 2056 terms are missing from every element" in said and "rows" not in said
+
+
+@pytest.mark.parametrize(
+    ("rows", "cols", "place"),
+    [
+        (slice(48, 60), slice(None), "rows 48 to 59"),
+        (slice(None), slice(8, 24), "columns 8 to 23"),
+        (slice(16, 32), slice(32, 44), "rows 16 to 31, columns 32 to 43"),
+    ],
+)
+def test_terms_that_some_elements_lack_are_placed(check, rng, rows, cols, place):
+    a, b = gaussian(rng, 60, 44, 400)
+    d = a @ b
+    d[rows, cols] -= a[rows, 160:192] @ b[160:192, cols]
+    results = check(A=a, B=b, D=d)
+    said = evidence(results, "k-terms-dropped")
+    assert "Terms 160 to 191 of 400" in said and place in said and "every element" not in said
+    assert results["findings"][0]["terms"] == {"first": 160, "count": 32, "period": 0}
+
+
+def test_one_value_is_not_claimed_for_elements_that_hold_nan(check, rng):
+    a, b = gaussian(rng, 64, 52, 100)
+    d = a @ b
+    d[40:] = np.where(rng.random((24, 52)) < 0.4, np.nan, 3e37)
+    results = check(A=a, B=b, D=d)
+    assert results["verdict"] == "bug" and results["region"]["wrong"] == 24 * 52
+    for finding in results["findings"]:
+        assert not re.search(r"written: rows 40 to 63\..* always", finding["evidence"])
+
+
+def test_ones_say_that_their_cause_is_only_the_simplest(check, rng):
+    a, b = np.ones((20, 67), np.float32), np.ones((67, 36), np.float32)
+    assert "only the simplest" in evidence(check(A=a, B=b, D=a[:, :64] @ b[:64]), "k-terms-dropped")
+    a, b = gaussian(rng, 20, 36, 67)
+    assert "simplest" not in evidence(check(A=a, B=b, D=a[:, :64] @ b[:64]), "k-terms-dropped")
+
+
+# Coverage and memory
+
+
+def test_coverage_says_how_many_suspects_are_unsettled(check):
+    a, b = np.full((30, 900), 0.1, np.float32), np.full((900, 26), 0.7, np.float32)
+    coverage = check(A=a, B=b, D=plain_loop(a, b))["coverage"]
+    assert (coverage["elements"], coverage["unsettled"]) == (30 * 26, 0)
+
+
+@pytest.mark.parametrize("fault", [None, "k-terms-dropped", "unwritten", "tf32"])
+def test_a_memory_limit_keeps_verdict_causes_and_digest(check, rng, fault):
+    # The exact result alone is larger than the limit.
+    a, b = gaussian(rng, 2100, 1100, 24)
+    d = to_tf32(a) @ to_tf32(b) if fault == "tf32" else a @ b
+    if fault == "k-terms-dropped":
+        d[1900:] = a[1900:, :16] @ b[:16]
+    if fault == "unwritten":
+        d[:, 1088:] = 0
+    whole, banded = check(A=a, B=b, D=d), check("--memory-limit", "16M", A=a, B=b, D=d)
+    assert causes(whole) == ([fault] if fault else [])
+    expect(banded, whole["verdict"], *causes(whole))
+    assert banded["digest"] == whole["digest"]
