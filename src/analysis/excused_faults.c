@@ -1,0 +1,108 @@
+#include "src/analysis/census.h"
+#include "src/analysis/round.h"
+#include "src/analysis/search.h"
+
+enum { fewest_correlated = 12 };
+
+/* Where the allowance is not in use, it excuses no stray element. Every way of cutting to TF32 is tried, but
+ * not every order of a narrow sum, and some of those misround only a few results. So these must be fewer, and
+ * further out. */
+static bool are_strays(const gc_symptoms *s) {
+    enum { fewest_spared = 8, always_few = 5 };
+    bool is_tf32 = s->excused_by->allowed.math == GC_MATH_TF32 && !gc_reduces_narrowly(s->excused_by);
+    int64_t elements = gc_element_count(s->product);
+    int spared = 0, glaring = 0;
+    for (const gc_witness *w = s->sample; w < s->sample + s->sample_count; w++)
+        spared += gc_is_numeric(w) && !gc_is_wrong_at(s, w->row, w->col) &&
+                  gc_allowance_would_show(w, s->excused_by);
+    gc_trial on_tensor_cores = *s->trial;
+    on_tensor_cores.allowed.math = is_tf32 ? GC_MATH_TF32X3 : GC_MATH_IEEE;
+    for (int i = 0; i < s->count && !glaring; i++) {
+        gc_witness w = s->witnesses[i];
+        w.trial = &on_tensor_cores;
+        gc_first_envelope(&w);
+        gc_thorough_envelope(&w);
+        glaring +=
+            fabs(w.error) >
+            (is_tf32 ? 1 : 8) * (gc_envelope(&w) - (is_tf32 ? w.operand_noise - gc_unprinted_noise(&w) : 0));
+    }
+    bool are_few = s->region->wrong <=
+                   (is_tf32 ? elements / 2 : gc_max(elements / 64, gc_min(always_few, elements / 32)));
+    return are_few && glaring && spared >= gc_max(fewest_spared, s->sample_count / 4);
+}
+
+/* Judges under `strict`, for faults that `excusing` lets through. False if nothing is wrong even so. */
+static bool look_beneath(const gc_inquiry *q, gc_trial strict, const gc_trial *excusing, gc_findings *found) {
+    gc_settlement settlement = gc_settle(q->product, &strict);
+    gc_round_of_inquiry r;
+    if (!settlement.wrong.count || gc_failed(q->product->error))
+        return false;
+    if (gc_open_round(&r, q, &strict, &settlement.wrong)) {
+        gc_symptoms *s = &r.symptoms;
+        s->excused_by = excusing;
+        gc_explanation e = gc_diagnose(s, false);
+        gc_marks left_over;
+        if (e.count) {
+            gc_add_explanation(found, s, &e,
+                               gc_names_a_bug(&e) ? gc_take_census(&r.arena, s, &e, &left_over)
+                                                  : gc_extent_of(s->region),
+                               excusing);
+        } else if (are_strays(s)) {
+            gc_finding f = gc_about_all((gc_finding){GC_UNEXPLAINED, .within_envelope = true}, s);
+            gc_add_finding(found, &f);
+        }
+    }
+    gc_arena_free(&r.arena);
+    return true;
+}
+
+/* Symptoms of the whole result, with right elements for witnesses. The product may be on the device. */
+static gc_symptoms symptoms_of_all(gc_arena *arena, const gc_inquiry *q, const gc_trial *trial, int count,
+                                   gc_region *whole) {
+    static const gc_marks none = {0};
+    int64_t rows = q->product->d.rows, cols = q->product->d.cols;
+    *whole = (gc_region){
+        rows * cols,  rows, cols, {rows, 1, rows, {0}, {rows - 1}}, {cols, 1, cols, {0}, {cols - 1}},
+        .map_rows = 0};
+    gc_witness *witnesses = gc_retry_witnesses(arena, q->witnesses, count, trial, q->product->error);
+    count = witnesses ? gc_keep_numeric(witnesses, count) : 0;
+    return (gc_symptoms){
+        q->product, trial, &none, whole, witnesses, count, witnesses, count, .excused_by = q->trial};
+}
+
+/* Whether allowed arithmetic predicts the sample and the worst elements, which spares a second look at all.
+ */
+static bool is_predicted(const gc_inquiry *q, const gc_trial *strict) {
+    gc_arena arena = {0};
+    gc_region whole;
+    gc_symptoms s = symptoms_of_all(&arena, q, strict, q->count, &whole);
+    int beyond = 0;
+    for (int i = 0; i < s.count; i++)
+        beyond += fabs(s.witnesses[i].error) > gc_envelope(&s.witnesses[i]);
+    gc_explanation e = 8 * beyond > s.count ? gc_diagnose_arithmetic(&s) : (gc_explanation){0};
+    gc_arena_free(&arena);
+    return e.count && e.test.close == s.count && gc_allows_finding(q->trial, &e.parts->finding);
+}
+
+static void look_for_correlation(const gc_inquiry *q, const gc_trial *strict, gc_findings *found) {
+    gc_arena arena = {0};
+    gc_region whole;
+    gc_symptoms s = symptoms_of_all(&arena, q, strict, q->sampled, &whole);
+    gc_explanation e = s.count >= fewest_correlated ? gc_diagnose(&s, true) : (gc_explanation){0};
+    if (e.count)
+        gc_add_explanation(found, &s, &e,
+                           (gc_extent){.checked = s.count, .contrary = s.count - e.test.holding}, q->trial);
+    gc_arena_free(&arena);
+}
+
+gc_findings gc_find_excused_faults(const gc_inquiry *q) {
+    gc_findings found = {0};
+    gc_trial strict = gc_strict_trial(q->trial);
+    if (!q->settlement->metrics.misrounded)
+        return found;
+    bool uses_allowance =
+        gc_has_allowance(q->trial) && (is_predicted(q, &strict) || look_beneath(q, strict, q->trial, &found));
+    if (!uses_allowance)
+        look_for_correlation(q, &strict, &found);
+    return gc_gravest_first(found);
+}
