@@ -212,7 +212,7 @@ void write_recordings(gc_page *page, const report *r) {
         gc_paragraph(
             page, GC_BOTH,
             "A real bug is a result that is right for the product without its last terms. The tests run "
-            "on these same recordings.");
+            "on these recordings too.");
     write_undeclared(page, r);
     show_rows(page, "Recordings", file_columns, GC_COUNT(file_columns), r->by_file, NULL);
 }

@@ -127,7 +127,52 @@ def test_averaging_rows_in_declared_tf32_passes(check, rng):
     expect(check("--math", "tf32", A=a, B=b, D=d), "ok")
 
 
+def test_operands_that_nearly_cancel_get_a_verdict(check, rng):
+    q = np.linalg.qr(rng.normal(size=(96, 96)))[0].astype(np.float32)
+    expect(check(A=q, B=q.T.copy(), D=q @ q.T), "ok")
+
+
 # Reduced precision
+
+
+def strassen(a, b):
+    (a11, a12), (a21, a22), (b11, b12), (b21, b22) = (np.hsplit(half, 2) for x in (a, b) for half in np.vsplit(x, 2))
+    p = [(a11 + a22) @ (b11 + b22), (a21 + a22) @ b11, a11 @ (b12 - b22), a22 @ (b21 - b11), (a11 + a12) @ b22]
+    p += [(a21 - a11) @ (b11 + b12), (a12 - a22) @ (b21 + b22)]
+    return np.block([[p[0] + p[3] - p[4] + p[6], p[2] + p[4]], [p[1] + p[3], p[0] - p[1] + p[2] + p[5]]])
+
+
+@pytest.mark.parametrize("data", ["sparse", "triangular"])
+def test_strassen_is_accurate_only_normwise(check, rng, data):
+    a, b = gaussian(rng, 128, 128, 128)
+    a, b = (np.triu(x) if data == "triangular" else x * (rng.random(x.shape) < 0.05) for x in (a, b))
+    expect(check(A=a, B=b, D=strassen(a, b)), "reduced-precision", "normwise-only")
+
+
+def test_split_k_of_a_single_row_in_bf16_is_named(check, rng):
+    a, b = (to_bf16(x) for x in gaussian(rng, 1, 512, 4096))
+    expect(check(*BF16, A=a, B=b, D=split_in_bf16(a, b, 256)), "reduced-precision", "narrow-reduction")
+
+
+def test_warp_lanes_that_sum_in_f16_are_named(check, rng):
+    a, b = gaussian(rng, 1, 256, 2048, np.float16)
+    lanes = [in_steps(a[:, lane::32], b[lane::32], 1, to_f16) for lane in range(32)]
+    while len(lanes) > 1:
+        lanes = [low + high for low, high in zip(lanes, lanes[len(lanes) // 2 :], strict=False)]
+    expect(check(A=a, B=b, D=lanes[0]), "reduced-precision", "narrow-accumulator")
+
+
+def test_products_rounded_to_f16_are_reduced_precision(check, rng):
+    a, b = gaussian(rng, 32, 40, 512, np.float16)
+    d = (a[:, :, None] * b).sum(axis=1, dtype=np.float32)
+    expect(check(A=a, B=b, D=d), "reduced-precision", "narrow-accumulator")
+
+
+def test_tf32_under_a_large_residual_is_no_bit_flip(check, rng):
+    a, b = gaussian(rng, 64, 64, 64)
+    c = (1000 * rng.normal(size=(64, 64))).astype(np.float32)
+    d = (exact(to_tf32(a), to_tf32(b)) + c).astype(np.float32)
+    expect(check("--beta", "1", A=a, B=b, C=c, D=d), "reduced-precision", "tf32")
 
 
 def test_a_tie_that_tf32_rounds_away_is_no_bug(check):
@@ -190,6 +235,16 @@ def test_rows_that_overflow_hide_no_wrong_element(check, rng):
     expect_one_wrong(check(A=a, B=b, D=d), 17, 9)
 
 
+def test_rows_that_overflow_in_f64_hide_no_wrong_element_of_a_large_result(check, rng):
+    a, b = gaussian(rng, 600, 520, 64, np.float64)
+    a[::3] *= 2e307
+    with np.errstate(all="ignore"):
+        d = a @ b
+    assert not np.isfinite(d).all()
+    d[401, 77] += 1e-3
+    expect_one_wrong(check(A=a, B=b, D=d), 401, 77)
+
+
 def test_constant_lines_hide_no_wrong_element(check, rng):
     a, b = gaussian(rng, 120, 140, 3000)
     a[1::2], b[:, ::2] = 0.7, 0.2
@@ -202,6 +257,15 @@ def test_a_preset_hides_no_dropped_tail(check, rng):
     a, b = to_bf16(rng.random((24, 3072))), to_bf16(rng.random((3072, 40)))
     d = to_bf16(exact(a[:, :-96], b[:-96]))
     expect(check(*BF16, "--preset", "torch", A=a, B=b, D=d), "bug", "k-terms-dropped")
+
+
+@pytest.mark.parametrize("allowance", [(), ("--preset", "torch")])
+def test_a_scale_that_is_a_little_off_is_not_taken_for_a_narrow_sum(check, rng, allowance):
+    a, b = (to_bf16(x) for x in gaussian(rng, 48, 64, 4096))
+    expect(check(*BF16, *allowance, A=a, B=b, D=to_bf16(1.05 * exact(a, b))), "bug", "wrong-scale")
+    # These sums are so alike that a factor and an added constant give the same bits.
+    a, b = to_bf16(rng.random((48, 4096))), to_bf16(rng.random((4096, 64)))
+    assert check(*BF16, *allowance, A=a, B=b, D=to_bf16(1.05 * exact(a, b)))["verdict"] == "bug"
 
 
 def test_a_preset_hides_no_forgotten_bias(check, rng):
@@ -333,6 +397,12 @@ def test_ones_say_that_their_cause_is_only_the_simplest(check, rng):
     assert "only the simplest" in evidence(check(A=a, B=b, D=a[:, :64] @ b[:64]), "k-terms-dropped")
     a, b = gaussian(rng, 20, 36, 67)
     assert "simplest" not in evidence(check(A=a, B=b, D=a[:, :64] @ b[:64]), "k-terms-dropped")
+
+
+def test_ones_added_to_c_are_named(check, rng):
+    a, b = np.ones((24, 80), np.float32), np.ones((80, 40), np.float32)
+    c = rng.normal(size=(24, 40)).astype(np.float32)
+    expect(check(A=a, B=b, C=c, D=a @ b + c), "bug", "beta-zero-reads-c")
 
 
 # Coverage and memory
