@@ -22,6 +22,8 @@ void gc_suspect_stores(gc_search *s) {
         h.finding.rounding = GC_TOWARD_ZERO;
         h.finding.cause = type == trial->out_type ? GC_TRUNCATED_OUTPUT : GC_NARROW_OUTPUT;
         h.cost = type == trial->out_type ? 2 : 4.2;
+        /* A cut takes off less than a last digit, which a factor just below 1 does too. */
+        h.traits |= type == trial->out_type ? GC_IS_FACTOR : 0;
         if (gc_is_narrower(type, type == trial->out_type ? trial->allowed.accumulate : trial->out_type))
             gc_try_hypothesis(s, &h);
     }

@@ -60,7 +60,7 @@ static inline void consider(ranges *r, int64_t first, int64_t count) {
                         .symptom = GC_TERM_RANGE,
                         .first = first,
                         .count = count,
-                        .period = r->period},
+                        .period = first + r->period < s->symptoms->trial->terms ? r->period : 0},
                        alter_terms,
                        r->cost + (is_dropped ? 1 : 2) + cost_of_range(r->length, first, count),
                        count == r->length ? GC_IS_FACTOR | GC_IS_CONSTANT : 0};

@@ -107,6 +107,8 @@ static void bisect(shrinker *s, int index) {
 static void shrink_sizes(shrinker *s) {
     gc_shape shape = s->probe->shape;
     adopt_shape(s, (gc_shape){gc_min(shape.m, 1), gc_min(shape.n, 1), gc_min(shape.k, 1)});
+    /* K first, while there are still elements enough to show the cause. */
+    shrink_size(s, 2);
     for (bool smaller = true; smaller;) {
         smaller = false;
         for (int index = 0; index < 3; index++)

@@ -168,6 +168,15 @@ def test_products_rounded_to_f16_are_reduced_precision(check, rng):
     expect(check(A=a, B=b, D=d), "reduced-precision", "narrow-accumulator")
 
 
+@pytest.mark.parametrize("seed", range(8))
+def test_a_truncating_store_is_no_factor_just_below_one(check, seed):
+    a, b = gaussian(np.random.default_rng(seed), 2, 64, 64, np.float16)
+    sums = exact(a, b)
+    d = to_f16(sums)
+    d = np.where(abs(d) > abs(sums), np.nextafter(d, np.float16(0)), d)
+    expect(check(A=a, B=b, D=d), "reduced-precision", "truncated-output")
+
+
 def test_tf32_under_a_large_residual_is_no_bit_flip(check, rng):
     a, b = gaussian(rng, 64, 64, 64)
     c = (1000 * rng.normal(size=(64, 64))).astype(np.float32)
@@ -380,6 +389,12 @@ def test_terms_that_some_elements_lack_are_placed(check, rng, rows, cols, place)
     said = evidence(results, "k-terms-dropped")
     assert "Terms 160 to 191 of 400" in said and place in said and "every element" not in said
     assert results["findings"][0]["terms"] == {"first": 160, "count": 32, "period": 0}
+
+
+def test_a_range_of_terms_that_comes_once_is_given_no_period(check, rng):
+    a, b = gaussian(rng, 12, 10, 33)
+    results = check(A=a, B=b, D=a @ b + a[:, 1:32] @ b[1:32])
+    assert results["findings"][0]["terms"] == {"first": 1, "count": 31, "period": 0}
 
 
 def test_one_value_is_not_claimed_for_elements_that_hold_nan(check, rng):
