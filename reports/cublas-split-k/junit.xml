@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <testsuites>
-<testsuite name="gemmcheck" tests="512" failures="5" errors="0" skipped="0">
+<testsuite name="gemmcheck" tests="512" failures="4" errors="0" skipped="0">
 <testcase classname="cublas f16" name="64x48x256,normal,repeats=2,seed=4096"/>
 <testcase classname="cublas f16" name="512x384x256,normal,repeats=2,seed=4097"/>
 <testcase classname="cublas f16" name="32x48x1024,unit,seed=4098"/>
@@ -406,7 +406,7 @@
 <testcase classname="cublas f16" name="24x32x3841,nan-guards,nan-c,seed=4498"/>
 <testcase classname="cublas f16" name="35x8x24642,beta=0.75,layout=rcr,ld-multiple=8,nan-guards,nan-c,seed=4499"/>
 <testcase classname="cublas f16" name="48x32x2947,layout=crr,pad=1:7:1,nan-guards,nan-c,seed=4500"/>
-<testcase classname="cublas f16" name="128x64x53768,layout=ccr,ld-multiple=8,nan-guards,nan-c,seed=4501"><failure message="k-terms-dropped. Its smallest case is 8x8x2561,layout=crr,seed=4600: The last 1 of 2561 terms is missing from every element."/></testcase>
+<testcase classname="cublas f16" name="128x64x53768,layout=ccr,ld-multiple=8,nan-guards,nan-c,seed=4501"/>
 <testcase classname="cublas f16" name="1x24x48062,alpha=0.5,beta=-1.5,layout=rcr,pad=7:2:0,offset=1:3:4,nan-guards,nan-c,seed=4502"/>
 <testcase classname="cublas f16" name="16x24x35522,alpha=1.5,beta=-1.5,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4503"/>
 <testcase classname="cublas f16" name="48x8x38401,alpha=1.5,pad=33:1:3,offset=1:8:0,nan-guards,nan-c,seed=4504"/>
@@ -439,7 +439,7 @@
 <testcase classname="cublas f16" name="32x32x52801,alpha=-0.75,beta=0.75,layout=ccc,ld-multiple=8,nan-guards,nan-c,seed=4531"/>
 <testcase classname="cublas f16" name="8x64x19249,alpha=0.5,beta=-1,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4532"/>
 <testcase classname="cublas f16" name="8x64x36552,ld-multiple=8,nan-guards,nan-c,seed=4533"/>
-<testcase classname="cublas f16" name="48x32x14088,alpha=0.5,beta=-1.5,nan-guards,nan-c,seed=4534"><failure message="k-terms-dropped. Its smallest case is 8x8x2561,layout=crr,seed=4600: The last 1 of 2561 terms is missing from every element."/></testcase>
+<testcase classname="cublas f16" name="48x32x14088,alpha=0.5,beta=-1.5,nan-guards,nan-c,seed=4534"><failure message="k-terms-dropped. Its smallest case is 48x32x11528,seed=4534: The last 8 of 11528 terms are missing from every element checked (768 of 1536), though only 1152 show it."/></testcase>
 <testcase classname="cublas f16" name="13x13x6915,alpha=-0.75,ld-multiple=8,nan-guards,nan-c,seed=4535"/>
 <testcase classname="cublas f16" name="1x128x7237,nan-guards,nan-c,seed=4536"/>
 <testcase classname="cublas f16" name="64x24x40359,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4537"/>
@@ -463,7 +463,7 @@
 <testcase classname="cublas f16" name="48x16x35216,alpha=1.5,beta=1,layout=ccr,ld-multiple=8,nan-guards,nan-c,seed=4555"/>
 <testcase classname="cublas f16" name="48x16x50693,beta=0.75,ld-multiple=8,nan-guards,nan-c,seed=4556"/>
 <testcase classname="cublas f16" name="64x48x4528,layout=ccc,ld-multiple=8,nan-guards,nan-c,seed=4557"/>
-<testcase classname="cublas f16" name="1x16x15368,nan-guards,nan-c,seed=4558"><failure message="k-terms-dropped. Its smallest case is 8x8x2561,layout=crr,seed=4600: The last 1 of 2561 terms is missing from every element."/></testcase>
+<testcase classname="cublas f16" name="1x16x15368,nan-guards,nan-c,seed=4558"><failure message="k-terms-dropped. Its smallest case is 48x32x11528,seed=4534: The last 8 of 11528 terms are missing from every element checked (768 of 1536), though only 1152 show it."/></testcase>
 <testcase classname="cublas f16" name="32x64x42241,beta=0.75,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4559"/>
 <testcase classname="cublas f16" name="8x16x14024,alpha=-1,beta=-1,layout=rcr,nan-guards,nan-c,seed=4560"/>
 <testcase classname="cublas f16" name="16x16x47045,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4561"/>
@@ -494,7 +494,7 @@
 <testcase classname="cublas f16" name="64x32x51202,layout=rcc,pad=1:16:1,nan-guards,nan-c,seed=4586"/>
 <testcase classname="cublas f16" name="64x64x13806,alpha=-1,beta=0.5,ld-multiple=8,nan-guards,nan-c,seed=4587"/>
 <testcase classname="cublas f16" name="64x8x6274,alpha=1.5,beta=1,pad=1:1:1,offset=2:8:4,nan-guards,nan-c,seed=4588"/>
-<testcase classname="cublas f16" name="16x32x20488,layout=rcc,ld-multiple=8,nan-guards,nan-c,seed=4589"><failure message="k-terms-dropped. Its smallest case is 8x8x2561,layout=crr,seed=4600: The last 1 of 2561 terms is missing from every element."/></testcase>
+<testcase classname="cublas f16" name="16x32x20488,layout=rcc,ld-multiple=8,nan-guards,nan-c,seed=4589"><failure message="k-terms-dropped. Its smallest case is 48x32x11528,seed=4534: The last 8 of 11528 terms are missing from every element checked (768 of 1536), though only 1152 show it."/></testcase>
 <testcase classname="cublas f16" name="48x64x3016,beta=1,nan-guards,nan-c,seed=4590"/>
 <testcase classname="cublas f16" name="64x128x9232,alpha=1.5,beta=0.5,ld-multiple=8,nan-guards,nan-c,seed=4591"/>
 <testcase classname="cublas f16" name="16x8x6369,alpha=1.5,beta=0.75,layout=ccc,ld-multiple=8,nan-guards,nan-c,seed=4592"/>
@@ -505,7 +505,7 @@
 <testcase classname="cublas f16" name="32x1x17306,layout=crc,ld-multiple=8,nan-guards,nan-c,seed=4597"/>
 <testcase classname="cublas f16" name="24x32x5128,alpha=-1,beta=0.5,layout=rcc,pad=1:1:3,offset=3:4:8,nan-guards,nan-c,seed=4598"/>
 <testcase classname="cublas f16" name="1x8x10823,alpha=2,beta=0.5,layout=ccc,ld-multiple=8,nan-guards,nan-c,seed=4599"/>
-<testcase classname="cublas f16" name="8x8x26885,beta=0.75,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4600"><failure message="k-terms-dropped. Its smallest case is 8x8x2561,layout=crr,seed=4600: The last 1 of 2561 terms is missing from every element."/></testcase>
+<testcase classname="cublas f16" name="8x8x26885,beta=0.75,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4600"><failure message="k-terms-dropped. Its smallest case is 48x32x11528,seed=4534: The last 8 of 11528 terms are missing from every element checked (768 of 1536), though only 1152 show it."/></testcase>
 <testcase classname="cublas f16" name="24x16x49281,layout=rcr,ld-multiple=8,nan-guards,nan-c,seed=4601"/>
 <testcase classname="cublas f16" name="66000x3x5,nan-guards,nan-c,seed=4602"/>
 <testcase classname="cublas f16" name="5x66000x3,nan-guards,nan-c,seed=4603"/>
