@@ -69,10 +69,32 @@ static double addend_first(const gc_witness *w) {
  * about a quarter of the slices may arrive above that, each with an error of deviation ulp/√12. */
 static double noise_of_climbing_higher(const gc_witness *w, gc_format format) {
     const gc_trial *trial = w->trial;
-    double ulp = gc_ulp(fabs(trial->alpha) * (fabs(w->sum) + 2 * w->norm) + fabs(gc_addend(w)), format);
+    double alpha = fabs(trial->alpha), height = fabs(w->sum) + 2 * w->norm, ulp = 0;
     double slices = fmin((double)gc_min(trial->terms / gc_shortest_slice(trial->habits), w->nonzero),
                          GC_MOST_NARROW_SLICES);
-    return ulp > w->granule && ulp <= 4 * w->granule ? trial->multiplier * sqrt(slices / 4 / 12) * ulp : 0;
+    double after_alpha = gc_ulp(alpha * height + fabs(gc_addend(w)), format), before = gc_ulp(height, format);
+    if (after_alpha > w->granule && after_alpha <= 4 * w->granule)
+        ulp = after_alpha;
+    if (before > w->step && before <= 4 * w->step)
+        ulp = fmax(ulp, alpha * before);
+    return trial->multiplier * sqrt(slices / 4 / 12) * ulp;
+}
+
+static bool is_power_of_two(double x) {
+    return x != 0 && gc_low_bit(gc_split(x)) + 1 == gc_top_bit(gc_split(x));
+}
+
+/* Whether a start from beta·C/alpha is free of a rounding of its own. */
+static bool divides_exactly(const gc_witness *w) {
+    return gc_addend(w) == 0 || w->trial->alpha == 0 || is_power_of_two(w->trial->alpha);
+}
+
+/* Terms that cancel within a replayed slice may fall into two slices of another length. */
+static double highest_prefix(const gc_witness *w) {
+    double sum = 0, peak = 0;
+    for (int64_t k = 0; k < w->trial->terms; k++)
+        peak = gc_larger(fabs(sum += w->a[k] * w->b[k]), peak);
+    return peak;
 }
 
 static double narrow_reduction_noise(const gc_witness *w, double luck) {
@@ -88,22 +110,27 @@ static double narrow_reduction_noise(const gc_witness *w, double luck) {
             gc_trace trace =
                 gc_trace_slices(w, trial->allowed.reduction, length, with_c ? addend_first(w) : 0);
             include(&t, nearest_noise(w, trace, fmin(luck, 2)), trace.peak);
+            if (is_power_of_two(trial->alpha))
+                continue;
+            /* Slices that are added into D take alpha first, and then have other last digits. */
+            trace = gc_trace_scaled_slices(w, trial->allowed.reduction, length, with_c ? gc_addend(w) : 0,
+                                           trial->alpha);
+            include(&t, nearest_noise(w, trace, fmin(luck, 2)) / fabs(trial->alpha),
+                    trace.peak / fabs(trial->alpha));
         }
     }
+    if (trial->terms > gc_shortest_slice(trial->habits) / 2)
+        include(&t, 0, highest_prefix(w));
     double top = fabs(trial->alpha) * t.peak + fabs(gc_addend(w));
     gc_format format = gc_format_of(trial->allowed.reduction);
     double at_risk = noise_of_climbing_higher(w, format);
-    if (top < ldexp(w->granule, format.precision - 2) && at_risk == 0)
+    if (top < ldexp(w->granule, format.precision - 2) && at_risk == 0 && divides_exactly(w))
         return 0;
     double ulp = gc_ulp(top, format), noise = fmax(fabs(trial->alpha) * t.noise, at_risk) + lucky_ulps * ulp;
     /* A single slice is rounded twice at most, and beta·C once. */
     double worst = 1.5 * fmax(ulp, fabs(trial->alpha) * gc_ulp(t.peak, format));
     return trial->terms <= gc_shortest_slice(trial->habits) / 2 && !trial->known_slice ? fmin(noise, worst)
                                                                                        : noise;
-}
-
-static bool is_power_of_two(double x) {
-    return x != 0 && gc_low_bit(gc_split(x)) + 1 == gc_top_bit(gc_split(x));
 }
 
 /* The roundings that do not grow with K: a lucky sum's, alpha's and beta's own, and the epilogue's. There are
@@ -113,9 +140,8 @@ static double fixed_noise(const gc_witness *w) {
     gc_format format = gc_format_of(trial->allowed.accumulate);
     double alpha = fabs(trial->alpha), c = fabs(gc_addend(w)),
            reach = alpha * fmin(w->size, fmax(2 * w->peak, fabs(w->sum) + GC_BRIDGE_HEIGHT * w->norm)) + c;
-    bool divides_exactly = c == 0 || alpha == 0 || is_power_of_two(alpha); /* for a start from beta·C/alpha */
     if (reach == 0 ? w->nonzero == 0 || alpha == 0
-                   : divides_exactly && reach < ldexp(w->granule, format.precision) &&
+                   : divides_exactly(w) && reach < ldexp(w->granule, format.precision) &&
                          w->granule >= gc_ulp(0, format))
         return 0;
     double noise = lucky_ulps * alpha * gc_ulp(fmax(w->peak, w->largest), format);

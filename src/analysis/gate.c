@@ -191,10 +191,13 @@ static int count_of(const bool *flags, int count) {
 }
 
 /* Coarser arithmetic holds wherever the errors are small enough, so it must also follow them. One rounding
- * that falls the other way sends a narrow total on another walk, but not a wide one. */
+ * that falls the other way sends a narrow total on another walk, but not a wide one. Where rounding makes an
+ * operand constant, it partly predicts any misread of that operand. */
 static bool arithmetic_stands_out(const testing *t, const gc_test *test) {
     const gc_narrow_sum *sum = &t->hypotheses->finding.sum;
     bool may_stray = !sum->length || sum->rounds_total || gc_type_size(t->s->trial->out_type) == 2;
+    unsigned cut = t->hypotheses->finding.operands;
+    may_stray &= cut != GC_OF_A && cut != GC_OF_B;
     return 10 * test->close >= 9 * t->s->count ||
            (test->distinct >= least_weight && (may_stray || 2 * test->close >= t->s->count));
 }

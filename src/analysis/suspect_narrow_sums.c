@@ -179,6 +179,15 @@ void gc_suspect_reductions(gc_search *s) {
     try_in_each_type(s, try_reductions);
 }
 
+/* So few terms may each have a slice of their own. */
+static bool steps_could_be_slices(const gc_search *s) {
+    int sparse = 0;
+    for (int j = 0; j < s->count; j++)
+        sparse += s->jurors[j]->nonzero <= 2;
+    return 2 * sparse > s->count && s->symptoms->excused_by && gc_reduces_narrowly(s->symptoms->excused_by);
+}
+
 void gc_suspect_accumulators(gc_search *s) {
-    try_in_each_type(s, try_accumulators);
+    if (!steps_could_be_slices(s))
+        try_in_each_type(s, try_accumulators);
 }

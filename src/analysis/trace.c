@@ -99,14 +99,16 @@ GC_VECTORIZED gc_trace gc_trace_tensor(const gc_witness *w, const gc_tensor_core
     return finish_recording(r);
 }
 
-GC_VECTORIZED gc_trace gc_trace_slices(const gc_witness *w, gc_type type, int64_t length, double start) {
+GC_VECTORIZED gc_trace gc_trace_scaled_slices(const gc_witness *w, gc_type type, int64_t length, double start,
+                                              double scale) {
     gc_format format = gc_unbounded(type);
-    recorder r = start_recording(w->largest + fabs(start));
+    recorder r = start_recording(w->largest * fabs(scale) + fabs(start));
     double sum = start;
     for (int64_t first = 0; first < w->trial->terms; first += length) {
         double slice = 0;
         for (int64_t k = first; k < gc_min(first + length, w->trial->terms); k++)
             slice += w->a[k] * w->b[k];
+        slice *= scale;
         r.trace.peak = gc_larger(fabs(slice), r.trace.peak);
         sum = type == GC_F64 ? f64_step(&r, sum, slice, 1, true) : narrow_step(&r, sum, slice, format, true);
     }

@@ -28,7 +28,12 @@ gc_trace gc_trace_chain(const gc_witness *w, gc_type accumulate, gc_order order)
 gc_trace gc_trace_tensor(const gc_witness *w, const gc_tensor_core *core, bool tf32, gc_order order);
 
 /* Slices of `length` terms, summed without error, rounded to `type`, and added up in it. */
-gc_trace gc_trace_slices(const gc_witness *w, gc_type type, int64_t length, double start);
+gc_trace gc_trace_scaled_slices(const gc_witness *w, gc_type type, int64_t length, double start,
+                                double scale);
+
+static inline gc_trace gc_trace_slices(const gc_witness *w, gc_type type, int64_t length, double start) {
+    return gc_trace_scaled_slices(w, type, length, start, 1);
+}
 
 /* The strides whose partial sums climb highest, as lanes do on data with a period. */
 void gc_steepest_strides(const gc_witness *w, int64_t *strides, int count);

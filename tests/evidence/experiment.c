@@ -10,7 +10,8 @@ static uint64_t seed_within(const section *from, uint64_t seed) {
 }
 
 static bool mentions(const experiment *e, const char *word) {
-    return strcasestr(data_name(e->data), word) || (e->fault && strcasestr(e->fault->name, word)) ||
+    return strcasestr(data_name(e->data), word) || strcasestr(order_names[e->order], word) ||
+           (e->fault && strcasestr(e->fault->name, word)) ||
            (e->fault && strcasestr(gc_cause_name(e->fault->cause), word)) ||
            (e->specimen.preset && strcasestr(preset_names[e->specimen.preset], word)) ||
            (e->relation && strcasestr(relation_names[e->relation], word));

@@ -20,8 +20,8 @@ static int usage(void) {
           "  --recordings FILE  judge this file, not those under data/\n"
           "  --section NAME  only this section\n"
           "  --fraction X    this share of each section's specimens\n"
-          "  --only WORD     only specimens with WORD in the name of their fault, cause, data, preset or "
-          "relation\n"
+          "  --only WORD     only specimens with WORD in the name of their fault, cause, data, order, preset "
+          "or relation\n"
           "  --replay SEED   explain one specimen of the section, and save it for `gemmcheck check`\n"
           "  --save FILE     where to save it (default specimen.npz)\n"
           "The exit status is 1 if a target is missed. Sections:\n ",
