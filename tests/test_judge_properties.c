@@ -41,6 +41,35 @@ static void meets_the_targets(void **state) {
             fail_msg("%s: %lld of %lld", t->name, t->failures, t->out_of);
 }
 
+/* Kinds that a small random sample seldom meets. */
+static void rare_kinds_get_their_verdict(void **state) {
+    (void)state;
+    static const struct {
+        const char *section;
+        uint64_t seed;
+    } rare[] = {
+        {"correct", 1005815},        /* alpha within narrow slices of integers */
+        {"preset-correct", 1000911}, /* a narrow slice ends between terms that cancel */
+        {"preset-correct", 1001070}, /* one term, added to a rounded C */
+        {"preset-correct", 1003365}, /* no terms, and a start from C/alpha */
+        {"preset-correct", 3002331}, /* slices that a large C swallows */
+        {"correct", 3038466},        /* nearly equal sums, rounded to one value */
+        {"correct", 3003269},        /* f16 atomics on nearly equal rows look like repeated terms */
+        {"correct", 3058822},        /* or like a misread */
+        {"preset-faults", 1001936},  /* a misread of an operand that bf16 would make constant */
+    };
+    study st = {.cpu = &cpu, .device = &device};
+    for (int i = 0; i < GC_COUNT(rare); i++) {
+        experiment e;
+        assert_true(run_experiment(&st, section_named(rare[i].section), rare[i].seed, &e));
+        expect_success(&e.specimen.error);
+        tally marks = score(&e);
+        if (failure_in(&marks) != MARK_END)
+            fail_msg("--section %s --replay %llu", rare[i].section, (unsigned long long)rare[i].seed);
+        gc_arena_free(&e.specimen.arena);
+    }
+}
+
 static const fault *fault_named(const char *name) {
     for (const fault *f = faults; f < faults + fault_count; f++)
         if (!strcmp(f->name, name))
@@ -130,6 +159,7 @@ int main(int argc, char **argv) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_bug_is_material_and_has_one_reading_on_normal_data),
         cmocka_unit_test(dropped_terms_have_two_readings_on_operands_of_rank_one),
+        cmocka_unit_test(rare_kinds_get_their_verdict),
         cmocka_unit_test(wrong_answers_are_scored_as_failures),
         SECTION(passes_correct_results, "correct", 200, CORRECT),
         SECTION(passes_correct_results_on_structured_operands, "structured-correct", 400, CORRECT),

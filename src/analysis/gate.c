@@ -4,7 +4,7 @@
 /* A weight of b bits comes by chance once in 2^b results at most. Coarser arithmetic needs less, since the
  * whole result is settled again under it. Errors that are excused already need more: a false alarm is at
  * stake. */
-static const double least_weight = 8, least_weight_of_precision = 4, least_distinct_if_excused = 20;
+static const double least_weight = 8, least_weight_of_precision = 4, least_if_excused = 20;
 
 /* A hypothesis that is this near the best is a look-alike, and worth the whole test. */
 static const double near_enough = 8;
@@ -12,7 +12,7 @@ static const double near_enough = 8;
 /* A part of the wrong elements may have a cause of its own. It costs the bits that choose a rectangle. */
 enum { least_different_if_excused = 12 };
 enum { fewest_in_a_part = 4, first_checked = 8 };
-static const double cost_of_a_part = 20;
+static const double cost_of_a_part = 20, cost_of_a_simple_fault = 12;
 
 typedef struct testing {
     const gc_symptoms *s;
@@ -63,6 +63,9 @@ static bool is_beyond_swallowing(const gc_trial *excusing, const gc_witness *w, 
     bool by_slices = gc_reduces_narrowly(excusing);
     double reach = fabs(w->trial->alpha) * fmax(w->peak, fabs(w->sum) + w->norm) + fabs(gc_addend(w));
     double lost = gc_ulp(reach, gc_format_of(gc_sum_type(excusing))) / (by_slices ? 2 : 1);
+    /* Sums that are nearly equal may well be rounded to one value. */
+    if (!x->trial.terms)
+        return fabs(x->w.exact - w->exact) > 4 * lost;
     double of_c = gc_addend(&x->w) - gc_addend(w);
     double lost_of_c = fmax(lost, gc_ulp(w->exact, gc_format_of(excusing->out_type)) / 2);
     double visible = fabs(of_c) > lost_of_c ? of_c : 0;
@@ -224,16 +227,24 @@ static bool fault_stands_out(const testing *t, const gc_test *test) {
            (t->s->count >= fewest_in_a_part && test->weight >= 2 * fmin(test->different, 2 * least_weight));
 }
 
+static bool is_beyond_excuse(const testing *t, const gc_test *test) {
+    int count = t->s->count;
+    if (gc_is_precision(t->hypotheses->finding.cause))
+        return test->weight >= least_weight && 5 * test->close >= 4 * count &&
+               test->different >= least_different_if_excused;
+    /* In a pair, the fault may only be mending what a model of the arithmetic gets wrong. And among many
+     * faults, one follows any errors loosely. */
+    const gc_finding *partner = &t->hypotheses[t->hypothesis_count - 1].finding;
+    bool must_be_close = partner->sum.length || t->hypotheses->cost > cost_of_a_simple_fault;
+    return test->weight >= least_if_excused && (!must_be_close || 3 * test->close >= 2 * test->holding) &&
+           2 * count_of(t->is_visible, count) > test->holding;
+}
+
 static gc_standing standing_of(const testing *t, const gc_test *test, gc_evidence evidence) {
     const gc_symptoms *s = t->s;
     bool is_precision = gc_is_precision(t->hypotheses->finding.cause);
     if (s->excused_by)
-        return test->weight >= least_weight && evidence.distinct >= least_distinct_if_excused &&
-                       (is_precision ? 3 * test->close >= 2 * s->count &&
-                                           evidence.different >= least_different_if_excused
-                                     : 2 * count_of(t->is_visible, s->count) > test->holding)
-                   ? GC_PROVEN
-                   : GC_REFUTED;
+        return evidence.distinct >= least_if_excused && is_beyond_excuse(t, test) ? GC_PROVEN : GC_REFUTED;
     bool stands_out = is_precision ? arithmetic_stands_out(t, test) : fault_stands_out(t, test);
     if (stands_out && test->weight >= (is_precision ? least_weight_of_precision : least_weight))
         return GC_PROVEN;
@@ -261,7 +272,7 @@ gc_test gc_test_hypothesis(const gc_symptoms *s, const gc_hypothesis *hypotheses
     predict(&t);
     gc_evidence at_best = evidence_of(&t, NULL);
     if (at_best.bits - t.cost < to_beat - near_enough ||
-        (s->excused_by && at_best.distinct < least_distinct_if_excused))
+        (s->excused_by && at_best.distinct < least_if_excused))
         return test;
     check(&t, &test, true);
     if (!test.holding && count_of(t.abstains, s->count) < s->count / 2)
