@@ -1,4 +1,5 @@
 #include "core/cuda.cuh"
+#include "core/plain_bf16.cuh"
 #include "src/analysis/ops.h"
 
 namespace {
@@ -24,12 +25,16 @@ void magnitudes(gc_matrix to, gc_matrix lines, const gc_survey *surveys, int pow
 void multiply(gc_device *device, gc_matrix a, gc_matrix b, float *sums, bool add, gc_error *error) {
     cublasHandle_t cublas = gc_cuda_cublas(device, error);
     const float one = 1, keep = add;
-    if (!gc_failed(error))
-        gc_cublas_ok(cublasGemmEx(cublas, CUBLAS_OP_N, CUBLAS_OP_N, (int)b.cols, (int)a.rows, (int)a.cols,
-                                  &one, b.data, CUDA_R_16BF, (int)b.row_stride, a.data, CUDA_R_16BF,
-                                  (int)a.row_stride, &keep, sums, CUDA_R_32F, (int)b.cols, CUBLAS_COMPUTE_32F,
-                                  CUBLAS_GEMM_DEFAULT),
-                     "estimating errors", error);
+    if (gc_failed(error))
+        return;
+    cublasStatus_t status =
+        cublasGemmEx(cublas, CUBLAS_OP_N, CUBLAS_OP_N, (int)b.cols, (int)a.rows, (int)a.cols, &one, b.data,
+                     CUDA_R_16BF, (int)b.row_stride, a.data, CUDA_R_16BF, (int)a.row_stride, &keep, sums,
+                     CUDA_R_32F, (int)b.cols, CUBLAS_COMPUTE_32F, CUBLAS_GEMM_DEFAULT);
+    if (status == CUBLAS_STATUS_NOT_SUPPORTED || status == CUBLAS_STATUS_ARCH_MISMATCH)
+        gc_multiply_bf16_plainly(a, b, sums, add, error);
+    else
+        gc_cublas_ok(status, "estimating errors", error);
 }
 
 // One block a cell, and a fixed order of merging, so that the totals repeat bit for bit.
