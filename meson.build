@@ -48,6 +48,12 @@ foreach name, plugin : {'cpu-loop': ['cpu_loop.c', basics], 'openblas': ['openbl
                            install: true, install_dir: module_dir, install_tag: 'runtime')
 endforeach
 
+if add_languages('cpp', native: false, required: false)
+  modules += shared_module('gemmcheck-catch', 'src/runner/catch.cpp', name_prefix: '', include_directories: includes,
+                           gnu_symbol_visibility: 'hidden', override_options: ['b_sanitize=none'],
+                           install: true, install_dir: module_dir, install_tag: 'runtime')
+endif
+
 # nvcc is driven directly, so that the host's flags (sanitizers, say) never reach it.
 if nvcc.found()
   nvcc_flags = []

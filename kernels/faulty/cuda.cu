@@ -23,6 +23,21 @@ gc_call_status wrong_stream(const gc_call *call, void *) {
     return gc_launch_tiles(for_each_element<correct>, &changed);
 }
 
+// Its own stream waits for the caller's, and the caller's never waits for it.
+gc_call_status side_stream(const gc_call *call, void *) {
+    static cudaStream_t side;
+    static cudaEvent_t ready;
+    if (!side) {
+        cudaStreamCreateWithFlags(&side, cudaStreamNonBlocking);
+        cudaEventCreate(&ready);
+    }
+    cudaEventRecord(ready, static_cast<cudaStream_t>(call->stream));
+    cudaStreamWaitEvent(side, ready);
+    gc_call changed = *call;
+    changed.stream = side;
+    return gc_launch_tiles(for_each_element<correct>, &changed);
+}
+
 // A fast warp may load the next tile while a slow one still reads this one.
 __global__ void missing_barrier(gc_call call) {
     __shared__ float a[TILE][TILE], b[TILE][TILE];
@@ -73,6 +88,7 @@ gc_call_status grid_limit(const gc_call *call, void *) {
 const gc_kernel kernels[] = {
     GC_TWINS(LIST){"faulty-caches-pointer", caches_pointer, nullptr, GC_DEVICE, STRIDED, 0, GC_F32_AND_F64},
     {"faulty-wrong-stream", wrong_stream, nullptr, GC_DEVICE, STRIDED | GC_USES_STREAM, 0, GC_F32_AND_F64},
+    {"faulty-side-stream", side_stream, nullptr, GC_DEVICE, STRIDED | GC_USES_STREAM, 0, GC_F32_AND_F64},
     {"faulty-missing-barrier", run<missing_barrier>, nullptr, GC_DEVICE, STRIDED, 0, GC_F32_ONLY},
     {"faulty-assumes-alignment", run<assumes_alignment>, nullptr, GC_DEVICE, STRIDED, 0, GC_F32_ONLY},
     {"faulty-grid-limit", grid_limit, nullptr, GC_DEVICE, STRIDED, 0, GC_F32_AND_F64}};

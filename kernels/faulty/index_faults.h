@@ -20,6 +20,16 @@ GC_INLINE void stores_past_end(const gc_call *call, int64_t i, int64_t j) {
         gc_set(&call->d, i, j, i < call->m ? epilogue(call, i, j, dot(call, i, j)) : 0);
 }
 
+/* Fetches the next row of B ahead of time, after the last one too, and never uses that value. */
+GC_INLINE void prefetches_past_end(const gc_call *call, int64_t i, int64_t j) {
+    if (inside(call, i, j) && call->k > 0) {
+        const volatile char *ahead = (const char *)gc_block(call->b, call->k, j, 1, 1).data;
+        char unused = *ahead;
+        (void)unused;
+    }
+    correct(call, i, j);
+}
+
 /* Walks the tiles in groups of four rows, as if the last group were full too. */
 GC_INLINE void bad_swizzle(const gc_call *call, int64_t i, int64_t j) {
     int64_t across = gc_tiles(call->n, TILE), tile = i / TILE * across + j / TILE;

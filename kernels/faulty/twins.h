@@ -27,6 +27,7 @@
     TWIN("faulty-skips-edge-tile", skips_edge_tile, STRIDED, GC_F32_AND_F64) \
     TWIN("faulty-writes-nothing", writes_nothing, STRIDED, GC_F32_AND_F64) \
     TWIN("faulty-stores-past-end", stores_past_end, STRIDED, GC_F32_AND_F64) \
+    TWIN("faulty-prefetches-past-end", prefetches_past_end, STRIDED, GC_F32_AND_F64) \
     TWIN("faulty-bad-swizzle", bad_swizzle, STRIDED, GC_F32_AND_F64) \
     TWIN("faulty-wrong-ld", wrong_ld, PACKED, GC_F32_AND_F64) \
     TWIN("faulty-ignores-strides", ignores_strides, STRIDED, GC_F32_AND_F64) \

@@ -1,29 +1,58 @@
+/* Which matrix a kernel strays from, when it crashes against unmapped pages. */
 #include "src/battery/diagnosis.h"
 
-static bool crashes(gc_bench *b, const gc_probe *p) {
+/* A crash that comes by chance, at a rate p, meets both counts with odds of 4·p²·(1 − p)^16: under 1%. Once a
+ * kernel has met them, one call of each kind will do. */
+enum { calls_without_fence = 16, crashes_with_fence = 2 };
+
+static bool always_crashes(gc_bench *b, const gc_probe *p) {
     gc_observation seen;
-    gc_observe(b, p, &seen);
-    return seen.outcome.ending == GC_CRASHED;
+    for (int i = 0; i < (b->runner->strays ? 1 : crashes_with_fence); i++) {
+        gc_observe(b, p, &seen);
+        if (seen.outcome.ending != GC_CRASHED)
+            return false;
+    }
+    return true;
 }
 
-bool gc_blame_fence(gc_bench *b, const gc_probe *probe, gc_probe_diagnosis *found) {
-    gc_probe p = *probe;
-    gc_observation seen;
-    p.fence = (gc_fence){0};
-    gc_observe(b, &p, &seen);
-    /* A stray write, or a stray value that reaches the result, says more without the fence. */
-    if (seen.outcome.ending != GC_RAN || seen.strayed || seen.wrong) {
-        gc_triage(b, &p, &seen, found);
-        return found->ground;
-    }
-    for (int i = 0; i < b->stage.count; i++) {
-        p.fence = (gc_fence){probe->fence.side, probe->fence.matrices & 1U << i};
-        if (!p.fence.matrices || !crashes(b, &p))
+/* Leaves the probe with the one fence that it crashes against, if there is one. */
+static bool name_matrix(gc_bench *b, gc_probe *p, gc_sentence *evidence) {
+    unsigned fenced = p->fence.matrices;
+    for (int i = 0; i < GC_MAX_STAGED; i++) {
+        p->fence.matrices = fenced & 1U << i;
+        if (!p->fence.matrices || !always_crashes(b, p))
             continue;
-        *found = (gc_probe_diagnosis){.ground = GC_BY_STRAYING, .cause = GC_OUT_OF_BOUNDS_READ, .shown = p};
-        gc_append(&found->evidence, "The call crashes when an unmapped page lies just %s of %c.",
-                  p.fence.side == GC_FENCE_BEFORE ? "before the start" : "past the end", 'A' + i);
+        b->runner->strays = true;
+        gc_append(evidence, "%sThe call crashes when an unmapped page lies just %s of %c.",
+                  evidence->text[0] ? " " : "",
+                  p->fence.side == GC_FENCE_BEFORE ? "before the start" : "past the end",
+                  'A' + (int)gc_min(i, b->stage.count - 1));
         return true;
     }
     return false;
+}
+
+bool gc_blame_fence(gc_bench *b, const gc_probe *probe, gc_probe_diagnosis *found) {
+    gc_probe fenced = *probe, open = *probe;
+    gc_observation seen;
+    open.fence = (gc_fence){0};
+    /* Zeros would hide a stray write of zero, which would then be taken for a read. */
+    open.traps |= GC_NAN_GUARDS;
+    open.repeats = (int)gc_max(probe->repeats, b->runner->strays ? 0 : calls_without_fence - 1);
+    gc_observe(b, &open, &seen);
+    open.repeats = probe->repeats;
+    /* A stray write, or a stray value that reaches the result, says more without the fence. */
+    if (seen.outcome.ending != GC_RAN || seen.strayed || seen.wrong) {
+        gc_triage(b, &open, &seen, found);
+        if (found->cause == GC_OUT_OF_BOUNDS_READ)
+            name_matrix(b, &fenced, &found->evidence);
+        return found->ground;
+    }
+    gc_sentence evidence = {""};
+    if (!name_matrix(b, &fenced, &evidence))
+        return false;
+    gc_append(&evidence, " What it reads there does not reach the result.");
+    *found = (gc_probe_diagnosis){
+        .ground = GC_BY_STRAYING, .cause = GC_OUT_OF_BOUNDS_READ, .shown = fenced, .evidence = evidence};
+    return true;
 }

@@ -26,6 +26,8 @@ const gc_builtin gc_builtins[] = {
     {"faulty-skips-edge-tile", "faulty-cuda", "faulty-cpu", "never writes the last M mod 16 rows"},
     {"faulty-writes-nothing", "faulty-cuda", "faulty-cpu", "writes nothing at all"},
     {"faulty-stores-past-end", "faulty-cuda", "faulty-cpu", "stores whole tiles past the last row"},
+    {"faulty-prefetches-past-end", "faulty-cuda", "faulty-cpu",
+     "reads a row past the end of B, and never uses it"},
     {"faulty-bad-swizzle", "faulty-cuda", "faulty-cpu", "numbers the tiles of a partial group wrongly"},
     {"faulty-wrong-ld", "faulty-cuda", "faulty-cpu", "steps through B by K where N is larger"},
     {"faulty-ignores-strides", "faulty-cuda", "faulty-cpu", "takes A as packed whatever lda says"},
@@ -46,6 +48,7 @@ const gc_builtin gc_builtins[] = {
     {"faulty-truncates-store", "faulty-cuda", "faulty-cpu", "cuts its result toward zero"},
     {"faulty-flushes-subnormals", "faulty-cuda", "faulty-cpu", "flushes subnormals to zero"},
     {"faulty-wrong-stream", "faulty-cuda", NULL, "ignores the stream that it is given"},
+    {"faulty-side-stream", "faulty-cuda", NULL, "leaves its work on a stream of its own"},
     {"faulty-missing-barrier", "faulty-cuda", NULL, "lacks the barrier before it loads the next tile"},
     {"faulty-assumes-alignment", "faulty-cuda", NULL, "loads float4 from any address"},
     {"faulty-grid-limit", "faulty-cuda", NULL, "needs more than 65,535 blocks in y when M is large"},
@@ -58,6 +61,10 @@ const gc_builtin *gc_find_builtin(const char *name) {
         if (!strcmp(name, gc_builtins[i].name))
             return &gc_builtins[i];
     return NULL;
+}
+
+bool gc_is_trusted(const char *name) {
+    return name && gc_find_builtin(name) && strncmp(name, "faulty-", strlen("faulty-")) != 0;
 }
 
 gc_kernel_address gc_builtin_address(const gc_builtin *builtin, bool on_gpu) {

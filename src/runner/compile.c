@@ -1,5 +1,7 @@
 #include "src/runner/compile.h"
 #include "src/formats/atomic_file.h"
+#include "src/runner/cache_key.h"
+#include "src/runner/nvcc_flags.h"
 #include "src/runner/process.h"
 #include "src/runner/wrapper.h"
 #include <errno.h>
@@ -46,19 +48,13 @@ typedef struct build {
     const gc_kernel_spec *spec;
     bool cuda;
     gc_path cache, headers;
-    char architecture[32];
+    gc_nvcc_flags nvcc;
+    const gc_words *flags; /* the user's; may be null */
     const char *argv[GC_MAX_WORDS + most_units + 32];
     int argc, unit_count;
     gc_path units[most_units];
-    uint64_t key;
+    char *dependencies[most_units]; /* as -M printed them */
 } build;
-
-static uint64_t hash_text(uint64_t hash, const char *text) {
-    do
-        hash = gc_mix(hash ^ (unsigned char)*text);
-    while (*text++);
-    return hash;
-}
 
 static void add(build *b, const char *const *words) {
     while (*words)
@@ -89,7 +85,8 @@ static void write_unit(build *b, const char *path, bool with_call, gc_error *err
                                 : any_file(spec, is_cpp)                ? "cpp"
                                                                         : "c";
         gc_path *unit = &b->units[b->unit_count++];
-        *unit = gc_path_of("%s/%016llx.%s", b->cache.text, (unsigned long long)hash_text(0, text), extension);
+        *unit =
+            gc_path_of("%s/%016llx.%s", b->cache.text, (unsigned long long)gc_hash_text(0, text), extension);
         gc_atomic_file file = gc_atomic_open(unit->text, error);
         if (file.stream)
             fputs(text, file.stream);
@@ -98,26 +95,20 @@ static void write_unit(build *b, const char *path, bool with_call, gc_error *err
     free(text);
 }
 
-static void choose_flags(build *b, gc_error *error) {
+static void choose_flags(build *b) {
     const gc_kernel_spec *spec = b->spec;
-    bool cpp = any_file(spec, is_cpp), own_architecture = false;
+    bool cpp = any_file(spec, is_cpp);
     const char *chosen = getenv(b->cuda ? "NVCC" : cpp ? "CXX" : "CC");
     add(b, (const char *[]){chosen && chosen[0] ? chosen
                             : b->cuda           ? GC_NVCC
                             : cpp               ? "c++"
                                                 : "cc",
                             "-O2", "-I", b->headers.text, NULL});
-    for (int i = 0; spec->flags && i < spec->flags->count; i++) {
-        own_architecture |= strstr(spec->flags->at[i], "-arch") || strstr(spec->flags->at[i], "-gencode") ||
-                            strstr(spec->flags->at[i], "--generate-code");
-        if (b->cuda && strpbrk(spec->flags->at[i], "$`"))
-            gc_fail(error, GC_BAD_INPUT, "nvcc would let a shell expand the flag %s", spec->flags->at[i]);
-    }
     /* Hidden symbols and one section a function let the linker drop a main that needs files we were not
      * given. */
     if (b->cuda)
         add(b, (const char *[]){"-Xcompiler=-fPIC,-ffunction-sections",
-                                own_architecture ? NULL : b->architecture, NULL});
+                                b->nvcc.target[0] ? b->nvcc.target : NULL, NULL});
     else
         add(b, (const char *[]){"-fPIC", "-ffunction-sections", "-fopenmp",
                                 cpp ? NULL : "-Werror=incompatible-pointer-types",
@@ -126,39 +117,101 @@ static void choose_flags(build *b, gc_error *error) {
         add(b, (const char *[]){b->cuda ? "-Xcompiler=-fvisibility=hidden" : "-fvisibility=hidden", NULL});
 }
 
-/* Adds the user's flags, which go last so that libraries follow what needs them, and runs the compiler. */
-static bool run_compiler(build *b, const char *const *words, bool shown, gc_error *error) {
+/* Adds the user's flags, which go last so that libraries follow what needs them, and runs the compiler.
+ * Returns what it printed, to be freed by the caller. */
+static char *run_compiler(build *b, const char *const *words, bool *succeeded, gc_error *error) {
     int common = b->argc;
     add(b, words);
-    for (int i = 0; b->spec->flags && i < b->spec->flags->count; i++)
-        add(b, (const char *[]){b->spec->flags->at[i], NULL});
-    bool succeeded = false;
-    char *output = gc_capture(b->argv, &succeeded, error);
-    if (output && shown && !succeeded && b->spec->say)
-        b->spec->say(b->spec->user, output);
-    for (int i = 0; output && i <= b->argc; i++)
-        b->key = hash_text(b->key, i < b->argc ? b->argv[i] : output);
-    free(output);
+    for (int i = 0; b->flags && i < b->flags->count; i++)
+        add(b, (const char *[]){b->flags->at[i], NULL});
+    char *output = gc_capture(b->argv, succeeded, error);
     b->argc = common;
-    return succeeded;
+    return output;
+}
+
+static void add_output(build *b, gc_cache_key *key, const char *const *words, gc_error *error) {
+    bool succeeded = false;
+    char *output = run_compiler(b, words, &succeeded, error);
+    gc_key_add_preprocessed(key, output ? output : "");
+    free(output);
+}
+
+/* The compiler, its flags and the preprocessed text. */
+static gc_cache_key key_of_command(build *b, gc_error *error) {
+    gc_cache_key key = {0};
+    gc_key_add_machine(&key);
+    for (int i = 0; i < b->argc; i++)
+        key.hash = gc_hash_text(key.hash, b->argv[i]);
+    for (int i = 0; b->flags && i < b->flags->count; i++)
+        gc_key_add_flag(&key, b->flags->at[i]);
+    add_output(b, &key, (const char *[]){"--version", NULL}, error);
+    for (int i = 0; i < b->unit_count; i++)
+        add_output(b, &key, (const char *[]){"-E", b->units[i].text, NULL}, error);
+    return key;
+}
+
+/* nvcc's -E shows one of its passes, and its -M lists the files of them all. */
+static void list_dependencies(build *b, gc_cache_key *key, gc_error *error) {
+    for (int i = 0; i < b->unit_count; i++) {
+        bool succeeded = false;
+        b->dependencies[i] =
+            run_compiler(b, (const char *[]){"-M", "-w", b->units[i].text, NULL}, &succeeded, error);
+        key->incomplete |= !succeeded;
+    }
+}
+
+static gc_cache_key with_files(const build *b, gc_cache_key key) {
+    for (int i = 0; i < b->unit_count; i++)
+        gc_key_add_dependencies(&key, b->dependencies[i] ? b->dependencies[i] : "");
+    return key;
 }
 
 static void link_library(build *b, const char *library, gc_error *error) {
-    gc_path partial = gc_path_of("%s.%d.partial", library, (int)gettid());
     for (int i = 0; i < b->unit_count; i++)
         add(b, (const char *[]){b->units[i].text, NULL});
     const char *linking = b->cuda
                               ? "-Xlinker=--gc-sections,--no-undefined,--as-needed,-rpath," GC_CUDA_LIBRARIES
                               : "-Wl,--gc-sections,--no-undefined";
-    if (!run_compiler(b,
-                      (const char *[]){"-shared", "-o", partial.text, linking, "-lm",
-                                       b->cuda ? "-lcublas" : NULL, NULL},
-                      true, error))
+    bool succeeded = false;
+    char *output =
+        run_compiler(b,
+                     (const char *[]){"-shared", "-o", library, linking, "-lm", b->cuda ? "-lcublas" : NULL,
+                                      b->nvcc.driver.text[0] ? b->nvcc.driver.text : NULL, NULL},
+                     &succeeded, error);
+    if (output && !succeeded && b->spec->say)
+        b->spec->say(b->spec->user, output);
+    if (!succeeded)
         gc_fail(error, GC_BAD_INPUT, "%s did not compile%s", b->spec->name,
                 b->spec->call ? " with this --call and --type" : "");
-    else if (rename(partial.text, library))
-        gc_fail(error, GC_MACHINE_FAILED, "cannot write %s: %s", library, strerror(errno));
+    free(output);
+}
+
+/* A library that must not be reused gets a name that is never looked up. Flags may name other files in each
+ * folder, so each has its own. */
+static gc_path library_path(const build *b, gc_cache_key key) {
+    gc_path folder = {""};
+    if (key.incomplete && getcwd(folder.text, sizeof folder.text))
+        key.hash = gc_hash_text(key.hash, folder.text);
+    return gc_path_of("%s/%016llx%s.so", b->cache.text, (unsigned long long)key.hash,
+                      key.incomplete ? "-once" : "");
+}
+
+static gc_path find_or_build(build *b, gc_error *error) {
+    gc_cache_key of_command = key_of_command(b, error);
+    list_dependencies(b, &of_command, error);
+    gc_cache_key key = with_files(b, of_command);
+    gc_path library = library_path(b, key);
+    if (gc_failed(error) || (!key.incomplete && gc_path_exists(library.text)))
+        return library;
+    gc_path partial = gc_path_of("%s.%d.partial", library.text, (int)gettid());
+    link_library(b, partial.text, error);
+    /* A file may have been saved while the compiler ran. */
+    key.incomplete |= with_files(b, of_command).hash != key.hash;
+    library = library_path(b, key);
+    if (!gc_failed(error) && rename(partial.text, library.text))
+        gc_fail(error, GC_MACHINE_FAILED, "cannot write %s: %s", library.text, strerror(errno));
     unlink(partial.text);
+    return library;
 }
 
 static gc_path cache_folder(gc_error *error) {
@@ -181,19 +234,17 @@ gc_path gc_compile(const gc_kernel_spec *spec, const char *architecture, gc_erro
     b->cuda = gc_needs_nvcc(spec);
     b->cache = cache_folder(error);
     b->headers = gc_home_file("include");
-    snprintf(b->architecture, sizeof b->architecture, "-arch=%s", architecture);
-    choose_flags(b, error);
+    b->flags = b->cuda ? &b->nvcc.own : spec->flags;
+    if (b->cuda)
+        gc_choose_nvcc_flags(&b->nvcc, spec->flags, architecture, error);
+    choose_flags(b);
     write_unit(b, spec->name, spec->call != NULL, error);
     for (int i = 0; spec->sources && i < spec->sources->count; i++)
         if (!is_header(spec->sources->at[i]))
             write_unit(b, spec->sources->at[i], false, error);
-    /* The key covers the compiler, the flags and the preprocessed text, and so every header too. */
-    run_compiler(b, (const char *[]){"--version", NULL}, false, error);
+    library = find_or_build(b, error);
     for (int i = 0; i < b->unit_count; i++)
-        run_compiler(b, (const char *[]){"-E", b->units[i].text, NULL}, false, error);
-    library = gc_path_of("%s/%016llx.so", b->cache.text, (unsigned long long)b->key);
-    if (!gc_failed(error) && !gc_path_exists(library.text))
-        link_library(b, library.text, error);
+        free(b->dependencies[i]);
     gc_arena_free(&arena);
     return library;
 }

@@ -3,10 +3,11 @@
 /* Memory is taken in large steps, so that a pointer which a kernel has kept mostly stays valid. */
 static const size_t workspace_bytes = (size_t)32 << 20, least_memory = (size_t)64 << 20;
 
-static void launch_on_cpu(gc_launch_tools *tools, const gc_kernel *kernel, gc_call *call, gc_late_copy late,
-                          gc_outcome *outcome, gc_error *error) {
+static void launch_on_cpu(gc_launch_tools *tools, const gc_kernel *kernel, gc_call *call,
+                          const gc_stream_checks *checks, gc_outcome *outcome, gc_error *error) {
     (void)tools;
-    gc_cpu_device_ops.copy(late.to, late.from, late.bytes, error);
+    for (const gc_late_copy *late = checks->late; late < checks->late + checks->late_count; late++)
+        gc_cpu_device_ops.copy(late->to, late->from, late->bytes, error);
     double start = gc_now();
     outcome->ending = gc_ending_of(kernel->run(call, kernel->user));
     outcome->seconds = gc_now() - start;
@@ -44,8 +45,8 @@ static void reserve(gc_executor *e, size_t bytes, gc_error *error) {
     e->memory = gc_allocate(&e->arena, e->device->memory, 1, e->memory_bytes, error);
 }
 
-static void call_kernel(gc_executor *e, const gc_job *job, gc_late_copy late, gc_outcome *outcome,
-                        gc_error *error) {
+static void call_kernel(gc_executor *e, const gc_job *job, const gc_stream_checks *checks,
+                        gc_outcome *outcome, gc_error *error) {
     const gc_kernel *kernel = job->kind == GC_RUN_CONTROL ? e->control : e->kernel;
     gc_call call = {.m = job->d.rows,
                     .n = job->d.cols,
@@ -67,7 +68,7 @@ static void call_kernel(gc_executor *e, const gc_job *job, gc_late_copy late, gc
         e->device->ops->fill(e->workspace, job->workspace_byte, workspace_bytes, error);
     }
     if (!gc_failed(error))
-        ops_of(e)->launch(&e->tools, kernel, &call, late, outcome, error);
+        ops_of(e)->launch(&e->tools, kernel, &call, checks, outcome, error);
     outcome->message[sizeof outcome->message - 1] = 0;
 }
 
@@ -85,7 +86,7 @@ gc_outcome gc_execute_in_place(gc_executor *e, const gc_job *job) {
     gc_outcome outcome = {0};
     if (e->kernel->features & GC_USES_WORKSPACE)
         reserve(e, 0, &error);
-    call_kernel(e, job, (gc_late_copy){0}, &outcome, &error);
+    call_kernel(e, job, &(gc_stream_checks){0}, &outcome, &error);
     return concluded(e, outcome, &error);
 }
 
@@ -98,18 +99,52 @@ static void test_memory(gc_executor *e, const gc_job *job, gc_outcome *outcome, 
     gc_arena_free(&arena);
 }
 
-static void run_staged(gc_executor *e, gc_job job, void *staging, gc_outcome *outcome, gc_error *error) {
+/* Without a fence the staging buffer moves as one piece, and with one each matrix has its own. Returns their
+ * count. */
+static int place_pieces(gc_executor *e, const gc_job *job, gc_piece pieces[GC_MAX_STAGED],
+                        gc_outcome *outcome) {
+    char *base = e->memory + job->place;
+    if (!job->fence.side || !e->in_worker) {
+        outcome->unfenced = job->fence.side != GC_NO_FENCE;
+        pieces[0] = (gc_piece){0, job->bytes, base};
+        return 1;
+    }
+    int count = 0;
+    for (; count < GC_MAX_STAGED && job->parts[count].end; count++) {
+        const gc_part *part = &job->parts[count];
+        pieces[count] = (gc_piece){part->start, part->end - part->start, base + part->start};
+        if (job->fence.matrices >> count & 1)
+            gc_move_to_fence(&e->fenced, e->device, job, count, &pieces[count], outcome);
+    }
+    return count;
+}
+
+static void run_staged(gc_executor *e, gc_job job, char *staging, gc_outcome *outcome, gc_error *error) {
     const gc_device_ops *ops = e->device->ops;
-    char *base = e->memory + job.place;
-    job.a.data = base + job.a_offset, job.b.data = base + job.b_offset;
-    job.c.data = base + job.c_offset, job.d.data = base + job.d_offset;
-    job.a.memory = job.b.memory = job.c.memory = job.d.memory = e->device->memory;
-    gc_late_copy late = {base, base + job.bytes, job.late_inputs ? job.bytes : 0};
-    ops->fill(base, 0xff, late.bytes, error);
-    ops->copy(base + late.bytes, staging, job.bytes, error);
-    call_kernel(e, &job, late, outcome, error);
-    if (outcome->ending == GC_RAN)
-        ops->copy(staging, base, job.bytes, error);
+    gc_piece pieces[GC_MAX_STAGED] = {0};
+    int count = place_pieces(e, &job, pieces, outcome);
+    gc_matrix *matrices[] = {&job.a, &job.b, &job.c, &job.d};
+    const size_t offsets[] = {job.a_offset, job.b_offset, job.c_offset, job.d_offset};
+    for (int i = 0; i < GC_MAX_STAGED; i++) {
+        const gc_piece *piece = &pieces[gc_min(i, count - 1)];
+        matrices[i]->data = piece->place + (offsets[i] - piece->offset);
+        matrices[i]->memory = e->device->memory;
+    }
+    const gc_part *result = &job.parts[job.parts[3].end ? 3 : 2];
+    gc_stream_checks checks = {.result = e->in_worker ? job.d.data : NULL,
+                               .result_bytes = result->past_last - result->first};
+    for (const gc_piece *piece = pieces; piece < pieces + count; piece++) {
+        char *arrival = piece->place;
+        if (job.late_inputs) {
+            arrival = e->memory + job.place + job.bytes + piece->offset;
+            checks.late[checks.late_count++] = (gc_late_copy){piece->place, arrival, piece->bytes};
+            ops->fill(piece->place, 0xff, piece->bytes, error);
+        }
+        ops->copy(arrival, staging + piece->offset, piece->bytes, error);
+    }
+    call_kernel(e, &job, &checks, outcome, error);
+    for (const gc_piece *piece = pieces; piece < pieces + count && outcome->ending == GC_RAN; piece++)
+        ops->copy(staging + piece->offset, piece->place, piece->bytes, error);
 }
 
 gc_outcome gc_execute(gc_executor *e, const gc_job *job, void *staging) {
@@ -127,5 +162,6 @@ gc_outcome gc_execute(gc_executor *e, const gc_job *job, void *staging) {
 void gc_executor_close(gc_executor *e) {
     if (e->device && ops_of(e)->close)
         ops_of(e)->close(&e->tools);
+    gc_fenced_memory_close(&e->fenced, e->device);
     gc_arena_free(&e->arena);
 }

@@ -3,13 +3,16 @@
 #define GC_RUNNER_EXECUTOR_H
 
 #include "core/arena.h"
+#include "src/runner/fenced_memory.h"
 #include "src/runner/launch.h"
 
-/* Start with the first three fields. */
+/* Start with the first four fields. */
 typedef struct gc_executor {
     gc_device *device; /* whose memory the kernels want */
     const gc_kernel *kernel, *control;
+    bool in_worker; /* a fence may crash this process, and no stream of the caller's is in use */
     gc_launch_tools tools;
+    gc_fenced_memory fenced;
     gc_arena arena;
     char *memory, *workspace;
     size_t memory_bytes, free_bytes;

@@ -17,8 +17,15 @@ typedef enum gc_job_kind { GC_RUN_KERNEL, GC_RUN_CONTROL, GC_TEST_MEMORY } gc_jo
 /* Unmapped pages against one end of some matrices, so that any access past that end crashes. */
 typedef struct gc_fence {
     enum { GC_NO_FENCE, GC_FENCE_BEFORE, GC_FENCE_AFTER } side;
-    unsigned matrices; /* bit 0 is A, and bit 3 is a separate D */
+    unsigned matrices; /* bit 0 is A, and bit 3 is D */
 } gc_fence;
+
+enum { GC_MAX_STAGED = 4 };
+
+/* A matrix with its guard bands, as offsets in the staging buffer. */
+typedef struct gc_part {
+    size_t start, first, past_last, end;
+} gc_part;
 
 typedef struct gc_job {
     gc_job_kind kind;
@@ -32,6 +39,8 @@ typedef struct gc_job {
     int workspace_byte;
     bool late_inputs; /* the inputs arrive on the kernel's stream, after a delay */
     gc_fence fence;
+    gc_part parts[GC_MAX_STAGED]; /* the last is empty unless D is separate */
+    size_t alignment;             /* that the kernel's limits ask of its pointers */
     uint64_t pattern_seed;
 } gc_job;
 
@@ -46,9 +55,16 @@ typedef struct gc_outcome {
     double seconds;
     bool exited; /* the crash was a call of exit */
     char message[400];
-    size_t slack; /* the most bytes that alignment left between a matrix and its fence */
+    size_t slack;      /* the most bytes that alignment left between a matrix and its fence */
+    bool unfenced;     /* a fence was asked for, and the call ran without it */
+    bool left_running; /* the result still changed after the kernel's stream had finished */
     gc_memory_errors memory;
     size_t free_bytes; /* of the kernel's memory, before any was reserved */
 } gc_outcome;
+
+/* The evidence for an outcome that has left_running. */
+#define GC_LEFT_RUNNING                                                                                      \
+    "The result was still being written after the kernel's stream had finished: work is left on another "    \
+    "stream, which the caller's does not wait for."
 
 #endif

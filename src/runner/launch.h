@@ -6,7 +6,7 @@
 #include "src/runner/job.h"
 
 typedef struct gc_launch_tools {
-    void *stream, *cublas, *start, *stop; /* made on first use */
+    void *stream, *cublas, *start, *stop, *snapshot; /* made on first use */
 } gc_launch_tools;
 
 /* A copy that the kernel must wait for. */
@@ -16,10 +16,18 @@ typedef struct gc_late_copy {
     size_t bytes;
 } gc_late_copy;
 
+/* What holds a kernel to the order of its stream. */
+typedef struct gc_stream_checks {
+    gc_late_copy late[GC_MAX_STAGED];
+    int late_count;
+    const char *result; /* if set, these bytes must be final once the stream has finished */
+    size_t result_bytes;
+} gc_stream_checks;
+
 typedef struct gc_launch_ops {
     /* Calls the kernel and waits for it. */
-    void (*launch)(gc_launch_tools *tools, const gc_kernel *kernel, gc_call *call, gc_late_copy late,
-                   gc_outcome *outcome, gc_error *error);
+    void (*launch)(gc_launch_tools *tools, const gc_kernel *kernel, gc_call *call,
+                   const gc_stream_checks *checks, gc_outcome *outcome, gc_error *error);
     void (*close)(gc_launch_tools *tools);
     /* Writes a pattern and then its complement, and reads each back. `errors` is in the device's memory. */
     void (*test_memory)(uint64_t *words, int64_t count, uint64_t seed, gc_memory_errors *errors,

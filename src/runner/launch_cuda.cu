@@ -30,28 +30,80 @@ void prepare(gc_launch_tools *tools, const gc_kernel *kernel, gc_call *call, gc_
     gc_cuda_ok(cudaDeviceSynchronize(), doing, error);
 }
 
-void launch(gc_launch_tools *tools, const gc_kernel *kernel, gc_call *call, gc_late_copy late,
+void delay_inputs(const gc_stream_checks *checks, cudaStream_t stream, gc_error *error) {
+    const char *doing = "delaying the inputs";
+    if (!checks->late_count || gc_failed(error))
+        return;
+    delay<<<1, 1, 0, stream>>>(10000000);
+    gc_cuda_ok(cudaGetLastError(), doing, error);
+    for (const gc_late_copy *late = checks->late; late < checks->late + checks->late_count; late++)
+        gc_cuda_ok(cudaMemcpyAsync(late->to, late->from, late->bytes, cudaMemcpyDeviceToDevice, stream),
+                   doing, error);
+}
+
+// The end of the result, as the next work on the kernel's stream would read it. Elements are whole words.
+struct snapshot {
+    static constexpr size_t most_words = 8 << 20;
+    unsigned differs;
+    alignas(256) uint16_t words[most_words];
+};
+
+struct watched_words {
+    const uint16_t *first;
+    size_t count;
+};
+
+watched_words watch(gc_launch_tools *tools, const gc_stream_checks *checks, gc_error *error) {
+    const char *doing = "watching the result";
+    if (!checks->result || gc_failed(error))
+        return {};
+    if (!tools->snapshot && !gc_cuda_ok(cudaMalloc(&tools->snapshot, sizeof(snapshot)), doing, error))
+        return {};
+    gc_cuda_ok(cudaMemset(tools->snapshot, 0, sizeof(snapshot::differs)), doing, error);
+    size_t all = checks->result_bytes / sizeof(uint16_t), count = gc_min(all, snapshot::most_words);
+    return {reinterpret_cast<const uint16_t *>(checks->result) + (all - count), count};
+}
+
+__global__ void compare_kernel(snapshot *taken, watched_words now) {
+    size_t index = gc_thread_index();
+    if (index < now.count && taken->words[index] != now.first[index])
+        taken->differs = 1;
+}
+
+bool changed_since(snapshot *taken, watched_words watched, gc_error *error) {
+    const char *doing = "watching the result";
+    unsigned differs = 0;
+    gc_launch(compare_kernel, gc_grid_for(watched.count), doing, error, taken, watched);
+    if (watched.count && !gc_failed(error))
+        gc_cuda_ok(cudaMemcpy(&differs, &taken->differs, sizeof differs, cudaMemcpyDeviceToHost), doing,
+                   error);
+    return differs;
+}
+
+void launch(gc_launch_tools *tools, const gc_kernel *kernel, gc_call *call, const gc_stream_checks *checks,
             gc_outcome *outcome, gc_error *error) {
     const char *doing = "timing a kernel";
+    watched_words watched = watch(tools, checks, error);
+    auto taken = static_cast<snapshot *>(tools->snapshot);
     prepare(tools, kernel, call, error);
     auto stream = static_cast<cudaStream_t>(call->stream);
     auto start = static_cast<cudaEvent_t>(tools->start), stop = static_cast<cudaEvent_t>(tools->stop);
-    if (late.bytes && !gc_failed(error)) {
-        delay<<<1, 1, 0, stream>>>(10000000);
-        gc_cuda_ok(cudaGetLastError(), "delaying the inputs", error);
-        gc_cuda_ok(cudaMemcpyAsync(late.to, late.from, late.bytes, cudaMemcpyDeviceToDevice, stream),
-                   "delaying the inputs", error);
-    }
+    delay_inputs(checks, stream, error);
     if (gc_failed(error) || !gc_cuda_ok(cudaEventRecord(start, stream), doing, error))
         return;
     outcome->ending = gc_ending_of(kernel->run(call, kernel->user));
-    cudaError_t recorded = cudaEventRecord(stop, stream), finished = cudaDeviceSynchronize();
+    cudaError_t recorded = cudaEventRecord(stop, stream);
+    if (watched.count && recorded == cudaSuccess)
+        recorded = cudaMemcpyAsync(taken->words, watched.first, watched.count * sizeof(uint16_t),
+                                   cudaMemcpyDeviceToDevice, stream);
+    cudaError_t finished = cudaDeviceSynchronize();
     float milliseconds = 0;
     if (finished != cudaSuccess) {
         outcome->ending = GC_CRASHED;
         snprintf(outcome->message, sizeof outcome->message, "%s", cudaGetErrorString(finished));
     } else if (gc_cuda_ok(recorded, doing, error)) {
         gc_cuda_ok(cudaEventElapsedTime(&milliseconds, start, stop), doing, error);
+        outcome->left_running = outcome->ending == GC_RAN && changed_since(taken, watched, error);
     }
     outcome->seconds = milliseconds / 1e3;
 }
@@ -65,6 +117,8 @@ void close_tools(gc_launch_tools *tools) {
     for (void *event : {tools->start, tools->stop})
         if (event)
             cudaEventDestroy(static_cast<cudaEvent_t>(event));
+    if (tools->snapshot)
+        cudaFree(tools->snapshot);
     cudaGetLastError();
 }
 

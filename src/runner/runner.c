@@ -99,7 +99,7 @@ gc_runner *gc_runner_open(gc_device *device, const gc_kernel_spec *spec, gc_erro
     runner->limits = spec->limits;
     runner->run = run_job;
     runner->time_limit = spec->time_limit > 0 ? spec->time_limit : default_time_limit;
-    runner->isolated = !spec->callback && (spec->isolate || !spec->name || !gc_find_builtin(spec->name));
+    runner->isolated = !spec->callback && (spec->isolate || !gc_is_trusted(spec->name));
     runner->worker.staging_file = memfd_create("gemmcheck-staging", MFD_CLOEXEC);
     if (spec->name && !spec->callback && !gc_failed(error))
         runner->worker.setup.kernel = find_kernel(device, spec, error);
@@ -174,7 +174,7 @@ gc_outcome gc_runner_multiply(gc_runner *runner, const gc_problem *problem, gc_m
                   .alpha = problem->alpha,
                   .beta = problem->beta,
                   .allowed = allowed};
-    /* Only built-in kernels are trusted with the operands themselves, which the judge still needs. */
+    /* Only trusted kernels are loaded here, and only they get the operands themselves. */
     if (runner->loaded.kernel.run && kernel->memory == d.memory && !kernel->column_major)
         return noted(runner, gc_execute_in_place(&runner->executor, &job), error);
     gc_stage stage =

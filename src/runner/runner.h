@@ -15,7 +15,8 @@ struct gc_runner {
     gc_device *device;
     double time_limit;
     bool isolated;
-    bool dead; /* a kernel in this process has killed the GPU context */
+    bool dead;   /* a kernel in this process has killed the GPU context */
+    bool strays; /* a crash has been traced to a fence */
     int restarts;
     char *staging;
     size_t staging_bytes;

@@ -30,7 +30,7 @@ typedef struct gc_kernel_spec {
     unsigned column_major;
     gc_type type, out_type; /* what a source file is compiled for */
     gc_limits limits;
-    bool isolate;  /* run even a built-in kernel in a worker */
+    bool isolate;  /* run even a trusted kernel in a worker */
     bool controls; /* load a known-good kernel beside it */
     double time_limit;
     int gpu_index;

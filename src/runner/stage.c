@@ -39,10 +39,13 @@ gc_stage gc_stage_open(gc_runner *runner, const gc_job *job, const gc_placement 
         size_t guard = (size_t)gc_round_up(gc_clamp(guard_lines * leading * size, least_guard, most_guard),
                                            usual_alignment);
         *offsets[i] = end + least_guard + (size_t)(gc_round_up(placement->offset[operand], step) * size);
-        end = stage.ends[i] =
-            (size_t)gc_round_up((int64_t)(*offsets[i] + extent(*m) + guard), usual_alignment);
+        gc_part *part = &stage.job.parts[i];
+        *part = (gc_part){.start = end, .first = *offsets[i], .past_last = *offsets[i] + extent(*m)};
+        end = stage.ends[i] = part->end =
+            (size_t)gc_round_up((int64_t)(part->past_last + guard), usual_alignment);
     }
     stage.job.bytes = end;
+    stage.job.alignment = (size_t)runner->limits.alignment;
     gc_runner_reserve(runner, end, error);
     stage.base = gc_failed(error) ? NULL : runner->staging;
     for (int i = 0; stage.base && i < stage.count; i++)
@@ -50,6 +53,8 @@ gc_stage gc_stage_open(gc_runner *runner, const gc_job *job, const gc_placement 
     if (stage.count == 3) {
         stage.job.d = stage.job.c;
         stage.job.d_offset = stage.job.c_offset;
+        /* One matrix is both C and D. */
+        stage.job.fence.matrices = (job->fence.matrices & 7) | (job->fence.matrices & 8) >> 1;
     }
     return stage;
 }

@@ -11,8 +11,6 @@ typedef struct gc_placement {
     int offset[3];  /* elements by which the pointer is moved from an aligned address */
 } gc_placement;
 
-enum { GC_MAX_STAGED = 4 };
-
 typedef struct gc_stage {
     gc_job job; /* its matrices are views of the staging buffer; c is d unless the kernel keeps them apart */
     char *base; /* null if it could not be had */

@@ -35,7 +35,7 @@ static gc_ending await(gc_worker *w, void *message, size_t size, double time_lim
 
 static int end_process(gc_worker *w) {
     kill(-w->process, SIGKILL);
-    int status = gc_reap(w->process);
+    int status = gc_reap((gc_child){w->process, w->lifeline});
     close(w->socket);
     close(w->output);
     w->process = 0;
@@ -61,8 +61,9 @@ gc_kernel gc_worker_start(gc_worker *w, gc_error *error) {
         return greeting.kernel;
     }
     gc_path program = gc_home_file("gemmcheck-worker");
-    w->process = gc_spawn((const char *[]){program.text, NULL},
-                          (int[]){output[1], sockets[1], w->staging_file}, 3, error);
+    gc_child child = gc_spawn((const char *[]){program.text, NULL},
+                              (int[]){output[1], sockets[1], w->staging_file}, 3, error);
+    w->process = child.id, w->lifeline = child.lifeline;
     w->socket = sockets[0], w->output = output[0];
     close(sockets[1]);
     close(output[1]);

@@ -11,7 +11,7 @@ typedef struct gc_worker {
     gc_worker_setup setup;
     int staging_file;
     pid_t process; /* 0 while none runs */
-    int socket, output;
+    int lifeline, socket, output;
     char printed[GC_PRINTED_KEPT]; /* the beginning of what the kernel printed */
 } gc_worker;
 

@@ -4,7 +4,9 @@
 #include "src/runner/executor.h"
 #include "src/runner/loader.h"
 #include "src/runner/protocol.h"
+#include <dlfcn.h>
 #include <signal.h>
+#include <stdlib.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
@@ -36,25 +38,54 @@ static void serve(gc_executor *executor) {
     }
 }
 
+/* Hides the other GPUs, before any of the kernel's code runs. A kernel on host pointers chooses a GPU for
+ * itself, as do a library's constructors and threads, and they all take the first. */
+static void show_only_gpu(int index) {
+    const char *variable = "CUDA_VISIBLE_DEVICES", *visible = getenv(variable);
+    for (int i = 0; visible && i < index && strchr(visible, ','); i++)
+        visible = strchr(visible, ',') + 1;
+    gc_path chosen =
+        visible ? gc_path_of("%.*s", (int)strcspn(visible, ","), visible) : gc_path_of("%d", index);
+    setenv(variable, chosen.text, 1);
+}
+
+/* The kernel, with its C++ exceptions turned into refusals. */
+static gc_kernel catching(gc_kernel *kernel) {
+    gc_kernel guarded = *kernel;
+    bool may_throw = kernel->run && dlopen("libstdc++.so.6", RTLD_LAZY | RTLD_NOLOAD);
+    void *module = may_throw ? dlopen(gc_home_file("gemmcheck-catch.so").text, RTLD_NOW | RTLD_LOCAL) : NULL;
+    void *run = module ? dlsym(module, "gc_run_catching") : NULL;
+    if (run) {
+        guarded.run = (gc_call_status(*)(const gc_call *, void *))run;
+        guarded.user = kernel;
+    }
+    return guarded;
+}
+
 int main(void) {
     static gc_worker_setup setup;
     static gc_worker_greeting greeting;
     static gc_loaded_kernel kernel, control;
+    static gc_kernel guarded;
     static gc_device device;
-    static gc_executor executor = {.device = &device, .kernel = &kernel.kernel, .control = &control.kernel};
+    static gc_executor executor = {
+        .device = &device, .kernel = &guarded, .control = &control.kernel, .in_worker = true};
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
     if (!receive(&setup, sizeof setup)) {
         fputs("gemmcheck-worker is started by gemmcheck, not by hand\n", stderr);
         return GC_BAD_INPUT;
     }
+    if (setup.gpu_index >= 0)
+        show_only_gpu(setup.gpu_index);
     gc_load_kernel(&kernel, &setup.kernel, &greeting.error);
+    guarded = catching(&kernel.kernel);
     greeting.kernel = kernel.kernel;
     if (!kernel.kernel.run)
         greeting.kernel.memory = setup.memory_without_kernel;
     bool on_gpu = greeting.kernel.memory == GC_DEVICE;
     gc_load_kernel(&control, on_gpu ? &setup.device_control : &setup.host_control, &greeting.error);
-    gc_device_open(&device, on_gpu ? GC_GPU_ONLY : GC_CPU_ONLY, setup.gpu_index, 0, &greeting.error);
+    gc_device_open(&device, on_gpu ? GC_GPU_ONLY : GC_CPU_ONLY, -1, 0, &greeting.error);
     reply(&greeting, sizeof greeting);
     if (!gc_failed(&greeting.error))
         serve(&executor);

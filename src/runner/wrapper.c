@@ -140,9 +140,16 @@ void gc_write_wrapper(FILE *out, const gc_kernel_spec *spec, bool cuda, gc_error
         fprintf(out, "#pragma pop_macro(\"%s\")\n", our_words[i]);
     fputs("#line 1 \"--call\"\n", out);
     rename_arguments(spec->call, out);
-    fputs("\n;}\nstatic gc_call_status gemmcheck_run(const gc_call *gemmcheck_of, void *gemmcheck_user) {\n"
-          "    gemmcheck_call(gemmcheck_of);\n",
+    fputs("\n;}\nstatic gc_call_status gemmcheck_run(const gc_call *gemmcheck_of, void *gemmcheck_user) {\n",
           out);
+    /* The worker takes an exception for a refusal, which it is not if CUDA holds an error. */
+    fputs(
+        cuda
+            ? "#ifdef __cpp_exceptions\n"
+              "    try { gemmcheck_call(gemmcheck_of); } catch (...) { if (!cudaPeekAtLastError()) throw; }\n"
+              "#else\n    gemmcheck_call(gemmcheck_of);\n#endif\n"
+            : "    gemmcheck_call(gemmcheck_of);\n",
+        out);
     if (cuda)
         fprintf(out,
                 "    cudaError_t gemmcheck_status = cudaGetLastError();\n"
