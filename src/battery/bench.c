@@ -129,7 +129,7 @@ static void assess(gc_bench *b, const int32_t *products, gc_observation *seen) {
 }
 
 static bool is_clean(const gc_observation *seen) {
-    return seen->outcome.ending == GC_RAN && !seen->wrong && !seen->strayed;
+    return seen->outcome.ending == GC_RAN && !seen->wrong && !seen->strayed && !seen->outcome.left_running;
 }
 
 /* A repeat that leaves the same bytes needs no second look. */

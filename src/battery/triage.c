@@ -75,6 +75,12 @@ static void blame_repeats(const gc_observation *seen, gc_probe_diagnosis *found)
     found->shown.repeats = (int)gc_max(found->shown.repeats, repeats_of_a_race);
 }
 
+static void blame_side_stream(gc_probe_diagnosis *found) {
+    conclude(found, GC_BY_REPEATS, GC_INTERMITTENT);
+    gc_append(&found->evidence, GC_LEFT_RUNNING);
+    found->shown.repeats = (int)gc_max(found->shown.repeats, repeats_of_a_race);
+}
+
 /* The probe passes with no trap at all. */
 static void blame_trap(gc_bench *b, gc_probe p, const gc_observation *seen, gc_probe_diagnosis *found) {
     int rung = 0;
@@ -126,6 +132,8 @@ void gc_triage(gc_bench *b, const gc_probe *p, const gc_observation *seen, gc_pr
         blame_straying(seen->spot, found);
     else if (seen->wrong)
         blame_wrong_result(b, *p, seen, found);
+    else if (seen->outcome.left_running)
+        blame_side_stream(found);
     else if (seen->judgement.finding_count)
         conclude(found, GC_BY_PRECISION, seen->judgement.findings[0].cause);
 }
