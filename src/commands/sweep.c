@@ -11,6 +11,8 @@ typedef struct sweep {
     gc_words names;
     gc_list types, distributions, k;
     gc_runner *runners[most_kernels]; /* for the types in hand; null where a kernel lacks them */
+    uint64_t types_taken[most_kernels];
+    bool ran[most_kernels];
     json_t *document;
     int64_t point_index, point_count;
     double last_checkpoint;
@@ -75,11 +77,12 @@ static void open_runners(sweep *s, gc_type type, gc_type out_type) {
             (o->beta != 0 && !(runner->kernel.features & GC_TAKES_BETA)))
             gc_fail(s->run->error, GC_BAD_INPUT, "%s does not take the alpha or beta that was given",
                     label_of(s, i));
+        s->types_taken[i] = runner->kernel.types;
+        s->ran[i] |= (runner->kernel.types & GC_TYPES(type, out_type)) != 0;
         if (runner->kernel.types & GC_TYPES(type, out_type))
             continue;
-        if (o->types.count || o->out_types.count)
-            note_skipped(s, gc_json_text("%s has no %s into %s.", label_of(s, i), gc_type_names[type],
-                                         gc_type_names[out_type]));
+        note_skipped(s, gc_json_text("%s has no %s into %s.", label_of(s, i), gc_type_names[type],
+                                     gc_type_names[out_type]));
         gc_runner_close(runner);
         s->runners[i] = NULL;
     }
@@ -168,6 +171,17 @@ static void sweep_types(sweep *s, gc_type type, gc_type out_type) {
     }
 }
 
+static void note_never_run(sweep *s, int kernel) {
+    gc_sentence taken = {""};
+    for (gc_type type = GC_F64; type <= GC_BF16; type++)
+        for (gc_type out_type = GC_F64; out_type <= GC_BF16; out_type++)
+            if (s->types_taken[kernel] & GC_TYPES(type, out_type))
+                gc_append(&taken, "%s%s into %s", taken.text[0] ? ", " : "", gc_type_names[type],
+                          gc_type_names[out_type]);
+    note_skipped(s, gc_json_text("%s was never run, so the verdict is not about it. It takes %s; see --type.",
+                                 label_of(s, kernel), taken.text[0] ? taken.text : "no type"));
+}
+
 static json_t *run_sweep(gc_run *run) {
     const gc_options *o = &run->options;
     sweep s = {.run = run};
@@ -184,6 +198,9 @@ static json_t *run_sweep(gc_run *run) {
         for (int out = 0; out < gc_max(o->out_types.count, 1); out++)
             sweep_types(&s, (gc_type)s.types.at[t],
                         (gc_type)(o->out_types.count ? o->out_types.at[out] : s.types.at[t]));
+    for (int i = 0; i < s.names.count && !run->stopped && !gc_failed(run->error); i++)
+        if (!s.ran[i])
+            note_never_run(&s, i);
     gc_summarize_sweep(s.document);
     return s.document;
 }

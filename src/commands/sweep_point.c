@@ -39,12 +39,14 @@ typedef struct trial {
     gc_judge_settings settings;
     double seconds; /* the fastest call after the first, which is the warm-up */
     int calls;
+    bool left_running;
 } trial;
 
 static gc_outcome call(trial *t, prefill with) {
     fill(t->point, t->point->d, with, t->run->error);
     gc_outcome outcome = gc_runner_multiply(t->runner, &t->point->truth.problem, t->point->d,
                                             t->settings.allowed, t->run->error);
+    t->left_running |= outcome.left_running;
     if (t->calls++)
         t->seconds = fmin(t->seconds, outcome.seconds);
     return outcome;
@@ -143,6 +145,8 @@ static json_t *measured_row(trial *t, const gc_judgement judged[3]) {
         for (int i = 0; i < judged[with].finding_count; i++)
             if (!has_cause(findings, judged[with].findings[i].cause))
                 json_array_append_new(findings, gc_describe_finding(&judged[with], i, allowed));
+    if (t->left_running)
+        json_array_append_new(findings, gc_make_finding(GC_INTERMITTENT, allowed, GC_LEFT_RUNNING));
     gc_describe_row(row, j);
     settle_verdict(row, findings, j->verdict, allowed);
     gc_put_number(row, "bound_share", j->metrics.bound_share);
@@ -161,7 +165,8 @@ json_t *gc_measure_point(gc_point *p, gc_run *run, gc_runner *runner, gc_sentenc
                 .habits = gc_preset_habits(&run->options, p->recipe.type, p->recipe.out_type),
                 .allowed_causes = run->options.allowed_causes},
                INFINITY,
-               0};
+               0,
+               false};
     gc_judgement judged[3];
     for (prefill with = NANS; with <= ZEROS; with++) {
         gc_outcome outcome = call(&t, with);

@@ -56,6 +56,19 @@ static gc_series series_of(char label[64], const char *name, const json_t *rows,
     return (gc_series){label, key, rows, style, colour};
 }
 
+static void name_curves_left_out(gc_page *page, const json_t *curves, const char *distribution) {
+    gc_sentence names = {""};
+    for (size_t i = most_series; i < json_array_size(curves); i++) {
+        const json_t *first = json_array_get(json_array_get(curves, i), 0);
+        gc_append(&names, "%s%s (%s)", names.text[0] ? ", " : "", gc_text_at(first, "kernel"),
+                  gc_types_of(first).text);
+    }
+    if (names.text[0])
+        gc_paragraph(page, GC_BOTH,
+                     "A plot stops at %d curves. That of %s data leaves out %s. The tables have them all.",
+                     most_series, distribution, names.text);
+}
+
 /* One plot for each distribution and compute type, so that f64 does not squash the others. */
 static void show_plot(gc_page *page, const json_t *document, const json_t *rows, int number) {
     json_t *curves = gc_group_rows(rows, (const char *[]){"kernel", "type", "out_type", NULL});
@@ -86,6 +99,7 @@ static void show_plot(gc_page *page, const json_t *document, const json_t *rows,
         &(gc_plot){gc_path_of("Error against the exact result, %s data", gc_text_at(first, "dist")).text,
                    "relative L2 error", series, count, own ? gc_number_at(threshold, "l2") : 1e-6,
                    own ? "your threshold" : "threshold 1e-6"});
+    name_curves_left_out(page, curves, gc_text_at(first, "dist"));
     json_decref(curves);
     json_decref(types);
 }
@@ -160,18 +174,17 @@ static void show_tables(gc_page *page, const json_t *document) {
 }
 
 /* On the terminal, the kernels stand side by side: one table for each type and distribution, one line for
- * each K. */
-static void show_compact_table(gc_page *page, const json_t *rows) {
-    json_t *kernels = gc_group_rows(rows, (const char *[]){"kernel", NULL}),
-           *lines = gc_group_rows(rows, (const char *[]){"k", NULL}), *table = json_array(), *group, *row;
+ * each K. This one starts at the given kernel. */
+static void show_compact_table(gc_page *page, const json_t *rows, const json_t *kernels, size_t from) {
+    json_t *lines = gc_group_rows(rows, (const char *[]){"k", NULL}), *table = json_array(), *group, *row;
     const json_t *first = json_array_get(rows, 0);
     gc_path title = gc_path_of("%s, %s: K", gc_types_of(first).text, gc_text_at(first, "dist"));
     gc_column columns[most_series + 2] = {{"\nk", title.text, NULL}};
     int count = 1;
     size_t index, inner;
-    for (; count <= gc_min((int64_t)json_array_size(kernels), most_series); count++)
+    for (; count <= gc_min((int64_t)(json_array_size(kernels) - from), most_series); count++)
         columns[count].key = columns[count].title =
-            gc_text_at(json_array_get(json_array_get(kernels, (size_t)count - 1), 0), "kernel");
+            gc_text_at(json_array_get(json_array_get(kernels, from + (size_t)count - 1), 0), "kernel");
     columns[count++] = (gc_column){"\nloop", "the CPU loop", "%.1e"};
     json_array_foreach(lines, index, group) {
         json_t *line = json_object();
@@ -189,14 +202,21 @@ static void show_compact_table(gc_page *page, const json_t *rows) {
         json_array_append_new(table, line);
     }
     gc_show_table(page, GC_TERMINAL, (gc_table){columns, count, table});
-    json_decref(table), json_decref(lines), json_decref(kernels);
+    json_decref(table), json_decref(lines);
+}
+
+static void show_compact_tables(gc_page *page, const json_t *rows) {
+    json_t *kernels = gc_group_rows(rows, (const char *[]){"kernel", NULL});
+    for (size_t from = 0; from < json_array_size(kernels); from += most_series)
+        show_compact_table(page, rows, kernels, from);
+    json_decref(kernels);
 }
 
 void gc_render_sweep(gc_page *page, const json_t *document) {
     size_t index;
     json_t *item, *groups = gc_group_rows(json_object_get(document, "rows"),
                                           (const char *[]){"type", "out_type", "dist", NULL});
-    json_array_foreach(groups, index, item) show_compact_table(page, item);
+    json_array_foreach(groups, index, item) show_compact_tables(page, item);
     json_decref(groups);
     gc_paragraph(page, GC_TERMINAL,
                  "Figures are relative L2 errors against the exact result; * fails %s against the CPU loop.",

@@ -77,6 +77,35 @@ def test_scalars_types_and_an_empty_sum():
     assert results["skipped"] == ["cpu-loop has no bf16 into f16."]
 
 
+def test_a_kernel_that_lacks_the_default_types_is_named():
+    words = ["faulty-f16-accumulator", "cpu-loop", "--k", "16", "--device", "cpu"]
+    *by_type, never = sweep(*words)["skipped"]
+    assert by_type == [f"faulty-f16-accumulator has no {name} into {name}." for name in ("f32", "f64")]
+    assert never.startswith("faulty-f16-accumulator was never run") and "takes f16 into f16" in never
+    assert never in " ".join(gemmcheck("sweep", *words).stdout.split())
+
+
+@pytest.mark.parametrize("faulty", ["faulty-modifies-input", "faulty-stores-past-end", "faulty-caches-pointer"])
+def test_a_faulty_kernel_cannot_harm_the_next(faulty):
+    problem = ["--type", "f32", "--m", "17", "--n", "1" if "input" in faulty else "4000", "--k", "8,100"]
+    alone = sweep("cpu-loop", *problem, "--device", "cpu")["rows"]
+    run = gemmcheck("sweep", faulty, "cpu-loop", *problem, "--device", "cpu", "--json")
+    assert run.returncode in (0, 1), run.stderr
+    beside = [row for row in json.loads(run.stdout)["rows"] if row["kernel"] == "cpu-loop"]
+    assert [(row["verdict"], row["digest"]) for row in beside] == [("ok", row["digest"]) for row in alone]
+
+
+def test_more_kernels_than_a_plot_holds(tmp_path):
+    listed = json.loads(gemmcheck("list", "--json", "--device", "cpu").stdout)["kernels"]
+    names = [kernel["name"] for kernel in listed if kernel["available"]][:18]
+    run = gemmcheck("sweep", *names, *SMALL, "--k", "32", "--out", tmp_path)
+    headers = " ".join(line for line in run.stdout.splitlines() if "f32, unit: K" in line).split()
+    assert set(names) <= set(headers)
+    for text in (run.stdout, (tmp_path / "report.md").read_text()):
+        left_out = " ".join(text.split()).split("A plot stops at 16 curves.")[1].split(". ")[0]
+        assert [name for name in names if f"{name} (f32)" in left_out] == names[16:]
+
+
 def test_names_stay_text(tmp_path):
     name = "=cmd|'x' <b>&\"a\",*b* $(touch pwned)"
     results = sweep("cpu-loop", *SMALL, "--k", "8,16", "--name", name, "--out", tmp_path)
