@@ -5,8 +5,16 @@
 
 namespace {
 
-__global__ void delay(long long cycles) {
-    for (long long start = clock64(); clock64() - start < cycles;)
+__device__ uint64_t nanoseconds_now() {
+    uint64_t now;
+    asm volatile("mov.u64 %0, %%globaltimer;" : "=l"(now));
+    return now;
+}
+
+// Not clock64, which each multiprocessor keeps for itself: on a shared GPU a block can resume on another. The
+// difference is unsigned, so that a step back ends the wait too.
+__global__ void delay(uint64_t nanoseconds) {
+    for (uint64_t start = nanoseconds_now(); nanoseconds_now() - start < nanoseconds;)
         __nanosleep(1000);
 }
 
@@ -34,7 +42,7 @@ void delay_inputs(const gc_stream_checks *checks, cudaStream_t stream, gc_error 
     const char *doing = "delaying the inputs";
     if (!checks->late_count || gc_failed(error))
         return;
-    delay<<<1, 1, 0, stream>>>(10000000);
+    delay<<<1, 1, 0, stream>>>(5000000);
     gc_cuda_ok(cudaGetLastError(), doing, error);
     for (const gc_late_copy *late = checks->late; late < checks->late + checks->late_count; late++)
         gc_cuda_ok(cudaMemcpyAsync(late->to, late->from, late->bytes, cudaMemcpyDeviceToDevice, stream),
