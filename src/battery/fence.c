@@ -18,10 +18,14 @@ static bool always_crashes(gc_bench *b, const gc_probe *p) {
 /* Leaves the probe with the one fence that it crashes against, if there is one. */
 static bool name_matrix(gc_bench *b, gc_probe *p, gc_sentence *evidence) {
     unsigned fenced = p->fence.matrices;
+    double lost_before = b->seconds_lost;
     for (int i = 0; i < GC_MAX_STAGED; i++) {
         p->fence.matrices = fenced & 1U << i;
         if (!p->fence.matrices || !always_crashes(b, p))
             continue;
+        /* The first proof takes several restarts, which are no reason to skip other cases. */
+        if (!b->runner->strays)
+            b->seconds_lost = lost_before;
         b->runner->strays = true;
         gc_append(evidence, "%sThe call crashes when an unmapped page lies just %s of %c.",
                   evidence->text[0] ? " " : "",
