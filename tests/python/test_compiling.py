@@ -70,7 +70,9 @@ def test_an_edit_that_only_another_pass_sees_is_not_stale(monkeypatch):
 
 
 def test_a_file_that_is_saved_while_it_compiles_is_not_kept(monkeypatch):
-    compiler('case " $* " in *" -shared "*) [ -e next.c ] && mv next.c gemm.c;; esac\nexec cc "$@"\n', monkeypatch)
+    compiler(
+        'case " $* " in *" -shared "*) [ -e next.c ] && mv next.c gemm.c;; esac\nexec cc "$@"\n', monkeypatch
+    )
     gemm("next.c", start="1")
     assert battery(gemm(), *CALL, *CASE)["verdict"] == "bug"
     assert battery(gemm(), *CALL, *CASE)["verdict"] == "ok"
@@ -128,7 +130,17 @@ def test_nothing_outlives_a_run_that_is_killed(stuck, monkeypatch):
         compiler(f"echo $$ > worker; {LINGER}\n", monkeypatch)
     elif stuck == "loading":
         top += f"__attribute__((constructor)) static void load(void) {{ {linger}; }}"
-    command = [PROGRAM, "test", gemm(top=top, before=linger), *CALL, *CASE, "--device", "cpu", "--timeout", "60"]
+    command = [
+        PROGRAM,
+        "test",
+        gemm(top=top, before=linger),
+        *CALL,
+        *CASE,
+        "--device",
+        "cpu",
+        "--timeout",
+        "60",
+    ]
     with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
         started = wait_until(Path("ids").exists)
         process.kill()

@@ -78,13 +78,20 @@ def test_a_stray_value_that_reaches_the_result_gets_its_matrix_too():
 
 def test_the_padding_of_the_last_row_is_outside(run_case):
     assert run_case("TOUCH(a[(m - 1) * lda - 1])", "3x4x2,pad=5:0:0,fence-after=a")["verdict"] == "ok"
-    assert causes(run_case("TOUCH(a[m * lda - 1])", "3x4x2,pad=5:0:0,fence-after=a")) == ["out-of-bounds-read"]
+    assert causes(run_case("TOUCH(a[m * lda - 1])", "3x4x2,pad=5:0:0,fence-after=a")) == [
+        "out-of-bounds-read"
+    ]
 
 
 @pytest.mark.parametrize("side", ["before", "after"])
 @pytest.mark.parametrize(
     ("words", "options", "modulus", "residue"),
-    [("", [], 64, 0), ("", ["--align", 256], 256, 0), (",offset=1:0:0", [], 8, 4), (",offset=4:0:0", [], 32, 16)],
+    [
+        ("", [], 64, 0),
+        ("", ["--align", 256], 256, 0),
+        (",offset=1:0:0", [], 8, 4),
+        (",offset=4:0:0", [], 32, 16),
+    ],
 )
 def test_a_pointer_keeps_its_alignment(run_case, side, words, options, modulus, residue):
     check = f"if ((uintptr_t)a % {modulus} != {residue} || (uintptr_t)d % 64) abort()"

@@ -56,7 +56,10 @@ def results_of(*words):
 
 @pytest.mark.parametrize(
     ("element", "side", "other", "place"),
-    [("a[m * k]", "after", "before", "past the end of A"), ("b[-1]", "before", "after", "before the start of B")],
+    [
+        ("a[m * k]", "after", "before", "past the end of A"),
+        ("b[-1]", "before", "after", "before the start of B"),
+    ],
 )
 def test_a_read_that_is_thrown_away_is_found(element, side, other, place):
     words = ["test", gemm(on_device=f"volatile float unused = *(const volatile float *)&{element}"), *CALL]
@@ -99,7 +102,9 @@ JOIN = "cudaEventRecord(mark, side); cudaStreamWaitEvent(callers, mark)"
 )
 def test_work_must_not_be_left_on_a_side_stream(flags, after, stream, expected):
     source = gemm(before=SIDE.replace("FLAGS", flags), after=after)
-    results = results_of("test", source, "--call", f"gemm(M, N, K, A, B, C{stream})", "--only", "8x8x30000,repeats=5")
+    results = results_of(
+        "test", source, "--call", f"gemm(M, N, K, A, B, C{stream})", "--only", "8x8x30000,repeats=5"
+    )
     assert causes(results) == expected
     assert all("another stream" in finding["evidence"] for finding in results["findings"])
 
@@ -121,7 +126,9 @@ def test_an_edit_that_only_the_host_sees_is_compiled():
 
 
 @pytest.mark.parametrize(
-    "flags", [[], ["-I", "old-archive"], ["--flag=-arch=sm_90a"], ["--flag=-arch", "--flag=sm_90a"]], ids=" ".join
+    "flags",
+    [[], ["-I", "old-archive"], ["--flag=-arch=sm_90a"], ["--flag=-arch", "--flag=sm_90a"]],
+    ids=" ".join,
 )
 def test_hoppers_instructions_and_the_drivers_calls_need_no_flag(flags):
     provenance = results_of("test", "naive", *CASE)["provenance"]
@@ -161,9 +168,24 @@ int cublasGemmEx(void) { fputs("no bf16 here\\n", stderr); return 15; /* not sup
 def test_the_judge_works_where_cublas_has_no_bf16():
     Path("old.c").write_text(OLD_CUBLAS)
     subprocess.run(["cc", "-shared", "-fPIC", "old.c", "-o", "old.so"], check=True)
-    words = ["sweep", "naive", "--type", "f32", "--m", "100", "--n", "70", "--k", "33,5000", "--memory-limit", "4M"]
+    words = [
+        "sweep",
+        "naive",
+        "--type",
+        "f32",
+        "--m",
+        "100",
+        "--n",
+        "70",
+        "--k",
+        "33,5000",
+        "--memory-limit",
+        "4M",
+    ]
     environment = {**os.environ, "LD_PRELOAD": os.path.abspath("old.so")}
-    done = subprocess.run([PROGRAM, *words, "--json"], env=environment, capture_output=True, text=True, check=True)
+    done = subprocess.run(
+        [PROGRAM, *words, "--json"], env=environment, capture_output=True, text=True, check=True
+    )
     assert "no bf16 here" in done.stderr
     for plain, usual in zip(json.loads(done.stdout)["rows"], results_of(*words)["rows"], strict=True):
         assert plain["verdict"] == "ok"

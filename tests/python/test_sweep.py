@@ -85,7 +85,9 @@ def test_a_kernel_that_lacks_the_default_types_is_named():
     assert never in " ".join(gemmcheck("sweep", *words).stdout.split())
 
 
-@pytest.mark.parametrize("faulty", ["faulty-modifies-input", "faulty-stores-past-end", "faulty-caches-pointer"])
+@pytest.mark.parametrize(
+    "faulty", ["faulty-modifies-input", "faulty-stores-past-end", "faulty-caches-pointer"]
+)
 def test_a_faulty_kernel_cannot_harm_the_next(faulty):
     problem = ["--type", "f32", "--m", "17", "--n", "1" if "input" in faulty else "4000", "--k", "8,100"]
     alone = sweep("cpu-loop", *problem, "--device", "cpu")["rows"]
