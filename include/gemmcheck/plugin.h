@@ -23,7 +23,7 @@ typedef struct gc_call {
 } gc_call;
 
 typedef enum gc_call_status {
-    GC_CALL_DONE,        /* done, or queued on the GPU */
+    GC_CALL_DONE,        /* done, or queued on its stream: the default one, without GC_USES_STREAM */
     GC_CALL_UNSUPPORTED, /* not a problem this kernel claims to solve; nothing was written */
     GC_CALL_FAILED,      /* a refused launch, or another error */
     GC_CALL_CRASHED      /* a failure that this process does not recover from */

@@ -46,6 +46,7 @@ bool gc_needs_nvcc(const gc_kernel_spec *spec) {
 
 typedef struct build {
     const gc_kernel_spec *spec;
+    const char *architecture;
     bool cuda;
     gc_path cache, headers;
     gc_nvcc_flags nvcc;
@@ -140,6 +141,8 @@ static void add_output(build *b, gc_cache_key *key, const char *const *words, gc
 static gc_cache_key key_of_command(build *b, gc_error *error) {
     gc_cache_key key = {0};
     gc_key_add_machine(&key);
+    /* -arch=native names no card. */
+    key.hash = gc_hash_text(key.hash, b->architecture);
     for (int i = 0; i < b->argc; i++)
         key.hash = gc_hash_text(key.hash, b->argv[i]);
     for (int i = 0; b->flags && i < b->flags->count; i++)
@@ -231,6 +234,7 @@ gc_path gc_compile(const gc_kernel_spec *spec, const char *architecture, gc_erro
     if (!b)
         return library;
     b->spec = spec;
+    b->architecture = architecture ? architecture : "";
     b->cuda = gc_needs_nvcc(spec);
     b->cache = cache_folder(error);
     b->headers = gc_home_file("include");

@@ -38,9 +38,10 @@ static gc_path driver_flag(void) {
 void gc_choose_nvcc_flags(gc_nvcc_flags *flags, const gc_words *given, const char *architecture,
                           gc_error *error) {
     *flags = (gc_nvcc_flags){.driver = driver_flag()};
-    bool chosen = false, names_code = false;
+    bool chosen = false, names_code = false, links_late = false;
     for (int i = 0; given && i < given->count; i++) {
         names_code |= is_option(given->at[i], "-code", "--gpu-code");
+        links_late |= is_option(given->at[i], "-dlto", "--dlink-time-opt");
         if (strpbrk(given->at[i], "$`"))
             gc_fail(error, GC_BAD_INPUT, "nvcc would let a shell expand the flag %s", given->at[i]);
     }
@@ -49,7 +50,7 @@ void gc_choose_nvcc_flags(gc_nvcc_flags *flags, const gc_words *given, const cha
         const char *value = equals ? equals + 1 : i + 1 < given->count ? given->at[i + 1] : "";
         bool is_architecture = is_option(word, "-arch", "--gpu-architecture");
         chosen |= is_architecture || is_option(word, "-gencode", "--generate-code");
-        if (is_architecture && !names_code && is_card_specific(value)) {
+        if (is_architecture && !names_code && !links_late && is_card_specific(value)) {
             set_target(flags, value + 3, "");
             i += !equals;
         } else {
@@ -57,6 +58,9 @@ void gc_choose_nvcc_flags(gc_nvcc_flags *flags, const gc_words *given, const cha
         }
     }
     const char *version = architecture + strcspn(architecture, "0123456789");
-    if (!chosen)
+    /* nvcc refuses -dlto beside -gencode. */
+    if (!chosen && links_late)
+        snprintf(flags->target, sizeof flags->target, "-arch=sm_%.12s", version);
+    else if (!chosen)
         set_target(flags, version, strtol(version, NULL, 10) >= first_with_own_instructions ? "a" : "");
 }

@@ -95,6 +95,20 @@ def test_an_exception_is_a_refusal_with_its_message(thrown, message):
     assert any(message in note for note in results["notes"])
 
 
+@pytest.mark.parametrize(
+    ("statement", "cause"),
+    [
+        ("std::vector<int>(4).at(k)", "launch-failed"),
+        ("std::vector<int>(-k).clear()", "launch-failed"),
+        ('throw std::runtime_error("gemm.cu:7: invalid configuration argument")', "launch-failed"),
+        ('throw std::runtime_error("an illegal memory access was encountered")', "crash"),
+    ],
+)
+def test_an_exception_that_reports_a_failure_is_no_refusal(statement, cause):
+    source = gemm("gemm.cpp", "#include <stdexcept>\n#include <vector>", f"if (k > 7) {statement}")
+    assert causes(battery(source, *CALL, "--only", "5x6x8")) == [cause]
+
+
 def test_a_library_may_throw_too():
     Path("blas.cpp").write_text(
         '#include <stdexcept>\nextern "C" void sgemm_() { throw std::runtime_error("not today"); }\n'
