@@ -29,7 +29,8 @@ bool gc_bench_stage(gc_bench *b, const gc_probe *p) {
                   .allowed = b->allowed,
                   .place = p->seed % places * place_step,
                   .workspace_byte = p->traps & GC_DIRTY_WORKSPACE ? dirty_byte : 0,
-                  .late_inputs = p->traps & GC_LATE_INPUTS};
+                  .late_inputs = p->traps & GC_LATE_INPUTS,
+                  .fence = p->fence};
     gc_placement placement = gc_probe_placement(p);
     b->stage = gc_stage_open(b->runner, &job, &placement, b->error);
     if (b->stage.base && b->stage.job.bytes > b->before_bytes) {

@@ -32,6 +32,9 @@ void gc_triage(gc_bench *bench, const gc_probe *probe, const gc_observation *see
 /* Names the cause of a failure whose ground is GC_BY_RESULT. It may prove to be a matter of precision. */
 void gc_explain(gc_bench *bench, const gc_probe *probe, gc_probe_diagnosis *found);
 
+/* For a probe that crashed with a fence. False if it crashes without one too. */
+bool gc_blame_fence(gc_bench *bench, const gc_probe *probe, gc_probe_diagnosis *found);
+
 /* Takes up to three new processes. If so, `found` says so. */
 bool gc_depends_on_history(gc_bench *bench, const gc_probe *probe, gc_probe_diagnosis *found);
 

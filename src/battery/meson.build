@@ -3,6 +3,7 @@ battery_sources = files(
   'battery.c',
   'bench.c',
   'explain.c',
+  'fence.c',
   'integers.c',
   'pattern.c',
   'plan.c',

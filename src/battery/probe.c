@@ -36,6 +36,11 @@ gc_probe_text gc_print_probe(const gc_probe *p) {
     for (int i = 0; i < GC_COUNT(trap_names); i++)
         if (p->traps >> i & 1)
             gc_append(&s, ",%s", trap_names[i]);
+    if (p->fence.side)
+        gc_append(&s, p->fence.side == GC_FENCE_BEFORE ? ",fence-before=" : ",fence-after=");
+    for (int i = 0; i < GC_MAX_STAGED && p->fence.side; i++)
+        if (p->fence.matrices >> i & 1)
+            gc_append(&s, "%c", 'a' + i);
     if (p->second)
         gc_append(&s, ",second");
     if (p->repeats)
@@ -80,7 +85,16 @@ static bool read_layout(const char *text, unsigned *column_major) {
     return true;
 }
 
+static bool read_fence(const char *text, bool is_before, gc_fence *fence) {
+    *fence = (gc_fence){is_before ? GC_FENCE_BEFORE : GC_FENCE_AFTER, 0};
+    for (; *text >= 'a' && *text < 'a' + GC_MAX_STAGED; text++)
+        fence->matrices |= 1U << (*text - 'a');
+    return fence->matrices && !*text;
+}
+
 static bool read_setting(gc_probe *p, const char *name, const char *value) {
+    if (!strcmp(name, "fence-before") || !strcmp(name, "fence-after"))
+        return read_fence(value, !strcmp(name, "fence-before"), &p->fence);
     return !strcmp(name, "alpha")         ? read_scalar(value, &p->alpha)
            : !strcmp(name, "beta")        ? read_scalar(value, &p->beta)
            : !strcmp(name, "layout")      ? read_layout(value, &p->placement.column_major)

@@ -36,6 +36,7 @@ typedef struct gc_probe {
     gc_data data;
     int bits; /* integer sums must fit this precision; 0: that of the allowed arithmetic */
     unsigned traps;
+    gc_fence fence;
     bool second; /* it follows a call on another problem */
     int repeats; /* further calls on the same operands */
     uint64_t seed;

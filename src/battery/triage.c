@@ -118,6 +118,8 @@ void gc_triage(gc_bench *b, const gc_probe *p, const gc_observation *seen, gc_pr
     gc_ending ending = seen->outcome.ending;
     if (ending == GC_UNSUPPORTED || ending == GC_NO_RESOURCES)
         return;
+    if (ending == GC_CRASHED && p->fence.side && gc_blame_fence(b, p, found))
+        return;
     if (ending != GC_RAN)
         blame_ending(b, &seen->outcome, found);
     else if (seen->strayed)

@@ -14,6 +14,12 @@ typedef struct gc_kernel_address {
 
 typedef enum gc_job_kind { GC_RUN_KERNEL, GC_RUN_CONTROL, GC_TEST_MEMORY } gc_job_kind;
 
+/* Unmapped pages against one end of some matrices, so that any access past that end crashes. */
+typedef struct gc_fence {
+    enum { GC_NO_FENCE, GC_FENCE_BEFORE, GC_FENCE_AFTER } side;
+    unsigned matrices; /* bit 0 is A, and bit 3 is a separate D */
+} gc_fence;
+
 typedef struct gc_job {
     gc_job_kind kind;
     gc_matrix a, b, c, d; /* their data is not used */
@@ -25,6 +31,7 @@ typedef struct gc_job {
     size_t reserve; /* the least size of that memory */
     int workspace_byte;
     bool late_inputs; /* the inputs arrive on the kernel's stream, after a delay */
+    gc_fence fence;
     uint64_t pattern_seed;
 } gc_job;
 
@@ -39,6 +46,7 @@ typedef struct gc_outcome {
     double seconds;
     bool exited; /* the crash was a call of exit */
     char message[400];
+    size_t slack; /* the most bytes that alignment left between a matrix and its fence */
     gc_memory_errors memory;
     size_t free_bytes; /* of the kernel's memory, before any was reserved */
 } gc_outcome;
