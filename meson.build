@@ -81,7 +81,7 @@ endif
 libgemmcheck = shared_library('gemmcheck', link_whole: [internals, core], dependencies: libraries,
                               install: true, install_dir: library_dir, kwargs: library_options)
 gemmcheck = executable('gemmcheck', 'src/cli/main.c', include_directories: includes, link_with: libgemmcheck,
-                       install: true, kwargs: program_options)
+                       dependencies: dependency('threads'), install: true, kwargs: program_options)
 if not get_option('python_package')
   install_subdir('include/gemmcheck', install_dir: get_option('includedir'), exclude_files: 'meson.build')
   # Named by its flags, so that users need none of the -dev packages of what the library links.

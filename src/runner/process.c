@@ -1,4 +1,5 @@
 #include "src/runner/process.h"
+#include "core/unfinished.h"
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
@@ -34,6 +35,8 @@ pid_t gc_spawn(const char *const argv[], const int files[], int file_count, gc_e
         close(moved[i]);
     if (failure)
         gc_fail(error, GC_MACHINE_FAILED, "cannot run %s: %s", argv[0], strerror(failure));
+    else
+        gc_note_child(child);
     return failure ? 0 : child;
 }
 
@@ -41,6 +44,7 @@ int gc_reap(pid_t child) {
     int status = 0;
     while (waitpid(child, &status, 0) < 0 && errno == EINTR)
         continue;
+    gc_forget_child(child);
     return status;
 }
 
