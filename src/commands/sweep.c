@@ -133,7 +133,7 @@ static void measure(sweep *s, const gc_recipe *recipe) {
         json_array_append_new(json_object_get(s->document, "rows"), row);
     }
     gc_arena_free(&point.arena);
-    if (s->run->options.out && gc_now() - s->last_checkpoint > checkpoint_seconds) {
+    if (gc_now() - s->last_checkpoint > checkpoint_seconds) {
         gc_summarize_sweep(s->document);
         gc_checkpoint(s->run, s->document);
         s->last_checkpoint = gc_now();
