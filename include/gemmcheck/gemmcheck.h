@@ -77,6 +77,12 @@ GC_API void gc_request_set_hooks(gc_request *request, void (*say)(void *user, co
  * finding, 4 inconclusive, 130 stopped, or a gc_status, with the reason in `error`. */
 GC_API int gc_request_run(gc_request *request, gc_error *error);
 
+/* For a program that cannot wait for the step in hand: call this from another thread than the one that runs
+ * the request, and then _exit. It ends the workers and compilers of every request and removes files that are
+ * half written. gc_request_run may never return. The two calls below give what had been reported so far, or
+ * just that the run was interrupted. */
+GC_API void gc_request_abandon(gc_request *request);
+
 /* The results as JSON, and as text for a terminal. The request owns both. Empty after a failure. */
 GC_API const char *gc_request_json(const gc_request *request);
 GC_API const char *gc_request_text(const gc_request *request);

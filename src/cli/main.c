@@ -1,15 +1,23 @@
 /* The command line: a client of the library's public API. */
 #include <argp.h>
 #include <gemmcheck/gemmcheck.h>
+#include <pthread.h>
+#include <semaphore.h>
 #include <signal.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
 enum { most_options = 96, first_key = 256, json_key = first_key + most_options };
 
-static volatile sig_atomic_t interrupted;
-static bool progress_shown;
+enum { interrupted_status = 130, grace_microseconds = 500000 };
+
+static atomic_bool interrupted, progress_shown;
+static sem_t signalled;
+
+/* Taken by the thread that reports: the main one, or the one that gives up on it. */
+static atomic_flag reporter = ATOMIC_FLAG_INIT;
 
 typedef struct parse {
     const char *command;
@@ -19,7 +27,8 @@ typedef struct parse {
 
 static void note_interrupt(int signal_number) {
     (void)signal_number;
-    interrupted = 1;
+    interrupted = true;
+    sem_post(&signalled);
 }
 
 static bool should_stop(void *user) {
@@ -91,6 +100,44 @@ static bool parse_options(parse *p, const gc_command_help *command, int argc, ch
     return argp_parse(&parser, argc, argv, ARGP_IN_ORDER, NULL, p) == 0;
 }
 
+static bool print_report(const parse *p) {
+    return printf(p->json ? "%s\n" : "%s",
+                  p->json ? gc_request_json(p->request) : gc_request_text(p->request)) >= 0 &&
+           !fflush(stdout);
+}
+
+/* A signal lets the run end after the step in hand, with its report. But one step may be a large product, a
+ * compiler or a kernel that hangs, and none of them can be asked to stop. */
+static void *give_up_after_grace(void *parsed) {
+    const parse *p = parsed;
+    while (sem_wait(&signalled))
+        continue;
+    for (int i = 0; i < 10; i++) /* a further signal cuts one sleep short */
+        usleep(grace_microseconds / 10);
+    if (atomic_flag_test_and_set(&reporter)) {
+        usleep(grace_microseconds / 2); /* the report is being printed, perhaps to a pipe that is full */
+        _exit(interrupted_status);
+    }
+    gc_request_abandon(p->request);
+    alarm(1); /* this pipe may be full too */
+    clear_progress();
+    print_report(p);
+    _exit(interrupted_status);
+}
+
+static void watch_signals(parse *p) {
+    pthread_t watcher;
+    sem_init(&signalled, 0, 0);
+    if (pthread_create(&watcher, NULL, give_up_after_grace, p))
+        return;
+    pthread_detach(watcher);
+    struct sigaction action = {.sa_handler = note_interrupt, .sa_flags = SA_RESTART}, hangup;
+    sigaction(SIGINT, &action, NULL);
+    sigaction(SIGTERM, &action, NULL);
+    if (!sigaction(SIGHUP, NULL, &hangup) && hangup.sa_handler != SIG_IGN) /* as nohup leaves it */
+        sigaction(SIGHUP, &action, NULL);
+}
+
 static int run(const char *name, int argc, char **argv) {
     const gc_command_help *command;
     for (int i = 0; (command = gc_command_at(i)) && strcmp(command->name, name) != 0; i++)
@@ -102,20 +149,17 @@ static int run(const char *name, int argc, char **argv) {
         gc_request_free(p.request);
         return GC_BAD_INPUT;
     }
-    /* The first signal ends the run after the step in hand; a second one ends it at once. */
-    struct sigaction action = {.sa_handler = note_interrupt, .sa_flags = (int)(SA_RESETHAND | SA_RESTART)};
-    sigaction(SIGINT, &action, NULL);
-    sigaction(SIGTERM, &action, NULL);
     if (p.request) {
+        watch_signals(&p);
         gc_request_set_hooks(p.request, say, should_stop, NULL);
         status = gc_request_run(p.request, &error);
     }
+    while (atomic_flag_test_and_set(&reporter))
+        pause();
     clear_progress();
     if (error.status != GC_SUCCESS)
         fprintf(stderr, "gemmcheck: %s\n", error.message);
-    else if (printf(p.json ? "%s\n" : "%s",
-                    p.json ? gc_request_json(p.request) : gc_request_text(p.request)) < 0 ||
-             fflush(stdout))
+    else if (!print_report(&p))
         status = (perror("gemmcheck: cannot write the report"), GC_MACHINE_FAILED);
     gc_request_free(p.request);
     return status;

@@ -3,6 +3,7 @@
 #ifndef GC_COMMANDS_COMMAND_H
 #define GC_COMMANDS_COMMAND_H
 
+#include "core/home.h"
 #include "src/commands/options.h"
 #include "src/formats/tensor.h"
 #include "src/report/page.h"
@@ -73,7 +74,7 @@ const char *gc_kernel_label(const gc_run *run, const char *name);
  * null-terminated list `without`. A new JSON string. */
 json_t *gc_command_line(const gc_run *run, const char *const *without);
 
-/* Writes the files of --out for a run that is not over, so that a kill loses little. */
+/* Makes the report of a run that is not over, and writes the files of --out, so that a kill loses little. */
 void gc_checkpoint(gc_run *run, json_t *document);
 
 /* The operands that the user gave, as files or arrays, with transposition, vectors and batches resolved. */
@@ -92,8 +93,14 @@ gc_operands gc_read_operands(gc_run *run, bool needs_d);
 gc_matrix gc_batch_matrix(const gc_tensor *tensor, int64_t batch);
 gc_problem gc_batch_problem(const gc_run *run, const gc_operands *operands, int64_t batch);
 
-/* compare.c. A stored results.json, or null on failure. */
+/* The file that a path to results means: itself, or the results.json in that folder. */
+gc_path gc_results_file(const char *path);
+
+/* A stored results.json, or null on failure. */
 json_t *gc_read_results(const char *path, gc_error *error);
+
+/* Fails unless these results can be compared with those of `command`, under the run's options. */
+void gc_require_comparable(gc_run *run, const json_t *old_results, const char *command);
 
 /* A new document with a boolean "regression". gc_compare_command renders it. */
 json_t *gc_compare_results(gc_run *run, const json_t *old_results, const json_t *new_results);

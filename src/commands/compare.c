@@ -6,15 +6,12 @@
  */
 static const double default_max_ratio = 1.5;
 
-/* Batteries of two seeds differ a little in length, since a case that is drawn twice runs once. */
-static const double least_redrawn_share = 0.8;
-
 typedef struct pairing {
     const json_t *old_rows, *new_rows;
     const json_t **partner; /* of each new row, or null */
     bool *taken;            /* for each old row */
     bool by_name;
-    bool redrawn; /* `test` with another seed, which draws other shapes */
+    bool redrawn; /* `test` has drawn other cases, and not merely fewer */
 } pairing;
 
 static bool has_one_kernel(const json_t *rows) {
@@ -75,35 +72,14 @@ static int64_t pair_rows(pairing *p, bool by_arithmetic) {
     return pairs;
 }
 
-static gc_sentence types_of(const json_t *row) {
-    gc_sentence types = {{0}};
-    gc_append(&types, "%s %s", gc_text_at(row, "type"), gc_text_at(row, "out_type"));
-    return types;
-}
-
-/* A new object with the number of passing rows for each pair of types. */
-static json_t *count_passes(const json_t *rows) {
-    json_t *counts = json_object();
-    for (size_t i = 0; i < json_array_size(rows); i++) {
-        const json_t *row = json_array_get(rows, i);
-        gc_sentence types = types_of(row);
-        if (!strcmp(gc_text_at(row, "verdict"), "ok"))
-            gc_put_integer(counts, types.text, gc_integer_at(counts, types.text) + 1);
-    }
-    return counts;
-}
-
-/* A case that the new seed did not draw is not missing, so long as about as many others passed instead. */
+/* A case that the new battery did not draw is not missing, so long as others like it passed instead. */
 static void add_unpaired_old_rows(json_t *rows, const pairing *p, double max_ratio) {
-    json_t *before = count_passes(p->old_rows), *after = count_passes(p->new_rows);
+    json_t *before = gc_tally_passes(p->old_rows), *after = gc_tally_passes(p->new_rows);
     for (size_t i = 0; i < json_array_size(p->old_rows); i++) {
         if (p->taken[i])
             continue;
         json_t *row = gc_compare_rows(json_array_get(p->old_rows, i), NULL, max_ratio);
-        gc_sentence types = types_of(row);
-        double passes = (double)gc_integer_at(after, types.text);
-        if (p->redrawn && passes > 0 &&
-            passes >= least_redrawn_share * (double)gc_integer_at(before, types.text))
+        if (p->redrawn && gc_is_made_up_for(json_array_get(p->old_rows, i), before, after))
             json_object_update_new(row, json_pack("{s:s, s:b}", "outcome", "redrawn", "regression", false));
         json_array_append_new(rows, row);
     }
@@ -156,9 +132,10 @@ static void warn_of_rows(json_t *warnings, const pairing *p, int64_t loose_pairs
         json_array_append_new(warnings,
                               gc_json_text("The kernel's name differs: %s, and now %s.", old_name, new_name));
     if (p->redrawn)
-        json_array_append_new(warnings,
-                              json_string("With another seed, `test` draws other shapes. Only the cases "
-                                          "in both runs were compared."));
+        json_array_append_new(
+            warnings,
+            json_string("The runs drew different cases, as `test` does with another seed, other options or "
+                        "another version. A case that only the new run has must not fail."));
     if (loose_pairs)
         json_array_append_new(warnings,
                               gc_json_text("The allowed arithmetic differs in %lld of the paired rows.",
@@ -166,10 +143,10 @@ static void warn_of_rows(json_t *warnings, const pairing *p, int64_t loose_pairs
 }
 
 /* Reasons for which the comparison as a whole is no pass, whatever its rows say. */
-static json_t *objections_to(const json_t *old_results, const json_t *new_results, int64_t pairs) {
+static json_t *objections_to(const json_t *old_results, const json_t *new_results, bool comparable) {
     json_t *objections = json_array();
     const char *before = gc_text_at(old_results, "verdict"), *after = gc_text_at(new_results, "verdict");
-    if (!pairs)
+    if (!comparable)
         json_array_append_new(objections, json_string("Nothing was compared: no row is in both results."));
     if (json_is_true(json_object_get(old_results, "interrupted")))
         json_array_append_new(objections, json_string("The old run was interrupted: run it to its end."));
@@ -181,6 +158,7 @@ static json_t *objections_to(const json_t *old_results, const json_t *new_result
             objections, json_string("The results are different shares of a run: merge the shards first."));
     if (gc_verdict_named(after) > gc_verdict_named(before))
         json_array_append_new(objections, gc_json_text("The verdict was %s, and is now %s.", before, after));
+    gc_object_to_lost_bits(objections, old_results, new_results);
     return objections;
 }
 
@@ -201,15 +179,23 @@ static void conclude(json_t *document) {
         json_boolean(regressions || json_array_size(json_object_get(document, "objections"))));
 }
 
-json_t *gc_compare_results(gc_run *run, const json_t *old_results, const json_t *new_results) {
-    const char *old_command = gc_text_at(old_results, "command"),
-               *new_command = gc_text_at(new_results, "command");
-    double max_ratio = run->options.max_ratio < 0 ? default_max_ratio : run->options.max_ratio;
-    if (strcmp(old_command, new_command) != 0)
+static double max_ratio_of(const gc_run *run) {
+    return run->options.max_ratio < 0 ? default_max_ratio : run->options.max_ratio;
+}
+
+void gc_require_comparable(gc_run *run, const json_t *old_results, const char *command) {
+    const char *old_command = gc_text_at(old_results, "command");
+    if (strcmp(old_command, command) != 0)
         gc_fail(run->error, GC_BAD_INPUT, "cannot compare results of `%s` with results of `%s`", old_command,
-                new_command);
-    if (!(max_ratio >= 1))
+                command);
+    if (!(max_ratio_of(run) >= 1))
         gc_fail(run->error, GC_BAD_INPUT, "--max-ratio must be at least 1");
+}
+
+json_t *gc_compare_results(gc_run *run, const json_t *old_results, const json_t *new_results) {
+    const char *command = gc_text_at(new_results, "command");
+    double max_ratio = max_ratio_of(run);
+    gc_require_comparable(run, old_results, command);
     pairing p = {.old_rows = json_object_get(old_results, "rows"),
                  .new_rows = json_object_get(new_results, "rows")};
     p.by_name = !has_one_kernel(p.old_rows) || !has_one_kernel(p.new_rows);
@@ -218,16 +204,19 @@ json_t *gc_compare_results(gc_run *run, const json_t *old_results, const json_t 
     if (gc_failed(run->error))
         return NULL;
     int64_t pairs = pair_rows(&p, true), loose_pairs = p.by_name ? 0 : pair_rows(&p, false);
+    pairs += loose_pairs;
     json_t *old_side = json_object_get(old_results, "provenance");
     json_t *new_side = json_object_get(new_results, "provenance"), *warnings = json_array();
-    p.redrawn =
-        !strcmp(new_command, "test") && gc_integer_at(old_side, "seed") != gc_integer_at(new_side, "seed");
+    p.redrawn = !strcmp(command, "test") && pairs < (int64_t)json_array_size(p.old_rows) &&
+                (pairs < (int64_t)json_array_size(p.new_rows) ||
+                 gc_integer_at(old_side, "seed") != gc_integer_at(new_side, "seed"));
     warn_of_provenance(warnings, old_side, new_side);
     warn_of_rows(warnings, &p, loose_pairs);
-    json_t *document = json_pack("{s:o, s:o, s:o, s:o?, s:o?, s:o}", "max_ratio", gc_json_number(max_ratio),
-                                 "objections", objections_to(old_results, new_results, pairs + loose_pairs),
-                                 "warnings", warnings, "old", json_deep_copy(old_side), "new",
-                                 json_deep_copy(new_side), "rows", compared_rows(&p, max_ratio));
+    json_t *document =
+        json_pack("{s:o, s:o, s:o, s:o?, s:o?, s:I, s:o}", "max_ratio", gc_json_number(max_ratio),
+                  "objections", objections_to(old_results, new_results, pairs || p.redrawn), "warnings",
+                  warnings, "old", json_deep_copy(old_side), "new", json_deep_copy(new_side), "compared_rows",
+                  (json_int_t)pairs, "rows", compared_rows(&p, max_ratio));
     conclude(document);
     return document;
 }

@@ -10,6 +10,21 @@ json_t *gc_compare_rows(const json_t *old_row, const json_t *new_row, double max
 /* A row's "case" without its seed: the call, whatever the operands. */
 gc_sentence gc_call_of(const json_t *row);
 
+/* A new object that counts the passing rows of a `test`, for each pair of types and each kind of case. */
+json_t *gc_tally_passes(const json_t *rows);
+
+/* Whether the new run has passed enough other cases to stand in for an old one that it did not draw. */
+bool gc_is_made_up_for(const json_t *old_row, const json_t *old_tally, const json_t *new_tally);
+
+/* Adds an objection for each pair of types whose inputs were measured to keep fewer bits than before. */
+void gc_object_to_lost_bits(json_t *objections, const json_t *old_results, const json_t *new_results);
+
 void gc_render_comparison(gc_page *page, const json_t *document);
+
+/* For a document with a "comparison": how its verdict and the comparison make the exit status. */
+void gc_explain_gate(gc_page *page, const json_t *document, int status);
+
+/* Adds a failing case for each reason for which the comparison fails. */
+void gc_add_regression_cases(json_t *cases, const json_t *comparison);
 
 #endif

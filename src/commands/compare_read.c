@@ -48,12 +48,16 @@ static void check_rows(const json_t *rows, const char *path, gc_error *error) {
         }
 }
 
+gc_path gc_results_file(const char *path) {
+    struct stat info;
+    bool is_folder = !stat(path, &info) && S_ISDIR(info.st_mode);
+    return gc_path_of(is_folder ? "%s/results.json" : "%s", path);
+}
+
 json_t *gc_read_results(const char *path, gc_error *error) {
     if (gc_failed(error))
         return NULL;
-    struct stat info;
-    bool is_folder = !stat(path, &info) && S_ISDIR(info.st_mode);
-    gc_path file = gc_path_of(is_folder ? "%s/results.json" : "%s", path);
+    gc_path file = gc_results_file(path);
     json_t *document = load(file.text, error);
     check_header(document, file.text, error);
     check_rows(json_object_get(document, "rows"), file.text, error);

@@ -63,6 +63,12 @@ static void show_summary(gc_page *page, const json_t *document) {
     gc_heading(page, GC_BOTH, 1, "Comparison: %s", is_regression(document) ? "regression" : "no regression");
     gc_paragraph(page, GC_BOTH, "Rows: %s. A row may be up to %g× worse, or within its noise.",
                  text.text[0] ? text.text : "none", gc_number_at(document, "max_ratio"));
+    long long compared = gc_integer_at(document, "compared_rows");
+    long long only_old = gc_integer_at(counts, "missing") + gc_integer_at(counts, "redrawn");
+    long long only_new = (long long)json_array_size(json_object_get(document, "rows")) - compared - only_old;
+    if (only_old || only_new)
+        gc_paragraph(page, GC_BOTH, "Comparable: %lld of the %lld old cases, and of the %lld new ones.",
+                     compared, compared + only_old, compared + only_new);
     const json_t *objections = json_object_get(document, "objections");
     const json_t *warnings = json_object_get(document, "warnings");
     for (size_t i = 0; i < json_array_size(objections); i++)
@@ -107,26 +113,57 @@ static void show_rows(gc_page *page, const json_t *rows) {
     json_decref(shown);
 }
 
-static void attach_junit(gc_page *page, const json_t *document) {
-    const json_t *rows = json_object_get(document, "rows"),
-                 *objections = json_object_get(document, "objections");
-    json_t *cases = json_array();
-    for (size_t i = 0; i < json_array_size(rows); i++) {
-        const json_t *row = json_array_get(rows, i);
-        json_t *entry = json_pack("{s:s}", "suite", gc_text_at(row, "kernel"));
-        gc_put_text(entry, "name", problem_of(row).text);
-        if (is_regression(row))
-            gc_put_text(entry, "failure", change_of(row).text);
-        else if (!strcmp(gc_text_at(row, "outcome"), "added"))
-            gc_put_text(entry, "skipped", "the old results have no such row");
-        else if (!strcmp(gc_text_at(row, "outcome"), "redrawn"))
-            gc_put_text(entry, "skipped", "the new seed did not draw this case");
-        json_array_append_new(cases, entry);
+static json_t *details_of(const json_t *row) {
+    json_t *lines = json_array();
+    static const char *const sides[][3] = {{"Before", "old_verdict", "old_rel_l2"},
+                                           {"Now", "new_verdict", "new_rel_l2"}};
+    for (int i = 0; i < GC_COUNT(sides); i++) {
+        const char *verdict = gc_text_at(row, sides[i][1]);
+        gc_sentence line = {""};
+        gc_append(&line, "%s: %s", sides[i][0], verdict[0] ? verdict : "not run");
+        if (json_object_get(row, sides[i][2]))
+            gc_append(&line, ", with a relative L2 error of %.3g", gc_number_at(row, sides[i][2]));
+        json_array_append_new(lines, json_string(line.text));
     }
+    return lines;
+}
+
+static json_t *junit_case(const json_t *row, const char *suite) {
+    json_t *entry = json_pack("{s:s}", "suite", suite);
+    gc_put_text(entry, "name", problem_of(row).text);
+    if (is_regression(row)) {
+        gc_put_text(entry, "failure", change_of(row).text);
+        json_object_set_new(entry, "details", details_of(row));
+    } else if (!strcmp(gc_text_at(row, "outcome"), "added")) {
+        gc_put_text(entry, "skipped", "the old results have no such row");
+    } else if (!strcmp(gc_text_at(row, "outcome"), "redrawn")) {
+        gc_put_text(entry, "skipped", "the new run did not draw this case");
+    }
+    return entry;
+}
+
+static void add_objection_cases(json_t *cases, const json_t *comparison) {
+    const json_t *objections = json_object_get(comparison, "objections");
     for (size_t i = 0; i < json_array_size(objections); i++)
         json_array_append_new(cases, json_pack("{s:s, s:o, s:O}", "suite", "comparison", "name",
                                                gc_json_text("whole run, objection %zu", i + 1), "failure",
                                                json_array_get(objections, i)));
+}
+
+void gc_add_regression_cases(json_t *cases, const json_t *comparison) {
+    const json_t *rows = json_object_get(comparison, "rows");
+    for (size_t i = 0; i < json_array_size(rows); i++)
+        if (is_regression(json_array_get(rows, i)))
+            json_array_append_new(cases, junit_case(json_array_get(rows, i), "comparison"));
+    add_objection_cases(cases, comparison);
+}
+
+static void attach_junit(gc_page *page, const json_t *document) {
+    size_t index;
+    json_t *row, *cases = json_array();
+    json_array_foreach(json_object_get(document, "rows"), index, row)
+        json_array_append_new(cases, junit_case(row, gc_text_at(row, "kernel")));
+    add_objection_cases(cases, document);
     gc_attach_junit(page, cases);
     json_decref(cases);
 }
@@ -152,4 +189,21 @@ void gc_render_comparison(gc_page *page, const json_t *document) {
         return;
     attach_csv(page, json_object_get(document, "rows"));
     attach_junit(page, document);
+}
+
+void gc_explain_gate(gc_page *page, const json_t *document, int status) {
+    const char *verdict = gc_text_at(document, "verdict");
+    if (!status)
+        return;
+    if (json_is_true(json_object_get(document, "interrupted")))
+        gc_paragraph(page, GC_BOTH, "The exit status is %d because the run was interrupted.", status);
+    else if (is_regression(json_object_get(document, "comparison")))
+        gc_paragraph(page, GC_BOTH, "The exit status is %d because of the regression from the baseline.",
+                     status);
+    else
+        gc_paragraph(
+            page, GC_BOTH,
+            "The exit status is %d because this run's own verdict is still %s, although it is no worse than "
+            "the baseline. To fail on regressions alone, give both results to `gemmcheck compare`.",
+            status, verdict);
 }

@@ -34,7 +34,7 @@ static json_t *run_exact(gc_run *run) {
         gc_problem problem = gc_batch_problem(run, &x, batch);
         gc_exact(device, &problem, gc_batch_matrix(&view, batch), (gc_matrix){0}, run->error);
     }
-    if (path && !to_array && !run->stopped)
+    if (path && !to_array && !gc_should_stop(run))
         gc_write_npy(path, &output, run->error);
     json_t *shape = json_array();
     for (int i = 0; i < output.rank; i++)

@@ -1,15 +1,20 @@
 /* The way of every command: options, run, comparison with a baseline, report. */
+#include "core/unfinished.h"
 #include "src/commands/caller_state.h"
+#include "src/commands/compare.h"
+#include "src/commands/inputs.h"
 #include "src/commands/provenance.h"
 #include "src/formats/atomic_file.h"
+#include <pthread.h>
 #include <stdlib.h>
 
 enum { found_something = 1, inconclusive = 4, interrupted = 130 };
 
 struct gc_request {
-    gc_run run;
+    gc_run run; /* first, so that a run leads to its request */
     gc_error error;
     gc_arena texts;
+    pthread_mutex_t reporting; /* held while the two below, and the files of --out, are replaced */
     char *json, *text;
     bool has_run;
 };
@@ -22,6 +27,7 @@ gc_request *gc_request_new(const char *command) {
     gc_request *request = calloc(1, sizeof *request);
     if (!request)
         return NULL;
+    pthread_mutex_init(&request->reporting, NULL);
     request->run.error = &request->error;
     request->run.command = gc_command_named(command);
     gc_default_options(&request->run.options);
@@ -33,6 +39,7 @@ gc_request *gc_request_new(const char *command) {
 void gc_request_free(gc_request *request) {
     if (!request)
         return;
+    pthread_mutex_destroy(&request->reporting);
     gc_arena_free(&request->texts);
     free(request->json);
     free(request->text);
@@ -103,39 +110,6 @@ static void stamp(const gc_run *run, json_t *document, bool complete) {
     json_object_set_new(document, "interrupted", json_boolean(!complete));
 }
 
-static char *publish(const gc_run *run, const json_t *document, const char *json, gc_error *error) {
-    gc_page page;
-    gc_page_open(&page, error);
-    const gc_command *command = gc_command_named(gc_text_at(document, "command"));
-    command->render(&page, document);
-    if (json_is_true(json_object_get(document, "interrupted")))
-        gc_paragraph(&page, GC_BOTH, "This run was interrupted: the report covers only what had finished.");
-    if (json_object_get(document, "comparison")) {
-        page.depth = 1;
-        gc_compare_command.render(&page, json_object_get(document, "comparison"));
-        page.depth = 0;
-    }
-    if (command != &gc_list_command)
-        gc_show_provenance(&page, json_object_get(document, "provenance"));
-    FILE *results = gc_attach(&page, "results.json");
-    if (!json)
-        gc_fail(error, GC_MACHINE_FAILED, "not enough host memory for the results");
-    else if (results)
-        fprintf(results, "%s\n", json);
-    return gc_page_close(&page, run->options.out);
-}
-
-void gc_checkpoint(gc_run *run, json_t *document) {
-    json_t *copy = run->options.out && !gc_failed(run->error) ? json_copy(document) : NULL;
-    if (!copy)
-        return;
-    stamp(run, copy, false);
-    char *json = json_dumps(copy, JSON_INDENT(1));
-    free(publish(run, copy, json, run->error));
-    free(json);
-    json_decref(copy);
-}
-
 static int exit_status(const json_t *document) {
     gc_verdict verdict =
         json_object_get(document, "verdict") ? gc_verdict_named(gc_text_at(document, "verdict")) : GC_OK;
@@ -147,29 +121,80 @@ static int exit_status(const json_t *document) {
     return verdict == GC_INCONCLUSIVE ? inconclusive : 0;
 }
 
+static char *write_report(const gc_run *run, const json_t *document, const char *json) {
+    gc_error *error = run->error;
+    gc_page page;
+    gc_page_open(&page, error);
+    const gc_command *command = gc_command_named(gc_text_at(document, "command"));
+    command->render(&page, document);
+    if (json_is_true(json_object_get(document, "interrupted")))
+        gc_paragraph(&page, GC_BOTH, "This run was interrupted: the report covers only what had finished.");
+    if (json_object_get(document, "comparison")) {
+        page.depth = 1;
+        gc_compare_command.render(&page, json_object_get(document, "comparison"));
+        page.depth = 0;
+        gc_explain_gate(&page, document, exit_status(document));
+    }
+    if (command != &gc_list_command)
+        gc_show_provenance(&page, json_object_get(document, "provenance"));
+    FILE *results = gc_attach(&page, "results.json");
+    if (!json)
+        gc_fail(error, GC_MACHINE_FAILED, "not enough host memory for the results");
+    else if (results)
+        fprintf(results, "%s\n", json);
+    return gc_page_close(&page, run->options.out);
+}
+
+static void publish(gc_request *request, const json_t *document) {
+    pthread_mutex_lock(&request->reporting);
+    free(request->json);
+    free(request->text);
+    request->json = json_dumps(document, JSON_INDENT(1));
+    request->text = write_report(&request->run, document, request->json);
+    pthread_mutex_unlock(&request->reporting);
+}
+
+void gc_checkpoint(gc_run *run, json_t *document) {
+    json_t *copy = gc_failed(run->error) ? NULL : json_copy(document);
+    if (!copy)
+        return;
+    stamp(run, copy, false);
+    publish((gc_request *)run, copy);
+    json_decref(copy);
+}
+
+static json_t *read_baseline(gc_run *run) {
+    const gc_options *o = &run->options;
+    json_t *baseline = o->baseline ? gc_read_results(o->baseline, run->error) : NULL;
+    /* `merge` learns its command from the shards, and runs nothing. */
+    if (baseline && run->command != &gc_merge_command)
+        gc_require_comparable(run, baseline, run->command->help.name);
+    if (baseline && o->shard.count)
+        gc_fail(run->error, GC_BAD_INPUT,
+                "a shard has only part of the rows: give --baseline to `gemmcheck merge`");
+    return baseline;
+}
+
 static int run_command(gc_request *request) {
     gc_run *run = &request->run;
     const gc_options *o = &run->options;
     run->started = gc_now();
-    /* Read first: --out may be about to replace it. */
-    json_t *baseline = o->baseline ? gc_read_results(o->baseline, run->error) : NULL;
-    if (baseline && o->shard.count)
-        gc_fail(run->error, GC_BAD_INPUT,
-                "a shard has only part of the rows: give --baseline to `gemmcheck merge`");
+    json_t *baseline = read_baseline(run);
     if (o->out) {
         gc_make_folder(o->out, run->error);
         gc_require_writable(gc_path_of("%s/results.json", o->out).text, run->error);
     }
+    gc_protect_inputs(run);
     json_t *document = gc_failed(run->error) ? NULL : run->command->run(run);
     if (!document)
         gc_fail(run->error, GC_MACHINE_FAILED, "not enough host memory for the results");
     if (!gc_failed(run->error)) {
-        stamp(run, document, !run->stopped);
+        stamp(run, document, !gc_should_stop(run));
         if (baseline)
             json_object_set_new(document, "comparison", gc_compare_results(run, baseline, document));
-        request->json = json_dumps(document, JSON_INDENT(1));
-        request->text = publish(run, document, request->json, run->error);
     }
+    if (!gc_failed(run->error))
+        publish(request, document);
     int status = exit_status(document);
     json_decref(baseline);
     json_decref(document);
@@ -191,6 +216,19 @@ int gc_request_run(gc_request *request, gc_error *error) {
     if (error)
         *error = request->error;
     return gc_failed(&request->error) ? (int)request->error.status : status;
+}
+
+void gc_request_abandon(gc_request *request) {
+    /* Never unlocked: the files of --out stay those of one report. */
+    pthread_mutex_lock(&request->reporting);
+    gc_discard_unfinished();
+    if (request->json || !request->run.command)
+        return;
+    json_t *document = json_pack("{si ss sb}", "format_version", GC_FORMAT_VERSION, "command",
+                                 request->run.command->help.name, "interrupted", true);
+    request->json = json_dumps(document, JSON_INDENT(1));
+    request->text = strdup("This run was interrupted before it had a report.\n");
+    json_decref(document);
 }
 
 const char *gc_request_json(const gc_request *request) {

@@ -1,4 +1,5 @@
 /* The reports of `gemmcheck test`. */
+#include "src/commands/compare.h"
 #include "src/commands/test.h"
 #include "src/report/describe.h"
 #include <inttypes.h>
@@ -99,6 +100,20 @@ static void show_arithmetic(gc_page *page, const json_t *measured) {
     gc_paragraph(page, GC_BOTH, "%s.", s.text);
 }
 
+static void fail_with(json_t *test, const json_t *finding) {
+    static const char *const parts[][2] = {
+        {"pattern", "Pattern"}, {"remedy", "Remedy"}, {"replay", "Replay"}};
+    json_object_set_new(test, "failure",
+                        gc_json_text("%s. Its smallest case is %s: %s", gc_text_at(finding, "cause"),
+                                     gc_text_at(finding, "case"), gc_text_at(finding, "evidence")));
+    json_t *details = json_array();
+    for (int i = 0; i < GC_COUNT(parts); i++)
+        if (gc_text_at(finding, parts[i][0])[0])
+            json_array_append_new(details,
+                                  gc_json_text("%s: %s", parts[i][1], gc_text_at(finding, parts[i][0])));
+    json_object_set_new(test, "details", details);
+}
+
 static json_t *junit_case(const json_t *row, const json_t *findings) {
     json_t *test =
         json_pack("{s:o, s:s}", "suite", gc_json_text("%s %s", gc_text_at(row, "kernel"), types_of(row).text),
@@ -109,9 +124,7 @@ static json_t *junit_case(const json_t *row, const json_t *findings) {
     for (size_t i = 0; verdict > GC_INCONCLUSIVE && i < json_array_size(findings); i++) {
         const json_t *f = json_array_get(findings, i);
         if (gc_same_types(f, row) && !strcmp(gc_text_at(f, "cause"), gc_text_at(row, "cause")))
-            json_object_set_new(test, "failure",
-                                gc_json_text("%s. Its smallest case is %s: %s", gc_text_at(f, "cause"),
-                                             gc_text_at(f, "case"), gc_text_at(f, "evidence")));
+            fail_with(test, f);
     }
     return test;
 }
@@ -126,6 +139,7 @@ static void attach_junit(gc_page *page, const json_t *document) {
         json_array_append_new(cases,
                               json_pack("{s:s, s:s, s:s}", "suite", gc_text_at(document, "kernel"), "name",
                                         "coverage", "failure", "inconclusive: too little was tested"));
+    gc_add_regression_cases(cases, json_object_get(document, "comparison"));
     gc_attach_junit(page, cases);
     json_decref(cases);
 }

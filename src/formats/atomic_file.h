@@ -19,6 +19,9 @@ void gc_atomic_close(gc_atomic_file *file, gc_error *error);
 /* Fails now if the file could not be written later. Leaves nothing behind. */
 void gc_require_writable(const char *path, gc_error *error);
 
+/* Whether both exist and lead to one file, through links of either kind. */
+bool gc_is_same_file(const char *path, const char *other);
+
 /* Makes a folder and its parents. */
 void gc_make_folder(const char *path, gc_error *error);
 

@@ -91,6 +91,14 @@ static char *find_end_of_path(char *text) {
     return colon && !strchr(colon, '/') ? colon : NULL;
 }
 
+gc_path gc_source_file(const char *source) {
+    gc_path path = gc_path_of("%s", source);
+    char *end = find_end_of_path(path.text);
+    if (end)
+        *end = 0;
+    return path;
+}
+
 gc_source gc_parse_source(gc_arena *arena, const char *text, gc_error *error) {
     gc_source source = {.path = text};
     if (!*text)

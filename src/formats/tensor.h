@@ -3,6 +3,7 @@
 #define GC_FORMATS_TENSOR_H
 
 #include "core/arena.h"
+#include "core/home.h"
 #include "core/types.h"
 #include <gemmcheck/gemmcheck.h>
 
@@ -40,6 +41,9 @@ typedef struct gc_tensor {
     bool has_short; /* text: the digits of some number stop before the units, as in 1.25e+07 */
     gc_type_clue clues[GC_TYPE_END];
 } gc_tensor;
+
+/* The PATH of PATH or PATH:MODIFIERS. */
+gc_path gc_source_file(const char *source);
 
 /* Reads the array that `source` names; see docs/files.md. The arena, which needs no device, owns it. */
 void gc_read_tensor(gc_arena *arena, const char *source, gc_tensor *tensor, gc_error *error);

@@ -1,7 +1,9 @@
 report_sources = files(
   'describe.c',
   'findings.c',
+  'folder.c',
   'json.c',
+  'junit.c',
   'map.c',
   'page.c',
   'plot.c',

@@ -1,18 +1,23 @@
 #include "src/formats/atomic_file.h"
+#include "src/report/folder.h"
 #include "src/report/text.h"
 #include <stdlib.h>
 #include <string.h>
 
 enum { terminal_width = 100 };
 
+bool gc_page_has_file(const gc_page *page, const char *name) {
+    for (int i = 0; i < page->file_count; i++)
+        if (!strcmp(name, page->files[i].name))
+            return true;
+    return false;
+}
+
 FILE *gc_attach(gc_page *page, const char *name) {
     if (page->file_count == GC_MAX_PAGE_FILES)
         return NULL;
     gc_page_file *file = &page->files[page->file_count];
-    bool taken = false;
-    for (int i = 0; i < page->file_count; i++)
-        taken |= !strcmp(name, page->files[i].name);
-    snprintf(file->name, sizeof file->name, "%s%s", taken ? "comparison-" : "", name);
+    snprintf(file->name, sizeof file->name, "%s", name);
     file->stream = open_memstream(&file->text, &file->size);
     if (!file->stream)
         gc_fail(page->error, GC_MACHINE_FAILED, "not enough host memory for the report");
@@ -39,9 +44,13 @@ char *gc_page_close(gc_page *page, const char *folder) {
                 fwrite(file->text, 1, file->size, out.stream);
             gc_atomic_close(&out, page->error);
         }
-        if (i > 0 || gc_failed(page->error))
+        if (i > 0)
             free(file->text);
     }
+    if (folder)
+        gc_remove_stale_files(page, folder);
+    if (gc_failed(page->error))
+        free(page->files[0].text);
     return gc_failed(page->error) ? NULL : page->files[0].text;
 }
 
@@ -149,35 +158,4 @@ FILE *gc_picture(gc_page *page, const char *name, const char *caption) {
         fprintf(out, "](%s)\n", name);
     }
     return picture;
-}
-
-void gc_attach_junit(gc_page *page, const json_t *cases) {
-    FILE *out = gc_attach(page, "junit.xml");
-    if (!out)
-        return;
-    size_t index, failures = 0, skipped = 0;
-    const json_t *test;
-    json_array_foreach(cases, index, test) {
-        failures += json_object_get(test, "failure") != NULL;
-        skipped += json_object_get(test, "skipped") != NULL;
-    }
-    fprintf(out,
-            "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n"
-            "<testsuite name=\"gemmcheck\" tests=\"%zu\" failures=\"%zu\" errors=\"0\" skipped=\"%zu\">\n",
-            json_array_size(cases), failures, skipped);
-    json_array_foreach(cases, index, test) {
-        const char *result = json_object_get(test, "failure")   ? "failure"
-                             : json_object_get(test, "skipped") ? "skipped"
-                                                                : NULL;
-        fputs("<testcase classname=\"", out);
-        gc_write_xml_text(out, gc_text_at(test, "suite"));
-        fputs("\" name=\"", out);
-        gc_write_xml_text(out, gc_text_at(test, "name"));
-        if (result) {
-            fprintf(out, "\"><%s message=\"", result);
-            gc_write_xml_text(out, gc_text_at(test, result));
-        }
-        fputs(result ? "\"/></testcase>\n" : "\"/>\n", out);
-    }
-    fputs("</testsuite>\n</testsuites>\n", out);
 }

@@ -27,8 +27,8 @@ typedef struct gc_page {
 
 void gc_page_open(gc_page *page, gc_error *error);
 
-/* Writes every file into `folder`, each atomically, unless that is null. Returns the terminal's text, which
- * the caller frees, or null on failure. */
+/* Writes every file into `folder`, each atomically, unless that is null, and removes what is left of an
+ * earlier report there. Returns the terminal's text, which the caller frees, or null on failure. */
 char *gc_page_close(gc_page *page, const char *folder);
 
 #define GC_FORMATTED(index) __attribute__((format(printf, index, (index) + 1)))
@@ -41,10 +41,11 @@ GC_FORMATTED(3) void gc_bullet(gc_page *page, gc_audience to, const char *format
 /* Lines that are shown as they are, in a fixed font. */
 void gc_code(gc_page *page, gc_audience to, const char *text);
 
-/* Another file of the report, or null on failure. A name that is taken, as when a comparison with a baseline
- * follows, gets "comparison-" before it. A picture is also shown in report.md. */
+/* Another file of the report, or null on failure. folder.c lists the names that there may be. A picture is
+ * also shown in report.md. */
 FILE *gc_attach(gc_page *page, const char *name);
 FILE *gc_picture(gc_page *page, const char *name, const char *caption);
+bool gc_page_has_file(const gc_page *page, const char *name);
 
 /* For SVG and JUnit. */
 void gc_write_xml_text(FILE *out, const char *text);
@@ -67,7 +68,8 @@ void gc_show_table(gc_page *page, gc_audience to, gc_table table);
 /* results.csv, with the keys as its header. */
 void gc_attach_csv(gc_page *page, gc_table table);
 
-/* junit.xml, from objects with "suite", "name", and perhaps "failure" or "skipped", each a message. */
+/* junit.xml, from objects with "suite", "name", and perhaps "failure" or "skipped", each a message, and
+ * "details", an array of further lines for its body. */
 void gc_attach_junit(gc_page *page, const json_t *cases);
 
 #endif
