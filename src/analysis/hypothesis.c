@@ -111,8 +111,8 @@ double gc_addend_at(const gc_symptoms *s, int64_t row, int64_t col) {
 }
 
 double gc_exact_at(const gc_symptoms *s, int64_t row, int64_t col) {
-    if (row >= s->exact_first_row && row < s->exact_first_row + s->exact.rows)
-        return gc_get(&s->exact, row - s->exact_first_row, col);
+    if (gc_is_in_exact_band(s, row, col))
+        return gc_get(&s->exact, row - s->exact_first_row, col - s->exact_first_col);
     const gc_problem *p = &s->product->problem;
     double sum = 0;
     for (int64_t k = 0; k < p->a.cols; k++)

@@ -17,7 +17,7 @@ typedef struct gc_symptoms {
     gc_witness *sample; /* spread over the result, right or wrong */
     int sample_count;
     gc_matrix exact; /* of one band; no data where errors are sought within the envelope */
-    int64_t exact_first_row;
+    int64_t exact_first_row, exact_first_col;
     const double *exact_values[2]; /* a sorted sample of them, with and without beta·C */
     int exact_value_count;
     /* Null if the witnesses are wrong. Otherwise this trial excuses them, and only a clear fault counts. */
@@ -96,6 +96,11 @@ double gc_dot(const double *a, const double *b, int64_t count);
 
 /* The exact value of any element: looked up in the band, or else summed in double. */
 double gc_exact_at(const gc_symptoms *symptoms, int64_t row, int64_t col);
+
+static inline bool gc_is_in_exact_band(const gc_symptoms *s, int64_t row, int64_t col) {
+    return row >= s->exact_first_row && row < s->exact_first_row + s->exact.rows &&
+           col >= s->exact_first_col && col < s->exact_first_col + s->exact.cols;
+}
 
 /* beta·C there. */
 double gc_addend_at(const gc_symptoms *symptoms, int64_t row, int64_t col);

@@ -10,7 +10,7 @@ static gc_screen make_screen(const gc_truth_band *band, const gc_trial *trial) {
     bool scales_exactly = fabs(trial->alpha) == gc_pow2(gc_exponent(trial->alpha));
     gc_screen screen = {.truth = band->truth,
                         .d = d,
-                        .first_index = band->first_row * d.cols,
+                        .first_index = band->first_index,
                         .output = gc_output_format(trial),
                         .output_ulps = trial->truncates ? 1 : 0.5,
                         .exact_bits = scales_exactly ? gc_precision(gc_sum_type(trial)) : 0,
@@ -73,7 +73,7 @@ gc_metrics gc_measure(gc_device *device, const gc_truth *truth, gc_matrix d, gc_
                       .out_type = d.type,
                       .allowed = gc_resolve_arithmetic((gc_arithmetic){0}, type),
                       .multiplier = 1};
-    gc_truth_band band = {*truth, gc_matrix_in(&arena, device->memory, d, error), 0};
+    gc_truth_band band = {.truth = *truth, .d = gc_matrix_in(&arena, device->memory, d, error)};
     gc_metrics metrics =
         d.rows && d.cols ? gc_screen_band(&arena, &band, &trial, error).metrics : (gc_metrics){0};
     gc_arena_free(&arena);

@@ -44,9 +44,10 @@ bool gc_open_round(gc_round_of_inquiry *r, const gc_inquiry *q, const gc_trial *
                        gc_call_witnesses(&r->arena, p, &r->trial, indices, count),
                        .sample = gc_retry_witnesses(&r->arena, q->witnesses, q->sampled, &r->trial, p->error),
                        .sample_count = q->sampled};
-    const gc_truth_band *band = gc_band_at(p, indices[count / 2] / p->d.cols);
+    const gc_truth_band *band = gc_band_at(p, indices[count / 2]);
     s->exact = gc_matrix_in(&r->arena, GC_HOST, band->truth.exact, p->error);
     s->exact_first_row = band->first_row;
+    s->exact_first_col = band->first_col;
     if (gc_failed(p->error))
         return false;
     gc_sample_exact_values(&r->arena, s);

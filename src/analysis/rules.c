@@ -100,7 +100,7 @@ const gc_rule gc_rules[GC_RULE_COUNT] = {
      "rtol/atol: f32 1.3e-6/1e-5, f64 1e-7/1e-7, f16 1e-3/1e-5, bf16 1.6e-2/1e-5", torch_assert_close},
     {"kernelbench", "KernelBench", "rtol and atol: 1e-2 for f16 and bf16, otherwise 1e-4", kernelbench},
     {"ggml", "ggml", "Σ(d − r)²/Σd² at most 5e-4", ggml},
-    {"netlib", "Netlib", "error under 16·eps times the sum of the terms' sizes", netlib},
+    [GC_RULE_NETLIB] = {"netlib", "Netlib", "error under 16·eps times the sum of the terms' sizes", netlib},
     {"matrixmul", "CUDA matrixMul sample", "relative error divided by K at most 1e-6; NaN passes",
      matrixmul_sample},
 };

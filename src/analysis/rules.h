@@ -26,7 +26,7 @@ typedef struct gc_rule {
     gc_ruling (*apply)(const gc_comparison *comparison);
 } gc_rule;
 
-enum { GC_RULE_L2FE, GC_RULE_COUNT = 7 };
+enum { GC_RULE_L2FE, GC_RULE_NETLIB = 5, GC_RULE_COUNT = 7 };
 extern const gc_rule gc_rules[GC_RULE_COUNT];
 
 /* Passes if ‖d − r‖/‖r‖ < l2 and |d − r| <= atol + rtol·|r| everywhere, as far as these are stated. */

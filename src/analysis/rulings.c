@@ -7,14 +7,37 @@ gc_rulings gc_no_rulings(void) {
     return rulings;
 }
 
+static void keep_worse(gc_ruling *kept, gc_ruling now) {
+    *kept = (gc_ruling){isnan(kept->figure) ? NAN : gc_larger(kept->figure, now.figure),
+                        kept->passes && now.passes};
+}
+
 void gc_apply_rules(gc_rulings *rulings, const gc_comparison *comparison, gc_threshold threshold) {
 #pragma omp parallel for schedule(dynamic) if (comparison->d.rows * comparison->d.cols > 1 << 14)
-    for (int i = 0; i < gc_ruling_count(threshold); i++) {
-        gc_ruling now =
-            i < GC_RULE_COUNT ? gc_rules[i].apply(comparison) : gc_apply_threshold(comparison, threshold);
-        gc_ruling *kept = &rulings->of[i];
-        *kept = (gc_ruling){isnan(kept->figure) ? NAN : gc_larger(kept->figure, now.figure),
-                            kept->passes && now.passes};
+    for (int i = 0; i < gc_ruling_count(threshold); i++)
+        if (i != GC_RULE_NETLIB || comparison->magnitudes.data)
+            keep_worse(&rulings->of[i], i < GC_RULE_COUNT ? gc_rules[i].apply(comparison)
+                                                          : gc_apply_threshold(comparison, threshold));
+}
+
+/* Only Netlib's rule needs the truth, and it takes one element at a time. */
+void gc_apply_rules_to_product(gc_rulings *rulings, gc_product *p, gc_matrix reference,
+                               gc_threshold threshold) {
+    gc_comparison whole = {.d = gc_matrix_in(&p->arena, GC_HOST, p->d, p->error),
+                           .reference = gc_matrix_in(&p->arena, GC_HOST, reference, p->error),
+                           .terms = p->problem.a.cols};
+    if (!gc_failed(p->error))
+        gc_apply_rules(rulings, &whole, threshold);
+    p->with_magnitudes = true;
+    for (int64_t index = 0; index < gc_element_count(p) && !gc_failed(p->error);
+         index = gc_band_end(&p->band)) {
+        const gc_truth_band *band = gc_band_at(p, index);
+        gc_comparison part = {
+            gc_block(whole.d, band->first_row, band->first_col, band->d.rows, band->d.cols),
+            gc_block(whole.reference, band->first_row, band->first_col, band->d.rows, band->d.cols),
+            gc_magnitudes_on_host(&p->band_arena, &band->truth, p->error), whole.terms};
+        if (!gc_failed(p->error))
+            keep_worse(&rulings->of[GC_RULE_NETLIB], gc_rules[GC_RULE_NETLIB].apply(&part));
     }
 }
 

@@ -2,8 +2,8 @@
 #ifndef GC_ANALYSIS_RULINGS_H
 #define GC_ANALYSIS_RULINGS_H
 
+#include "src/analysis/product.h"
 #include "src/analysis/rules.h"
-#include "src/analysis/truth.h"
 
 typedef struct gc_rulings {
     gc_ruling of[GC_RULE_COUNT + 1];
@@ -13,6 +13,11 @@ gc_rulings gc_no_rulings(void);
 
 /* Keeps the worse of each ruling so far and this comparison's. */
 void gc_apply_rules(gc_rulings *rulings, const gc_comparison *comparison, gc_threshold threshold);
+
+/* The same for a product's result and a reference, within the memory limit. No band may have been asked for
+ * yet. */
+void gc_apply_rules_to_product(gc_rulings *rulings, gc_product *product, gc_matrix reference,
+                               gc_threshold threshold);
 
 /* For gc_comparison, from a truth that has magnitudes. */
 gc_matrix gc_magnitudes_on_host(gc_arena *arena, const gc_truth *truth, gc_error *error);

@@ -65,7 +65,7 @@ static void replay(settling *s, const gc_pick *picks, int count) {
         bool is_wrong[GC_MAX_WITNESSES];
         int some = (int)gc_min(most, count - first);
         for (int i = 0; i < some; i++)
-            indices[i] = s->band->first_row * s->band->d.cols + picks[first + i].index;
+            indices[i] = s->band->first_index + picks[first + i].index;
         gc_arena arena = {.device = s->product->arena.device};
         gc_witness *witnesses = gc_call_witnesses(&arena, s->product, s->trial, indices, some);
         some = witnesses ? some : 0;
@@ -139,19 +139,19 @@ static void account_for_the_rest(gc_arena *arena, settling *s, const gc_suspects
             double share = open->shares[i * open->cols + j];
             if (share <= open->least_share)
                 continue;
-            double error = fabs(gc_get(&s->product->d, open->first_row + i, j) - gc_get(&exact, i, j));
+            double error =
+                fabs(gc_get(&s->product->d, open->first_row + i, open->first_col + j) - gc_get(&exact, i, j));
             r->coverage.largest_unsettled =
                 gc_larger(isnan(error) ? INFINITY : error, r->coverage.largest_unsettled);
             if (r->wrong.count &&
                 (share >= GC_NON_FINITE_SHARE ? s->non_finite_votes > 0 : share > threshold))
-                gc_add_mark(&r->wrong, (open->first_row + i) * open->cols + j);
+                gc_add_mark(&r->wrong, s->band->first_index + i * open->cols + j);
         }
 }
 
 static void close_replayed(const settling *s, gc_suspects *open, const gc_pick *picks, int count) {
     for (const gc_pick *p = picks; p < picks + count; p++)
-        gc_close_suspect(open, p->index,
-                         gc_is_marked(&s->result.wrong, open->first_row * open->cols + p->index));
+        gc_close_suspect(open, p->index, gc_is_marked(&s->result.wrong, s->band->first_index + p->index));
 }
 
 static void settle_in_rounds(gc_arena *arena, settling *s, const gc_screen *screen, gc_pick *picks,
@@ -206,9 +206,10 @@ static void settle_band(settling *s, gc_trial *trial) {
 
 /* Normwise errors come from the largest elements, wherever they are. */
 static void find_largest_expected(gc_product *p, gc_trial *trial) {
-    for (int64_t row = 0; row < p->d.rows; row += p->band_rows) {
+    for (int64_t index = 0; index < gc_element_count(p) && !gc_failed(p->error);
+         index = gc_band_end(&p->band)) {
         gc_arena arena = {.device = p->arena.device};
-        gc_measurement m = gc_screen_band(&arena, gc_band_at(p, row), trial, p->error);
+        gc_measurement m = gc_screen_band(&arena, gc_band_at(p, index), trial, p->error);
         trial->largest_expected = fmax(trial->largest_expected, m.total.max_expected);
         gc_arena_free(&arena);
     }
@@ -216,12 +217,17 @@ static void find_largest_expected(gc_product *p, gc_trial *trial) {
 
 gc_settlement gc_settle(gc_product *p, gc_trial *trial) {
     gc_settlement result = {0};
-    if (trial->allowed.math == GC_MATH_NORMWISE && p->band_rows < p->d.rows)
+    if (trial->allowed.math == GC_MATH_NORMWISE && p->band_rows * p->band_cols < gc_element_count(p))
         find_largest_expected(p, trial);
-    for (int64_t row = 0; row < p->d.rows && !gc_failed(p->error); row += p->band_rows) {
-        const gc_truth_band *band = gc_band_at(p, row);
-        settling s = {
-            p, trial, result, band, (double)band->d.rows / (double)p->d.rows, .least_wrong_share = INFINITY};
+    for (int64_t index = 0; index < gc_element_count(p) && !gc_failed(p->error);
+         index = gc_band_end(&p->band)) {
+        const gc_truth_band *band = gc_band_at(p, index);
+        settling s = {p,
+                      trial,
+                      result,
+                      band,
+                      (double)(band->d.rows * band->d.cols) / (double)gc_element_count(p),
+                      .least_wrong_share = INFINITY};
         settle_band(&s, trial);
         result = s.result;
     }

@@ -22,7 +22,8 @@ void gc_sample_exact_values(gc_arena *arena, gc_symptoms *s) {
     s->exact_value_count = values ? count : 0;
     for (int with_c = 0; values && with_c < 2; with_c++, values += count) {
         for (int i = 0; i < count; i++) {
-            int64_t row = s->exact_first_row + indices[i] / s->exact.cols, col = indices[i] % s->exact.cols;
+            int64_t row = s->exact_first_row + indices[i] / s->exact.cols,
+                    col = s->exact_first_col + indices[i] % s->exact.cols;
             double value = moved_part(s, with_c, gc_exact_at(s, row, col), row, col);
             values[i] = isfinite(value) ? value : INFINITY;
         }
@@ -69,10 +70,10 @@ static clue clue_at(const gc_symptoms *s, bool with_c, const gc_witness *w, int 
 }
 
 static bool matches(const gc_symptoms *s, bool with_c, const clue *c, int64_t row, int64_t col) {
-    return row >= s->exact_first_row && row < s->exact_first_row + s->exact.rows && col >= 0 &&
-           col < s->exact.cols &&
-           fabs(c->value - moved_part(s, with_c, gc_get(&s->exact, row - s->exact_first_row, col), row,
-                                      col)) <= c->tolerance;
+    return gc_is_in_exact_band(s, row, col) &&
+           fabs(c->value - moved_part(s, with_c,
+                                      gc_get(&s->exact, row - s->exact_first_row, col - s->exact_first_col),
+                                      row, col)) <= c->tolerance;
 }
 
 /* A wrong neighbour is taken to have moved the same way half the time: a match makes that (1 + 1/chance)/2
@@ -113,7 +114,7 @@ static void move_value(const gc_symptoms *s, const gc_finding *f, gc_altered *x)
                 gc_clamp(w->row - reach / 2, s->exact_first_row, gc_max(last - reach, s->exact_first_row)),
             end = gc_min(first + reach, last);
     for (int64_t row = first; row < end && origins < most_origins; row++)
-        for (int64_t col = 0; col < s->exact.cols; col++) {
+        for (int64_t col = s->exact_first_col; col < s->exact_first_col + s->exact.cols; col++) {
             if (!matches(s, with_c, &own, row, col) || (row == w->row && col == w->col) ||
                 fabs(gc_exact_at(s, row, col) - w->exact) < own.tolerance)
                 continue;
@@ -132,7 +133,7 @@ static void move_value(const gc_symptoms *s, const gc_finding *f, gc_altered *x)
         }
     x->most_bits = best - log2(own.chance) - log2((double)(end - first) * (double)s->exact.cols);
     /* A zero could have come from anywhere, and so could a value whose origin lies in another band. */
-    x->abstains = x->most_bits <= 0 && (own.value == 0 || w->row < s->exact_first_row || w->row >= last);
+    x->abstains = x->most_bits <= 0 && (own.value == 0 || !gc_is_in_exact_band(s, w->row, w->col));
     if (x->most_bits <= 0)
         return;
     int64_t row = x->example.from_row, col = x->example.from_col;

@@ -36,7 +36,7 @@ static void find_levels(gc_suspects *s) {
 
 gc_suspects gc_list_suspects(gc_arena *arena, const gc_product *product, const gc_truth_band *band,
                              float *shares, double least_share) {
-    gc_suspects s = {product,      band->first_row, band->d.rows,
+    gc_suspects s = {product,      band->first_row, band->first_col,           band->d.rows,
                      band->d.cols, shares,          .least_share = least_share};
     s.line_hashes = gc_new(arena, s.rows + s.cols, sizeof *s.line_hashes, product->error);
     s.line_levels = gc_new(arena, s.rows + s.cols, sizeof *s.line_levels, product->error);
@@ -45,16 +45,17 @@ gc_suspects gc_list_suspects(gc_arena *arena, const gc_product *product, const g
         return s;
     const gc_problem *p = &product->problem;
     hash_lines(s.line_hashes, gc_block(p->a, s.first_row, 0, s.rows, p->a.cols));
-    hash_lines(s.line_hashes + s.rows, gc_transposed(p->b));
+    hash_lines(s.line_hashes + s.rows, gc_transposed(gc_block(p->b, 0, s.first_col, p->b.rows, s.cols)));
     find_levels(&s);
     return s;
 }
 
 static uint64_t key_of(const gc_suspects *s, int64_t i, int64_t j) {
     const gc_product *p = s->product;
-    uint64_t c = p->problem.beta != 0 ? gc_bits(gc_get(&p->problem.c, s->first_row + i, j)) : 0;
+    uint64_t c =
+        p->problem.beta != 0 ? gc_bits(gc_get(&p->problem.c, s->first_row + i, s->first_col + j)) : 0;
     uint64_t lines = gc_mix(s->line_hashes[i] + c) + s->line_hashes[s->rows + j];
-    return gc_mix(gc_mix(lines) + gc_bits(gc_get(&p->d, s->first_row + i, j)));
+    return gc_mix(gc_mix(lines) + gc_bits(gc_get(&p->d, s->first_row + i, s->first_col + j)));
 }
 
 void gc_close_suspect(gc_suspects *s, int64_t index, bool is_wrong) {
@@ -102,7 +103,7 @@ static inline void sort_into(gc_suspects *s, queue *queues, gc_marks *wrong, int
     if (twin->key == key && twin->is_settled) {
         s->shares[index] = 0;
         if (twin->is_wrong)
-            gc_add_mark(wrong, s->first_row * s->cols + index);
+            gc_add_mark(wrong, s->first_row * s->product->d.cols + s->first_col + index);
         return;
     }
     s->open++;

@@ -7,7 +7,7 @@
 
 typedef struct gc_suspects {
     const gc_product *product; /* on the host */
-    int64_t first_row, rows, cols;
+    int64_t first_row, first_col, rows, cols;
     float *shares; /* of each element of the band; zero once it is settled */
     double least_share;
     int64_t open;
