@@ -51,16 +51,12 @@ static json_t *describe(const gc_run *run, const gc_operands *x, verdicts *v) {
 static json_t *apply_rules(gc_run *run, const gc_operands *x) {
     gc_rulings all = gc_no_rulings();
     for (int64_t batch = 0; batch < x->batches && !gc_should_stop(run); batch++) {
-        gc_arena arena = {.device = &run->device};
         gc_problem problem = gc_batch_problem(run, x, batch);
-        gc_truth truth = gc_find_truth(&arena, &problem, x->d.type, true, run->error);
-        gc_comparison comparison = {
-            gc_matrix_in(&arena, GC_HOST, gc_batch_matrix(&x->d, batch), run->error),
-            gc_matrix_in(&arena, GC_HOST, gc_batch_matrix(&x->expected, batch), run->error),
-            gc_magnitudes_on_host(&arena, &truth, run->error), problem.a.cols};
-        if (!gc_failed(run->error))
-            gc_apply_rules(&all, &comparison, run->options.threshold);
-        gc_arena_free(&arena);
+        gc_product product =
+            gc_open_product(&run->device, &problem, gc_batch_matrix(&x->d, batch), NULL, run->error);
+        gc_apply_rules_to_product(&all, &product, gc_batch_matrix(&x->expected, batch),
+                                  run->options.threshold);
+        gc_close_product(&product);
     }
     json_t *rows = json_array();
     for (int i = 0; i < gc_ruling_count(run->options.threshold); i++)

@@ -1,5 +1,6 @@
 /* gemmcheck exact */
 #include "reference/exact.h"
+#include "reference/lines.h"
 #include "src/commands/shapes.h"
 #include "src/formats/atomic_file.h"
 
@@ -13,6 +14,24 @@ static gc_tensor make_output(gc_run *run, gc_tensor shape) {
     }
     output.data = gc_allocate(&run->arena, GC_HOST, (int64_t)count, gc_type_size(output.type), run->error);
     return output;
+}
+
+/* The exact product keeps a survey and a plan of each row and column, beside the tiles that it fits to the
+ * limit. So half the limit goes to the lines of one block, and half to its tiles. */
+static void compute_in_blocks(gc_run *run, const gc_problem *p, gc_matrix output) {
+    gc_device *device = &run->device;
+    size_t limit = device->memory_limit;
+    int64_t side = gc_max((int64_t)(limit / 4 / (sizeof(gc_survey) + sizeof(gc_line))), 1);
+    device->memory_limit = limit / 2;
+    for (int64_t row = 0; row < output.rows; row += side)
+        for (int64_t col = 0; col < output.cols && !gc_should_stop(run); col += side) {
+            int64_t rows = gc_min(side, output.rows - row), cols = gc_min(side, output.cols - col);
+            gc_problem part = {gc_block(p->a, row, 0, rows, p->a.cols),
+                               gc_block(p->b, 0, col, p->b.rows, cols), gc_block(p->c, row, col, rows, cols),
+                               p->alpha, p->beta};
+            gc_exact(device, &part, gc_block(output, row, col, rows, cols), (gc_matrix){0}, run->error);
+        }
+    device->memory_limit = limit;
 }
 
 static json_t *run_exact(gc_run *run) {
@@ -29,10 +48,10 @@ static json_t *run_exact(gc_run *run) {
         return NULL;
     output = to_array ? output : make_output(run, x.result_shape);
     gc_tensor view = gc_as_result(&x, output, "the output", run->error);
-    gc_device *device = gc_run_device(run, gc_is_worth_a_gpu(&x));
+    gc_run_device(run, gc_is_worth_a_gpu(&x));
     for (int64_t batch = 0; batch < x.batches && !gc_should_stop(run); batch++) {
         gc_problem problem = gc_batch_problem(run, &x, batch);
-        gc_exact(device, &problem, gc_batch_matrix(&view, batch), (gc_matrix){0}, run->error);
+        compute_in_blocks(run, &problem, gc_batch_matrix(&view, batch));
     }
     if (path && !to_array && !gc_should_stop(run))
         gc_write_npy(path, &output, run->error);
