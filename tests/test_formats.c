@@ -1,12 +1,15 @@
 /* The readers and writers, on files spelled out here. tests/python/test_files.py has other writers' files. */
 #include "core/common.h"
 #include "core/home.h"
+#include "core/unfinished.h"
+#include "src/formats/atomic_file.h"
 #include "src/formats/tensor.h"
 #include <fenv.h>
 #include <ftw.h>
 #include <setjmp.h>
 #include <stdlib.h>
 #include <sys/stat.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include <cmocka.h>
@@ -266,6 +269,11 @@ static void text_spellings_of_one_matrix(void **state) {
         "0x1.8p0 -0X1P+1\n0x3p0 0x.4p0\n",
         "0.15D+01 -2.d0\n0.3+001 25E-2\n",
         "1.5 \u22122\n3 0.25\n",
+        "1.5,-2,,,\r\n3,0.25,,,\r\n,,,,\r\n,,,,\r\n",
+        "Title;;;\n;;;\nx;y;;\n1,5;-2;;\n3;0,25;;\n;;;\n",
+        "1.5\t-2\t\t\n3\t0.25\t\t\n\t\t\t\n",
+        "\"1.5\",\"-2\",\"\"\n\"3\",\"0.25\",\"\"\n\"\",\"\",\"\"\n",
+        ",0,1,,\n0,1.5,-2,,\n1,3,0.25,,\n,,,,\n",
     };
     for (int i = 0; i < GC_COUNT(spellings); i++) {
         gc_path name = gc_path_of("spelling%d", i);
@@ -344,7 +352,12 @@ static void faulty_text_names_the_line(void **state) {
         {"1,,2\n", "line 1: cell 2 is empty"},
         {",1.5\n2,3\n", "line 1: cell 1 is empty"},
         {"a,b\n5,\n6,\n", "line 2: cell 2 is empty"},
-        {"1,2\n,\n", "line 2: cell 1 is empty"},
+        {"1,2\n,\n3,4\n", "line 2: cell 1 is empty"},
+        {"1,,\n2,3,4\n", "line 1: cell 2 is empty"},
+        {"1,2,3\n4,,\n", "line 2: cell 2 is empty"},
+        {"a,b,c\n1,,\n2,,\n", "line 2: cell 2 is empty"},
+        {"1.5\n\"\"\n", "line 2: cell 1 is empty"},
+        {"3 3\n1 2 3\n4 5 6\n", "line 1: '3 3' gives a size of 3 rows, and 2 follow"},
         {"\t\n1\t2\n", "line 1: cell 1 is empty"},
         {"1 2 ... 9\n", "line 1: '...'"},
         {"[[1 2]\n [3 4]]\n", "brackets"},
@@ -389,6 +402,23 @@ static void matrix_market(void **state) {
     refused(market("coordinate real general\n1 1 1\n1 1 5\n"), "coordinate");
 }
 
+static void an_abandoned_file_leaves_the_old_one(void **state) {
+    (void)state;
+    text("kept.csv", "7");
+    pid_t child = fork();
+    if (!child) {
+        gc_error error = {0};
+        gc_atomic_file file = gc_atomic_open("kept.csv", &error);
+        bool begun = gc_path_exists(file.temporary.text);
+        gc_discard_unfinished();
+        _exit(!begun || gc_path_exists(file.temporary.text));
+    }
+    int status = -1;
+    waitpid(child, &status, 0);
+    assert_int_equal(status, 0);
+    expect("kept.csv", 1, 1, VALUES(7));
+}
+
 static void a_failure_stops_later_calls(void **state) {
     (void)state;
     gc_error error = {GC_MACHINE_FAILED, "first"};
@@ -431,6 +461,7 @@ int main(void) {
         cmocka_unit_test(ambiguous_text_needs_a_modifier),
         cmocka_unit_test(faulty_text_names_the_line),
         cmocka_unit_test(matrix_market),
+        cmocka_unit_test(an_abandoned_file_leaves_the_old_one),
         cmocka_unit_test(a_failure_stops_later_calls),
     };
     return cmocka_run_group_tests(tests, enter_folder, remove_folder);

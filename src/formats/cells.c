@@ -20,9 +20,16 @@ static gc_span without_padding(gc_span span, char separator) {
     return span;
 }
 
+static bool has_only_empty_cells(gc_span span, char separator) {
+    while (!gc_is_empty(span) &&
+           (is_blank(*span.begin) || *span.begin == separator || gc_starts_with(span, "\"\"")))
+        span.begin += *span.begin == '"' ? 2 : 1;
+    return gc_is_empty(span);
+}
+
 bool gc_next_cell(gc_cells *cells) {
     gc_span rest = without_padding(cells->rest, cells->separator);
-    if (gc_is_empty(rest))
+    if (has_only_empty_cells(rest, cells->separator))
         return false;
     bool opens_quote = *rest.begin == '"', inside = false;
     const char *end = rest.begin;
@@ -42,9 +49,15 @@ int64_t gc_count_cells(gc_span line, char separator) {
     return count;
 }
 
+bool gc_ends_with_empty_cell(gc_span line, char separator) {
+    line = without_padding(line, separator);
+    return (gc_length(line) >= 1 && line.end[-1] == separator) ||
+           (gc_length(line) >= 2 && !memcmp(line.end - 2, "\"\"", 2));
+}
+
 char gc_separator_of(gc_span line, bool decimal_comma) {
     gc_span inner = gc_trim(line, " \t");
-    if (gc_count_cells(inner, ';') > 1)
+    if (gc_count_cells(inner, ';') > 1 || memmem(inner.begin, (size_t)gc_length(inner), ";;", 2))
         return ';';
     /* A tab after a comma only lines the columns up. */
     if (gc_count_cells(inner, '\t') > 1 && !memmem(inner.begin, (size_t)gc_length(inner), ",\t", 2))

@@ -12,10 +12,13 @@ typedef struct gc_cells {
     bool quoted;
 } gc_cells;
 
-/* False at the end of the line. A separator at the very end starts no cell. */
+/* False at the end of the line. Empty cells at the end are not cells: a spreadsheet pads every row to its
+ * widest. */
 bool gc_next_cell(gc_cells *cells);
 
 int64_t gc_count_cells(gc_span line, char separator);
+
+bool gc_ends_with_empty_cell(gc_span line, char separator);
 
 /* The separator that a line of numbers uses. */
 char gc_separator_of(gc_span line, bool decimal_comma);

@@ -8,6 +8,7 @@ formats_sources = files(
   'npy.c',
   'npz.c',
   'numeral.c',
+  'octave.c',
   'raw.c',
   'safetensors.c',
   'source.c',

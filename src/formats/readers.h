@@ -7,7 +7,8 @@
 typedef void gc_reader(gc_arena *arena, gc_input *input, const gc_source *source, gc_tensor *tensor,
                        gc_error *error);
 
-gc_reader gc_read_npy, gc_read_npz, gc_read_safetensors, gc_read_raw, gc_read_matrix_market, gc_read_table;
+gc_reader gc_read_npy, gc_read_npz, gc_read_safetensors, gc_read_raw, gc_read_matrix_market, gc_read_octave,
+    gc_read_table;
 
 #define GC_NPY_MAGIC "\x93NUMPY"
 #define GC_MATRIX_MARKET_BANNER "%%MatrixMarket"

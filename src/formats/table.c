@@ -91,13 +91,13 @@ static void read_cell(reader *r, const gc_cells *cell, int64_t column) {
         *r->next_value++ = numeral.value;
 }
 
-static void reject_empty_cell(const reader *r, int64_t column) {
+static void reject_empty_cell(const reader *r, gc_line line, int64_t column) {
     const char *alternative = "";
-    if (gc_is_empty(gc_trim(r->line.text, " \t,;")))
+    if (gc_is_empty(gc_trim(line.text, " \t,;")))
         alternative = ", or delete the line if it is not a row";
     else if (!column && r->next_value == r->tensor->data && !r->source->header)
         alternative = ", or add :header=yes to the path if the line is a header";
-    gc_reject_line(r->input, r->line.number, r->error,
+    gc_reject_line(r->input, line.number, r->error,
                    "cell %" PRId64 " is empty; write nan for a NaN (in pandas, na_rep='nan')%s", column + 1,
                    alternative);
 }
@@ -108,12 +108,14 @@ static void read_row(reader *r) {
     int64_t column = 0;
     for (; !gc_failed(r->error) && gc_next_cell(&cell); column++) {
         if (gc_is_empty(cell.text))
-            reject_empty_cell(r, column);
+            reject_empty_cell(r, r->line, column);
         else if (column >= layout->has_index && column < layout->width)
             read_cell(r, &cell, column);
     }
-    if (column == layout->width - 1 && gc_trim(r->line.text, " ").end[-1] == layout->separator)
-        reject_empty_cell(r, column);
+    if (column < layout->width && gc_ends_with_empty_cell(r->line.text, layout->separator))
+        reject_empty_cell(r, r->line, column);
+    if (column > layout->width && gc_ends_with_empty_cell(layout->first.text, layout->separator))
+        reject_empty_cell(r, layout->first, layout->width);
     if (column != layout->width)
         gc_reject_line(r->input, r->line.number, r->error,
                        "this row has %" PRId64 " cell%s, and the first row has %" PRId64, column,
@@ -132,7 +134,9 @@ static void read_rows(gc_arena *arena, reader *r) {
     /* A ragged file can imply far more values than its bytes could spell. */
     int64_t room = gc_min(gc_pack_strides(r->input, tensor, false, r->error), r->input->size / 2 + 1);
     tensor->data = r->next_value = gc_allocate(arena, GC_HOST, room, sizeof(double), r->error);
-    for (r->line = r->layout.above; !gc_failed(r->error) && gc_next_row(&r->line, r->layout.separator);)
+    r->line = r->layout.above;
+    for (int64_t row = 0;
+         row < r->layout.rows && !gc_failed(r->error) && gc_next_row(&r->line, r->layout.separator); row++)
         read_row(r);
     check_marks(r);
 }

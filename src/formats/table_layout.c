@@ -1,6 +1,7 @@
 #include "src/formats/table_layout.h"
 #include "src/formats/numeral.h"
 #include <ctype.h>
+#include <inttypes.h>
 
 typedef struct survey {
     const gc_input *input;
@@ -8,7 +9,6 @@ typedef struct survey {
     gc_error *error;
     gc_table_layout layout;
     gc_line header; /* the last line that is skipped, which may be a mere title; numbered zero if none is */
-    gc_line first;  /* the first row */
 } survey;
 
 /* These stand where a number should. A line that starts with one is a faulty row, not a title or comment. */
@@ -38,9 +38,13 @@ bool gc_next_row(gc_line *line, char separator) {
     return false;
 }
 
+static bool is_filled(gc_line line) {
+    return !gc_is_empty(gc_trim(line.text, " \t,;\""));
+}
+
 static bool next_filled_row(gc_line *line) {
     while (gc_next_row(line, ' '))
-        if (!gc_is_empty(gc_trim(line->text, " \t,;\"")))
+        if (is_filled(*line))
             return true;
     return false;
 }
@@ -115,26 +119,32 @@ static int64_t header_width(const survey *s) {
 static void skip_gap_under_title(survey *s) {
     if (!s->header.number || header_width(s) >= s->layout.width)
         return;
-    while (s->layout.above.number + 1 < s->first.number)
+    while (s->layout.above.number + 1 < s->layout.first.number)
         gc_next_line(&s->layout.above);
 }
 
 /* Takes the rows to start after `header`, and measures them. */
 static void start_below(survey *s, gc_line header) {
     gc_table_layout *layout = &s->layout;
-    s->first = s->header = layout->above = header;
-    if (!next_filled_row(&s->first)) {
+    s->layout.first = s->header = layout->above = header;
+    if (!next_filled_row(&s->layout.first)) {
         gc_reject(s->input, s->error, "no line is a row of numbers%s",
                   header.number && !s->source->index ? "; if each row starts with a label, add :index=yes"
                                                      : "");
         return;
     }
-    layout->separator = separator_of(s, s->first);
-    layout->width = gc_count_cells(s->first.text, layout->separator);
+    layout->separator = separator_of(s, s->layout.first);
+    layout->width = gc_count_cells(s->layout.first.text, layout->separator);
     skip_gap_under_title(s);
+    /* A spreadsheet saves every row that was ever used, so empty ones at the end are not rows. A lone "" is
+     * how pandas writes a NaN in a single column. */
     layout->rows = 0;
-    for (gc_line line = layout->above; gc_next_row(&line, layout->separator);)
-        layout->rows++;
+    int64_t lines = 0;
+    for (gc_line line = layout->above; gc_next_row(&line, layout->separator);) {
+        lines++;
+        if (is_filled(line) || gc_is_word(line.text, "\"\""))
+            layout->rows = lines;
+    }
 }
 
 static gc_line last_line_of_words(const survey *s, gc_line start) {
@@ -150,7 +160,7 @@ static gc_line last_line_of_words(const survey *s, gc_line start) {
 
 static bool has_only_integers(const survey *s, gc_line above) {
     gc_numeral numeral;
-    for (gc_line line = above; gc_next_row(&line, s->layout.separator);)
+    for (gc_line line = above; next_filled_row(&line);)
         for (gc_cells cells = cells_from(line, s->layout.separator, 0); gc_next_cell(&cells);)
             if (gc_parse_numeral(cells.text, false, &numeral) || !numeral.is_integer)
                 return false;
@@ -158,7 +168,7 @@ static bool has_only_integers(const survey *s, gc_line above) {
 }
 
 static bool first_row_is_size(const survey *s) {
-    gc_cells cells = cells_from(s->first, s->layout.separator, 0);
+    gc_cells cells = cells_from(s->layout.first, s->layout.separator, 0);
     return s->layout.width == 2 && s->layout.rows > 2 && gc_next_cell(&cells) &&
            gc_parse_count(cells.text) == s->layout.rows - 1 && gc_next_cell(&cells) &&
            gc_parse_count(cells.text) == 2;
@@ -167,19 +177,20 @@ static bool first_row_is_size(const survey *s) {
 static bool first_row_may_be_header(const survey *s) {
     bool has_index = s->source->index == GC_YES;
     return s->layout.rows > 1 && header_width(s) != s->layout.width &&
-           (counts_from_zero(cells_from(s->first, s->layout.separator, has_index)) || first_row_is_size(s)) &&
-           (has_index || !has_only_integers(s, s->first));
+           (counts_from_zero(cells_from(s->layout.first, s->layout.separator, has_index)) ||
+            first_row_is_size(s)) &&
+           (has_index || !has_only_integers(s, s->layout.first));
 }
 
 static void settle_header(survey *s) {
     gc_answer header = s->source->header;
     if (header == GC_YES && (!s->header.number || first_row_may_be_header(s)))
-        start_below(s, s->first);
+        start_below(s, s->layout.first);
     else if (!header && first_row_may_be_header(s))
-        gc_reject_line(s->input, s->first.number, s->error,
+        gc_reject_line(s->input, s->layout.first.number, s->error,
                        "'%.*s' may be a header or a row; add :header=yes to the path to skip it, or "
                        ":header=no to read it",
-                       GC_EXCERPT(s->first.text));
+                       GC_EXCERPT(s->layout.first.text));
 }
 
 /* A skipped line that is mostly numbers may be a row with a fault in its first cell. */
@@ -199,7 +210,7 @@ static void check_skipped_lines(const survey *s, gc_line start) {
 }
 
 static bool first_column_counts_from(const survey *s, int64_t expected) {
-    for (gc_line line = s->layout.above; gc_next_row(&line, s->layout.separator);) {
+    for (gc_line line = s->layout.above; next_filled_row(&line);) {
         gc_cells cells = cells_from(line, s->layout.separator, 0);
         if (!gc_next_cell(&cells) || gc_parse_count(cells.text) != expected++)
             return false;
@@ -226,16 +237,38 @@ static void settle_index(survey *s) {
                        "the header shows several index columns; save the table with index=False");
     else if (!s->source->index && !unnamed && first_column_may_be_index(s))
         gc_reject_line(
-            s->input, s->first.number, s->error,
+            s->input, s->layout.first.number, s->error,
             "the first column counts the rows, so it may be an index; add :index=yes to the path to "
             "drop it, or :index=no to read it");
 }
 
-/* Under a header that names one more column, a trailing separator is an empty cell. */
-static void count_empty_last_column(survey *s) {
-    gc_span row = gc_trim(s->first.text, " ");
-    if (row.end[-1] == s->layout.separator && header_width(s) == s->layout.width + 1)
-        s->layout.width++;
+/* Empty cells at the end of the first row are missing numbers if the header names their columns. */
+static void count_empty_last_columns(survey *s) {
+    int64_t separators = 0;
+    for (const char *c = s->layout.first.text.begin; c < s->layout.first.text.end; c++)
+        separators += *c == s->layout.separator;
+    if (gc_ends_with_empty_cell(s->layout.first.text, s->layout.separator) &&
+        header_width(s) <= separators + 1)
+        s->layout.width = gc_max(s->layout.width, header_width(s));
+}
+
+/* Skips a first line of "rows columns". Above two columns that may as well be a row, which settle_header sees
+ * to. */
+static bool skip_size_line(survey *s) {
+    gc_line size = s->layout.first, next = size;
+    gc_cells cells = cells_from(size, s->layout.separator, 0);
+    int64_t rows = gc_next_cell(&cells) ? gc_parse_count(cells.text) : -1;
+    int64_t cols = gc_next_cell(&cells) ? gc_parse_count(cells.text) : -1;
+    if (s->source->header == GC_NO || s->layout.width != 2 || rows < 0 || cols == 2 ||
+        !next_filled_row(&next) || gc_count_cells(next.text, separator_of(s, next)) != cols)
+        return false;
+    start_below(s, size);
+    s->layout.has_index = s->source->index == GC_YES;
+    if (s->layout.rows != rows)
+        gc_reject_line(s->input, size.number, s->error,
+                       "'%.*s' gives a size of %" PRId64 " rows, and %" PRId64 " follow",
+                       GC_EXCERPT(size.text), rows, s->layout.rows);
+    return true;
 }
 
 gc_table_layout gc_find_table_layout(const gc_input *input, const char *text, const gc_source *source,
@@ -243,11 +276,13 @@ gc_table_layout gc_find_table_layout(const gc_input *input, const char *text, co
     survey s = {.input = input, .source = source, .error = error};
     gc_line start = {.rest = text};
     start_below(&s, last_line_of_words(&s, start));
+    if (!gc_failed(error) && skip_size_line(&s))
+        return s.layout;
     if (!gc_failed(error))
         settle_header(&s);
     if (gc_failed(error))
         return s.layout;
-    count_empty_last_column(&s);
+    count_empty_last_columns(&s);
     check_skipped_lines(&s, start);
     settle_index(&s);
     return s.layout;

@@ -7,6 +7,7 @@
 
 typedef struct gc_table_layout {
     gc_line above; /* the line before the rows */
+    gc_line first; /* the first row that is not empty */
     char separator;
     int64_t rows, width; /* the width counts the index column */
     bool has_index;

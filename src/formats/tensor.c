@@ -23,6 +23,10 @@ static const format safetensors = {"a .safetensors file", gc_read_safetensors, A
 static const format raw = {"a raw binary file", gc_read_raw, RAW_MODIFIERS, NULL};
 static const format matrix_market = {"a Matrix Market file", gc_read_matrix_market, 0, NULL};
 static const format table = {"a text file", gc_read_table, TABLE_MODIFIERS, NULL};
+/* The modifiers of a table have nothing to settle here, but scripts give them to any text file. */
+static const format octave = {"an Octave file", gc_read_octave, GC_MODIFIER_NAME | TABLE_MODIFIERS, NULL};
+static const format octave_binary = {.refusal = "Octave's binary files are not read; use save -text"};
+static const format workbook = {.refusal = "spreadsheet files are not read; save the sheet as CSV"};
 static const format pytorch = {.refusal = GC_PYTORCH_ADVICE};
 static const format hdf5 = {.refusal = "HDF5 and MATLAB files are not read; save the array as .npy or text"};
 static const format compressed = {.refusal = "the file is compressed; unpack it first"};
@@ -37,6 +41,9 @@ static const sign magics[] = {
     {GC_NPY_MAGIC, &npy},
     {"PK\3\4", &npz},
     {"PK\5\6", &npz},
+    {"# Created by Octave", &octave},
+    {"Octave-1-", &octave_binary},
+    {"\xd0\xcf\x11\xe0\xa1\xb1", &workbook},
     {"MATLAB 5.0", &hdf5},
     {"MATLAB 7.3", &hdf5},
     {"\x89HDF\r\n", &hdf5},
@@ -44,11 +51,13 @@ static const sign magics[] = {
 };
 
 static const sign extensions[] = {
-    {".npy", &npy},           {".npz", &npz},       {".safetensors", &safetensors},
-    {".mtx", &matrix_market}, {".csv", &table},     {".tsv", &table},
-    {".txt", &table},         {".bin", &raw},       {".raw", &raw},
-    {".pt", &pytorch},        {".pth", &pytorch},   {".gz", &compressed},
-    {".bz2", &compressed},    {".xz", &compressed}, {".zst", &compressed},
+    {".npy", &npy},           {".npz", &npz},          {".safetensors", &safetensors},
+    {".mtx", &matrix_market}, {".csv", &table},        {".tsv", &table},
+    {".txt", &table},         {".bin", &raw},          {".raw", &raw},
+    {".pt", &pytorch},        {".pth", &pytorch},      {".gz", &compressed},
+    {".bz2", &compressed},    {".xz", &compressed},    {".zst", &compressed},
+    {".xlsx", &workbook},     {".xlsm", &workbook},    {".xlsb", &workbook},
+    {".ods", &workbook},      {".numbers", &workbook},
 };
 
 static const format *format_by_magic(const char *start) {
@@ -57,6 +66,10 @@ static const format *format_by_magic(const char *start) {
             return magics[i].format;
     const char *text = gc_after_bom(start);
     text += strspn(text, " \t\r\n");
+    /* Octave's first line can be changed, or left out. */
+    if (*text == '#' && strstr(text, "# name: ") && strstr(text, "\n# type: ") &&
+        (strstr(text, "\n# rows: ") || strstr(text, "\n# ndims: ")))
+        return &octave;
     return strncasecmp(text, GC_MATRIX_MARKET_BANNER, strlen(GC_MATRIX_MARKET_BANNER)) ? NULL
                                                                                        : &matrix_market;
 }
@@ -77,8 +90,10 @@ static const format *recognise(gc_input *input, const gc_source *source, gc_erro
     /* Safetensors has no magic, but starts with a 64-bit length far below 2^32 and a JSON object. */
     if (!found && !source->rank && !memcmp(start + 4, "\0\0\0\0{\"", 6))
         found = &safetensors;
-    if (!found)
-        found = format_by_extension(source->path);
+    /* A workbook is a zip archive, as an .npz file is. */
+    const format *named = format_by_extension(source->path);
+    if (!found || (found == &npz && named == &workbook))
+        found = named;
     return found ? found : source->stated & RAW_MODIFIERS ? &raw : &table;
 }
 

@@ -199,3 +199,100 @@ def test_matrix_market():
     header = "%%MatrixMarket matrix array real general\n% a comment\n3 5"
     np.savetxt("a.mtx", MATRIX.ravel(order="F"), header=header, comments="")
     assert_reads("a.mtx", MATRIX)
+
+
+def rows_of(matrix, separator=" "):
+    return "".join(separator.join(map(repr, row)) + "\n" for row in matrix.tolist())
+
+
+@pytest.mark.parametrize("dialect", [{}, {"delimiter": ";"}, {"delimiter": "\t"}, {"quoting": csv.QUOTE_ALL}])
+@pytest.mark.parametrize("above", [[], [["Weights"], []], [list("abcde")], [[3, 5]]])
+def test_a_sheet_with_empty_rows_and_columns_at_its_end(above, dialect):
+    rows = [*above, *MATRIX.tolist(), [], []]
+    write_csv((row + [""] * (8 - len(row)) for row in rows), **dialect)
+    assert_reads("a.csv", MATRIX)
+
+
+def test_one_column_of_a_sheet_with_decimal_commas():
+    Path("a.csv").write_text("1,5;;\n2,25;;\n;;\n")
+    assert_reads("a.csv", np.array([[1.5], [2.25]]))
+
+
+@pytest.mark.parametrize("separator", [" ", ",", "\t"])
+@pytest.mark.parametrize("matrix", [MATRIX, MATRIX[:, :1], MATRIX[:1], np.arange(9).reshape(3, 3).T])
+def test_a_first_line_with_the_size(matrix, separator):
+    Path("a.txt").write_text("{} {}\n".format(*matrix.shape) + rows_of(matrix, separator))
+    assert_reads("a.txt", matrix)
+    assert_reads("a.txt:header=yes", matrix)
+
+
+def test_fewer_rows_than_the_first_line_states():
+    Path("a.txt").write_text("4 5\n" + rows_of(MATRIX))
+    assert_refuses("a.txt", "a size of 4 rows, and 3 follow")
+
+
+def test_a_workbook_gets_advice():
+    with zipfile.ZipFile("a.xlsx", "w") as archive:
+        archive.writestr("xl/workbook.xml", "<workbook/>")
+    assert_refuses("a.xlsx", "save the sheet as CSV")
+
+
+OCTAVE = "# Created by Octave 7.3.0, Mon Jan 06 10:00:00 2025 UTC <user@host>\n"
+
+
+def octave_matrix(name, matrix):
+    rows, columns = matrix.shape
+    return f"# name: {name}\n# type: matrix\n# rows: {rows}\n# columns: {columns}\n{rows_of(matrix)}\n\n"
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+@pytest.mark.parametrize("first_line", [OCTAVE, ""])
+def test_octave_variables_are_chosen_by_name(first_line, newline):
+    Path("a.txt").write_text(first_line + octave_matrix("A", MATRIX) + octave_matrix("B", -MATRIX), newline=newline)
+    assert_refuses("a.txt", "it holds A, B")
+    assert_reads("a.txt:A", MATRIX)
+    assert_reads("a.txt:B", -MATRIX)
+
+
+@pytest.mark.parametrize(
+    ("body", "expected"),
+    [
+        ("diagonal matrix\n# rows: 2\n# columns: 3\n1.5\n-2\n", [[1.5, 0, 0], [0, -2, 0]]),
+        ("float diagonal matrix\n# rows: 3\n# columns: 2\n1.5\n-2\n", [[1.5, 0], [0, -2], [0, 0]]),
+        ("global matrix\n# rows: 2\n# columns: 2\n 0 1\n 1 2.5\n", [[0, 1], [1, 2.5]]),
+        ("int32 matrix\n# ndims: 2\n 2 3\n  1\n  4\n  2\n  5\n  3\n  6\n", [[1, 2, 3], [4, 5, 6]]),
+        ("scalar\n2.5\n", [[2.5]]),
+    ],
+)
+def test_octave_types(body, expected):
+    Path("a.mat").write_text(f"{OCTAVE}# name: x\n# type: {body}\n\n")
+    assert_reads("a.mat", np.array(expected))
+
+
+@pytest.mark.parametrize(
+    ("body", "cause"),
+    [
+        ("sparse matrix\n# nnz: 1\n# rows: 5\n# columns: 5\n1 1 2\n", "'x' is an Octave sparse matrix"),
+        ("permutation matrix\n# size: 2\n# orient: c\n2\n1\n", "permutation matrix"),
+        ("double_range\n# base, limit, increment\n1 5 1\n", "double_range"),
+        ("complex matrix\n# rows: 1\n# columns: 1\n (1,2)\n", "complex matrix"),
+        ("matrix\n# ndims: 3\n 1 1 2\n 1\n 2\n", "3 dimensions"),
+        ("matrix\n# rows: 2\n# columns: 2\n 1 2\n", "4 numbers, and 2 follow"),
+        ("matrix\n", "size of 'x' is missing"),
+    ],
+)
+def test_other_octave_variables_are_refused_by_name(body, cause):
+    Path("a.mat").write_text(f"{OCTAVE}# name: x\n# type: {body}")
+    assert_refuses("a.mat", cause)
+
+
+def test_an_octave_file_is_a_case():
+    a, b = np.arange(6.0).reshape(2, 3), np.arange(12.0).reshape(3, 4)
+    Path("case.mat").write_text(OCTAVE + "".join(map(octave_matrix, "ABD", [a, b, a @ b])))
+    done = subprocess.run([os.environ["GEMMCHECK"], "check", "case.mat"], capture_output=True, check=False)
+    assert done.returncode == 0, done.stderr
+
+
+def test_comments_that_resemble_octaves_are_comments():
+    Path("a.csv").write_text("# name: weights\n# type: float64\n" + rows_of(MATRIX, ","))
+    assert_reads("a.csv", MATRIX)
