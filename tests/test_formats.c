@@ -355,7 +355,7 @@ static void faulty_text_names_the_line(void **state) {
         {"1,2\n,\n3,4\n", "line 2: cell 1 is empty"},
         {"1,,\n2,3,4\n", "line 1: cell 2 is empty"},
         {"1,2,3\n4,,\n", "line 2: cell 2 is empty"},
-        {"a,b,c\n1,,\n2,,\n", "line 2: cell 2 is empty"},
+        {"a,b,c\n5,,\n6,,\n", "line 2: cell 2 is empty"},
         {"1.5\n\"\"\n", "line 2: cell 1 is empty"},
         {"3 3\n1 2 3\n4 5 6\n", "line 1: '3 3' gives a size of 3 rows, and 2 follow"},
         {"\t\n1\t2\n", "line 1: cell 1 is empty"},

@@ -11,7 +11,7 @@ typedef struct pairing {
     const json_t **partner; /* of each new row, or null */
     bool *taken;            /* for each old row */
     bool by_name;
-    bool redrawn; /* `test` has drawn other cases, and not merely fewer */
+    gc_batteries batteries;
 } pairing;
 
 static bool has_one_kernel(const json_t *rows) {
@@ -74,17 +74,14 @@ static int64_t pair_rows(pairing *p, bool by_arithmetic) {
 
 /* A case that the new battery did not draw is not missing, so long as others like it passed instead. */
 static void add_unpaired_old_rows(json_t *rows, const pairing *p, double max_ratio) {
-    json_t *before = gc_tally_passes(p->old_rows), *after = gc_tally_passes(p->new_rows);
     for (size_t i = 0; i < json_array_size(p->old_rows); i++) {
         if (p->taken[i])
             continue;
         json_t *row = gc_compare_rows(json_array_get(p->old_rows, i), NULL, max_ratio);
-        if (p->redrawn && gc_is_made_up_for(json_array_get(p->old_rows, i), before, after))
+        if (gc_is_made_up_for(&p->batteries, json_array_get(p->old_rows, i)))
             json_object_update_new(row, json_pack("{s:s, s:b}", "outcome", "redrawn", "regression", false));
         json_array_append_new(rows, row);
     }
-    json_decref(before);
-    json_decref(after);
 }
 
 static json_t *compared_rows(const pairing *p, double max_ratio) {
@@ -131,7 +128,7 @@ static void warn_of_rows(json_t *warnings, const pairing *p, int64_t loose_pairs
     if (!p->by_name && old_name[0] && new_name[0] && strcmp(old_name, new_name) != 0)
         json_array_append_new(warnings,
                               gc_json_text("The kernel's name differs: %s, and now %s.", old_name, new_name));
-    if (p->redrawn)
+    if (p->batteries.differ)
         json_array_append_new(
             warnings,
             json_string("The runs drew different cases, as `test` does with another seed, other options or "
@@ -207,16 +204,15 @@ json_t *gc_compare_results(gc_run *run, const json_t *old_results, const json_t 
     pairs += loose_pairs;
     json_t *old_side = json_object_get(old_results, "provenance");
     json_t *new_side = json_object_get(new_results, "provenance"), *warnings = json_array();
-    p.redrawn = !strcmp(command, "test") && pairs < (int64_t)json_array_size(p.old_rows) &&
-                (pairs < (int64_t)json_array_size(p.new_rows) ||
-                 gc_integer_at(old_side, "seed") != gc_integer_at(new_side, "seed"));
+    p.batteries = gc_survey_batteries(old_results, new_results, pairs);
     warn_of_provenance(warnings, old_side, new_side);
     warn_of_rows(warnings, &p, loose_pairs);
     json_t *document =
         json_pack("{s:o, s:o, s:o, s:o?, s:o?, s:I, s:o}", "max_ratio", gc_json_number(max_ratio),
-                  "objections", objections_to(old_results, new_results, pairs || p.redrawn), "warnings",
-                  warnings, "old", json_deep_copy(old_side), "new", json_deep_copy(new_side), "compared_rows",
-                  (json_int_t)pairs, "rows", compared_rows(&p, max_ratio));
+                  "objections", objections_to(old_results, new_results, pairs || p.batteries.differ),
+                  "warnings", warnings, "old", json_deep_copy(old_side), "new", json_deep_copy(new_side),
+                  "compared_rows", (json_int_t)pairs, "rows", compared_rows(&p, max_ratio));
+    gc_free_batteries(&p.batteries);
     conclude(document);
     return document;
 }

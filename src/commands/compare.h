@@ -10,11 +10,19 @@ json_t *gc_compare_rows(const json_t *old_row, const json_t *new_row, double max
 /* A row's "case" without its seed: the call, whatever the operands. */
 gc_sentence gc_call_of(const json_t *row);
 
-/* A new object that counts the passing rows of a `test`, for each pair of types and each kind of case. */
-json_t *gc_tally_passes(const json_t *rows);
+/* What two runs of `test` passed, for each pair of types and each kind of case. */
+typedef struct gc_batteries {
+    json_t *old_passes, *new_passes;
+    bool differ;   /* the new run has drawn other cases, and not merely lost some */
+    bool is_timed; /* its length is the machine's doing */
+} gc_batteries;
+
+/* `pairs` rows are in both. Results of other commands never differ. */
+gc_batteries gc_survey_batteries(const json_t *old_results, const json_t *new_results, int64_t pairs);
+void gc_free_batteries(gc_batteries *batteries);
 
 /* Whether the new run has passed enough other cases to stand in for an old one that it did not draw. */
-bool gc_is_made_up_for(const json_t *old_row, const json_t *old_tally, const json_t *new_tally);
+bool gc_is_made_up_for(const gc_batteries *batteries, const json_t *old_row);
 
 /* Adds an objection for each pair of types whose inputs were measured to keep fewer bits than before. */
 void gc_object_to_lost_bits(json_t *objections, const json_t *old_results, const json_t *new_results);

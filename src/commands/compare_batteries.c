@@ -34,7 +34,7 @@ static bool passed(const json_t *row) {
     return !strcmp(gc_text_at(row, "verdict"), "ok");
 }
 
-json_t *gc_tally_passes(const json_t *rows) {
+static json_t *tally_passes(const json_t *rows) {
     size_t index;
     json_t *row, *tally = json_object();
     json_array_foreach(rows, index, row) {
@@ -46,14 +46,35 @@ json_t *gc_tally_passes(const json_t *rows) {
     return tally;
 }
 
-bool gc_is_made_up_for(const json_t *old_row, const json_t *old_tally, const json_t *new_tally) {
+gc_batteries gc_survey_batteries(const json_t *old_results, const json_t *new_results, int64_t pairs) {
+    const json_t *old_rows = json_object_get(old_results, "rows"),
+                 *new_rows = json_object_get(new_results, "rows");
+    const json_t *before = json_object_get(old_results, "provenance"),
+                 *after = json_object_get(new_results, "provenance");
+    if (strcmp(gc_text_at(new_results, "command"), "test") != 0 ||
+        pairs == (int64_t)json_array_size(old_rows))
+        return (gc_batteries){0};
+    bool is_timed = strstr(gc_text_at(after, "command"), " --budget ") != NULL;
+    bool differ = is_timed || pairs < (int64_t)json_array_size(new_rows) ||
+                  gc_integer_at(before, "seed") != gc_integer_at(after, "seed");
+    return (gc_batteries){tally_passes(old_rows), tally_passes(new_rows), differ, is_timed};
+}
+
+void gc_free_batteries(gc_batteries *b) {
+    json_decref(b->old_passes);
+    json_decref(b->new_passes);
+}
+
+bool gc_is_made_up_for(const gc_batteries *b, const json_t *old_row) {
+    if (!b->differ)
+        return false;
     for (enum kind kind = ANY; kind < kind_count; kind++)
         if ((kind == ANY || passed(old_row)) && is_of_kind(old_row, kind) &&
-            !gc_integer_at(new_tally, key_of(old_row, kind).text))
+            !gc_integer_at(b->new_passes, key_of(old_row, kind).text))
             return false;
     gc_sentence any = key_of(old_row, ANY);
-    return (double)gc_integer_at(new_tally, any.text) >=
-           least_share_of_passes * (double)gc_integer_at(old_tally, any.text);
+    return b->is_timed || (double)gc_integer_at(b->new_passes, any.text) >=
+                              least_share_of_passes * (double)gc_integer_at(b->old_passes, any.text);
 }
 
 /* With no case in common, this is what shows a change to TF32 that --math tf32 lets pass. */

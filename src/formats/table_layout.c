@@ -210,7 +210,8 @@ static void check_skipped_lines(const survey *s, gc_line start) {
 }
 
 static bool first_column_counts_from(const survey *s, int64_t expected) {
-    for (gc_line line = s->layout.above; next_filled_row(&line);) {
+    gc_line line = s->layout.above;
+    for (int64_t row = 0; row < s->layout.rows && gc_next_row(&line, s->layout.separator); row++) {
         gc_cells cells = cells_from(line, s->layout.separator, 0);
         if (!gc_next_cell(&cells) || gc_parse_count(cells.text) != expected++)
             return false;

@@ -248,7 +248,9 @@ def octave_matrix(name, matrix):
 @pytest.mark.parametrize("newline", ["\n", "\r\n"])
 @pytest.mark.parametrize("first_line", [OCTAVE, ""])
 def test_octave_variables_are_chosen_by_name(first_line, newline):
-    Path("a.txt").write_text(first_line + octave_matrix("A", MATRIX) + octave_matrix("B", -MATRIX), newline=newline)
+    Path("a.txt").write_text(
+        first_line + octave_matrix("A", MATRIX) + octave_matrix("B", -MATRIX), newline=newline
+    )
     assert_refuses("a.txt", "it holds A, B")
     assert_reads("a.txt:A", MATRIX)
     assert_reads("a.txt:B", -MATRIX)

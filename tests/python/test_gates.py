@@ -47,7 +47,9 @@ def test_another_battery_is_no_regression(common):
     assert not comparison["regression"]
     assert comparison["compared_rows"] == common
     assert comparison["counts"]["redrawn"] == comparison["counts"]["added"] == total - common
-    assert f"Comparable: {common} of the {total} old cases" in said(run("compare", RESULTS / "test.json", "new.json"))
+    assert f"Comparable: {common} of the {total} old cases" in said(
+        run("compare", RESULTS / "test.json", "new.json")
+    )
 
 
 @pytest.mark.parametrize("verdict", ["bug", "reduced-precision"])
@@ -84,6 +86,13 @@ def test_a_rare_kind_of_case_is_not_made_up_for_by_the_others():
 
 def test_the_same_battery_with_a_case_less_has_lost_it():
     assert compare({**RELEASED, "rows": RELEASED["rows"][1:]})["counts"]["missing"] == 1
+
+
+def test_a_budget_may_end_sooner_than_the_baselines_did():
+    new = copy.deepcopy({**RELEASED, "rows": RELEASED["rows"][:150]})
+    assert compare(new)["regression"]
+    new["provenance"]["command"] += " --budget 1"
+    assert not compare(new)["regression"]
 
 
 def test_allowed_tf32_is_seen_with_no_case_in_common():
