@@ -134,8 +134,8 @@ def test_what_a_compiler_started_is_ended(monkeypatch):
 
 def test_a_baseline_that_never_arrives():
     os.mkfifo("pipe")
-    with subprocess.Popen([PROGRAM, "compare", "pipe", "pipe"], stdout=subprocess.PIPE, text=True) as process:
-        with open("pipe", "w"):
-            process.terminate()
-            assert "interrupted" in process.communicate(timeout=PATIENCE)[0]
+    command = [PROGRAM, "compare", "pipe", "pipe"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process, open("pipe", "w"):
+        process.terminate()
+        assert "interrupted" in process.communicate(timeout=PATIENCE)[0]
     assert process.returncode == 130
