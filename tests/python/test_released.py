@@ -55,11 +55,7 @@ def test_an_unchanged_kernel_passes_its_baseline(command):
     words = [command, "cpu-loop", *SETTINGS[command], "--baseline", RESULTS / f"{command}.json"]
     comparison = results_of(*words, status=0)["comparison"]
     assert not comparison["regression"]
-    # Today's battery need not draw the cases of that one.
-    same, redrawn = (comparison["counts"].get(outcome, 0) for outcome in ("bit-identical", "redrawn"))
-    assert (same if command == "sweep" else comparison["compared_rows"] + redrawn) == len(
-        stored(command)["rows"]
-    )
+    assert comparison["counts"]["bit-identical"] == len(stored(command)["rows"])
 
 
 @pytest.mark.parametrize("command", SETTINGS)
