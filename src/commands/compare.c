@@ -189,7 +189,7 @@ void gc_require_comparable(gc_run *run, const json_t *old_results, const char *c
         gc_fail(run->error, GC_BAD_INPUT, "--max-ratio must be at least 1");
 }
 
-json_t *gc_compare_results(gc_run *run, const json_t *old_results, const json_t *new_results) {
+static json_t *compare_drawn(gc_run *run, const json_t *old_results, const json_t *new_results) {
     const char *command = gc_text_at(new_results, "command");
     double max_ratio = max_ratio_of(run);
     gc_require_comparable(run, old_results, command);
@@ -214,6 +214,20 @@ json_t *gc_compare_results(gc_run *run, const json_t *old_results, const json_t 
                   "compared_rows", (json_int_t)pairs, "rows", compared_rows(&p, max_ratio));
     gc_free_batteries(&p.batteries);
     conclude(document);
+    return document;
+}
+
+static json_t *with_drawn_rows(const json_t *results) {
+    json_t *copy = json_copy((json_t *)results);
+    json_object_set_new(copy, "rows", gc_drawn_rows(results));
+    return copy;
+}
+
+json_t *gc_compare_results(gc_run *run, const json_t *old_results, const json_t *new_results) {
+    json_t *before = with_drawn_rows(old_results), *after = with_drawn_rows(new_results);
+    json_t *document = compare_drawn(run, before, after);
+    json_decref(before);
+    json_decref(after);
     return document;
 }
 

@@ -10,6 +10,9 @@ json_t *gc_compare_rows(const json_t *old_row, const json_t *new_row, double max
 /* A row's "case" without its seed: the call, whatever the operands. */
 gc_sentence gc_call_of(const json_t *row);
 
+/* A new array of the rows, without the cases for which a --budget left no time: they count as not drawn. */
+json_t *gc_drawn_rows(const json_t *results);
+
 /* What two runs of `test` passed, for each pair of types and each kind of case. */
 typedef struct gc_batteries {
     json_t *old_passes, *new_passes;

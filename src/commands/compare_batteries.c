@@ -34,6 +34,16 @@ static bool passed(const json_t *row) {
     return !strcmp(gc_text_at(row, "verdict"), "ok");
 }
 
+json_t *gc_drawn_rows(const json_t *results) {
+    size_t index;
+    json_t *row, *drawn = json_array();
+    json_array_foreach(json_object_get(results, "rows"), index, row) {
+        if (strcmp(gc_text_at(row, "status"), "skipped-for-time") != 0)
+            json_array_append(drawn, row);
+    }
+    return drawn;
+}
+
 static json_t *tally_passes(const json_t *rows) {
     size_t index;
     json_t *row, *tally = json_object();

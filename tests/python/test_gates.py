@@ -92,7 +92,11 @@ def test_a_budget_may_end_sooner_than_the_baselines_did():
     new = copy.deepcopy({**RELEASED, "rows": RELEASED["rows"][:150]})
     assert compare(new)["regression"]
     new["provenance"]["command"] += " --budget 1"
-    assert not compare(new)["regression"]
+    new["rows"] += [
+        {**row, "status": "skipped-for-time", "verdict": "inconclusive"} for row in RELEASED["rows"][150:]
+    ]
+    comparison = compare(new)
+    assert (comparison["regression"], comparison["compared_rows"]) == (False, 150)
 
 
 def test_allowed_tf32_is_seen_with_no_case_in_common():
