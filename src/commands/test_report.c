@@ -114,6 +114,24 @@ static void fail_with(json_t *test, const json_t *finding) {
     json_object_set_new(test, "details", details);
 }
 
+static bool shows_finding(const json_t *row, const json_t *finding) {
+    return gc_verdict_named(gc_text_at(row, "verdict")) > GC_INCONCLUSIVE && gc_same_types(finding, row) &&
+           !strcmp(gc_text_at(finding, "cause"), gc_text_at(row, "cause"));
+}
+
+/* A finding that comes from a measurement, and from no one call, must fail the suite too. */
+static void add_finding_without_row(json_t *cases, const json_t *finding, const json_t *document) {
+    const json_t *rows = json_object_get(document, "rows");
+    for (size_t i = 0; i < json_array_size(rows); i++)
+        if (shows_finding(json_array_get(rows, i), finding))
+            return;
+    json_t *test = json_pack("{s:o, s:s}", "suite",
+                             gc_json_text("%s %s", gc_text_at(document, "kernel"), types_of(finding).text),
+                             "name", gc_text_at(finding, "cause"));
+    fail_with(test, finding);
+    json_array_append_new(cases, test);
+}
+
 static json_t *junit_case(const json_t *row, const json_t *findings) {
     json_t *test =
         json_pack("{s:o, s:s}", "suite", gc_json_text("%s %s", gc_text_at(row, "kernel"), types_of(row).text),
@@ -121,11 +139,9 @@ static json_t *junit_case(const json_t *row, const json_t *findings) {
     gc_verdict verdict = gc_verdict_named(gc_text_at(row, "verdict"));
     if (verdict == GC_INCONCLUSIVE)
         gc_put_text(test, "skipped", gc_text_at(row, "status"));
-    for (size_t i = 0; verdict > GC_INCONCLUSIVE && i < json_array_size(findings); i++) {
-        const json_t *f = json_array_get(findings, i);
-        if (gc_same_types(f, row) && !strcmp(gc_text_at(f, "cause"), gc_text_at(row, "cause")))
-            fail_with(test, f);
-    }
+    for (size_t i = 0; i < json_array_size(findings); i++)
+        if (shows_finding(row, json_array_get(findings, i)))
+            fail_with(test, json_array_get(findings, i));
     return test;
 }
 
@@ -134,6 +150,11 @@ static void attach_junit(gc_page *page, const json_t *document) {
     json_t *row, *cases = json_array();
     json_array_foreach(json_object_get(document, "rows"), index, row)
         json_array_append_new(cases, junit_case(row, json_object_get(document, "findings")));
+    json_t *finding;
+    json_array_foreach(json_object_get(document, "findings"), index, finding) {
+        if (!json_is_true(json_object_get(finding, "allowed")))
+            add_finding_without_row(cases, finding, document);
+    }
     /* Skipped cases alone would show as a pass. */
     if (!strcmp(gc_text_at(document, "verdict"), "inconclusive"))
         json_array_append_new(cases,

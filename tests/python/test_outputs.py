@@ -123,6 +123,15 @@ def test_a_junit_failure_tells_the_finding_and_how_to_replay_it():
     assert all(finding[key] in failure.text for key in ("cause", "evidence", "remedy", "replay"))
 
 
+def test_junit_fails_on_a_finding_that_no_call_shows():
+    shard = json.loads(run(*FAULTY, "--shard", "1/1", "--json").stdout)
+    shard["rows"][0].update(status="passed", verdict="ok", cause="")
+    Path("shard.json").write_text(json.dumps(shard))
+    assert run("merge", "shard.json", "--out", "r").returncode == 1
+    [failure] = failures()
+    assert "k-terms-dropped" in failure.text
+
+
 def test_a_junit_failure_of_a_comparison_tells_both_sides():
     run("compare", RESULTS / "sweep.json", RESULTS / "sweep-faulty.json", "--out", "r")
     assert all(failure.get("message") in failure.text for failure in failures())
