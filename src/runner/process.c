@@ -1,4 +1,5 @@
 #include "src/runner/process.h"
+#include "core/unfinished.h"
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
@@ -39,8 +40,10 @@ gc_child gc_spawn(const char *const argv[], const int files[], int file_count, g
     posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
     pid_t child = 0;
     int failure = posix_spawnp(&child, argv[0], &actions, &attributes, (char *const *)argv, environ);
-    if (!failure)
+    if (!failure) {
         kill_when_closed(lifeline[0], child);
+        gc_note_child(child);
+    }
     posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&actions);
     for (int i = 0; i <= file_count; i++)
@@ -57,6 +60,7 @@ int gc_reap(gc_child child) {
     int status = 0;
     while (waitpid(child.id, &status, 0) < 0 && errno == EINTR)
         continue;
+    gc_forget_child(child.id);
     close(child.lifeline);
     return status;
 }
