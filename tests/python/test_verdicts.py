@@ -136,9 +136,11 @@ def test_operands_that_nearly_cancel_get_a_verdict(check, rng):
 
 
 def strassen(a, b):
-    (a11, a12), (a21, a22), (b11, b12), (b21, b22) = (np.hsplit(half, 2) for x in (a, b) for half in np.vsplit(x, 2))
-    p = [(a11 + a22) @ (b11 + b22), (a21 + a22) @ b11, a11 @ (b12 - b22), a22 @ (b21 - b11), (a11 + a12) @ b22]
-    p += [(a21 - a11) @ (b11 + b12), (a12 - a22) @ (b21 + b22)]
+    a11, a12, a21, a22, b11, b12, b21, b22 = (
+        quarter for x in (a, b) for half in np.vsplit(x, 2) for quarter in np.hsplit(half, 2)
+    )
+    p = [(a11 + a22) @ (b11 + b22), (a21 + a22) @ b11, a11 @ (b12 - b22), a22 @ (b21 - b11)]
+    p += [(a11 + a12) @ b22, (a21 - a11) @ (b11 + b12), (a12 - a22) @ (b21 + b22)]
     return np.block([[p[0] + p[3] - p[4] + p[6], p[2] + p[4]], [p[1] + p[3], p[0] - p[1] + p[2] + p[5]]])
 
 
