@@ -57,6 +57,9 @@ static void rare_kinds_get_their_verdict(void **state) {
         {"correct", 3003269},        /* f16 atomics on nearly equal rows look like repeated terms */
         {"correct", 3058822},        /* or like a misread */
         {"preset-faults", 1001936},  /* a misread of an operand that bf16 would make constant */
+        {"preset-faults", 1001415},  /* one wrong value, which a bf16 sum nearly gives */
+        {"pairs", 5000067},          /* tiles of equal sums, as far out as an f16 sum would take them */
+        {"unknown-faults", 5000864}, /* and of nearly equal sums */
     };
     study st = {.cpu = &cpu, .device = &device};
     for (int i = 0; i < GC_COUNT(rare); i++) {

@@ -25,9 +25,10 @@ static bool values_fit(const gc_symptoms *s, gc_type type) {
     return 10 * fitting >= 9 * s->count;
 }
 
-/* On short operands, such as small integers, right results fit a narrow type too. */
+/* On short operands, such as small integers, right results fit a narrow type too. Copies of a value add
+ * nothing. */
 static bool fit_is_telling(const gc_symptoms *s, gc_type type) {
-    enum { enough_bits = 12 };
+    enum { enough_bits = 10 };
     int telling = 0;
     double bits = 0;
     for (const gc_witness *w = s->witnesses; w < s->witnesses + s->count; w++) {
@@ -36,7 +37,10 @@ static bool fit_is_telling(const gc_symptoms *s, gc_type type) {
         double blur = 4 * fmax(gc_ulp(fabs(w->d) + fabs(gc_addend(w)), gc_format_of(w->trial->out_type)),
                                fabs(w->trial->alpha) * w->step);
         telling += w->d != 0 && ulp > blur;
-        bits += w->d != 0 && ulp > blur ? log2(ulp / blur) : 0;
+        bool is_new = true;
+        for (const gc_witness *earlier = s->witnesses; earlier < w; earlier++)
+            is_new &= earlier->d != w->d;
+        bits += is_new && w->d != 0 && ulp > blur ? log2(ulp / blur) : 0;
     }
     return 2 * telling >= s->count && bits >= enough_bits;
 }
@@ -137,14 +141,40 @@ static bool alike_sums_err_differently(const gc_symptoms *s) {
     return gc_sums_are_alike(s) && 2 * agreeing < s->count;
 }
 
-/* A narrow sum that cancels to far less than one term has lost its last bits on the way. */
+/* A narrow sum that takes most wrong elements far out would not spare elements that are as exposed to it. */
+static bool spares_exposed_elements(const gc_symptoms *s, gc_type type, int64_t slice) {
+    enum { most_asked = 16, far_out = 6 };
+    double excess[most_asked], exposure[most_asked];
+    int asked = (int)gc_min(s->count, most_asked), spared = 0;
+    for (int i = 0; i < asked; i++) {
+        const gc_witness *w = &s->witnesses[i * s->count / asked];
+        excess[i] = gc_ratio(fabs(w->error), gc_envelope(w));
+        exposure[i] = gc_ratio(modelled_error(w, type, slice), gc_envelope(w));
+    }
+    if (s->region->wrong < 8 || gc_median(excess, asked) <= far_out)
+        return false;
+    double usual = gc_median(exposure, asked);
+    for (const gc_witness *w = s->sample; w < s->sample + s->sample_count; w++)
+        spared += gc_is_numeric(w) && w->nonzero && fabs(w->error) <= gc_envelope(w) &&
+                  2 * modelled_error(w, type, slice) >= usual * gc_envelope(w);
+    return 4 * spared > s->sample_count;
+}
+
+static bool is_off_the_grid(double x, double term, gc_type type, double blur) {
+    return fabs(remainder(x, gc_ulp(term, gc_format_of(type)) / 2)) > blur;
+}
+
+/* A narrow sum that cancels to far less than one term has lost its last bits on the way. It may hold alpha,
+ * and C too. */
 static bool cancelled_sums_keep_their_bits(const gc_symptoms *s, gc_type type) {
     int keeping = 0;
-    for (const gc_witness *w = s->witnesses; w < s->witnesses + s->count && s->trial->beta == 0; w++) {
-        double term = w->norm / sqrt((double)w->nonzero + 1), sum = w->d / w->trial->alpha;
-        double spacing = gc_ulp(term, gc_format_of(type)) / 2;
-        keeping += fabs(sum) < term / 8 &&
-                   fabs(remainder(sum, spacing)) > gc_ulp(sum, gc_format_of(w->trial->out_type));
+    for (const gc_witness *w = s->witnesses; w < s->witnesses + s->count; w++) {
+        double alpha = fabs(w->trial->alpha), term = w->norm / sqrt((double)w->nonzero + 1);
+        double product = w->d - gc_addend(w), blur = gc_ulp(w->d, gc_format_of(w->trial->out_type));
+        keeping += fabs(product) < alpha * term / 8 &&
+                   is_off_the_grid(product / alpha, term, type, blur / alpha) &&
+                   is_off_the_grid(product, alpha * term, type, blur) &&
+                   is_off_the_grid(w->d, alpha * term, type, blur);
     }
     return keeping >= gc_max(s->count / 4, 8);
 }
@@ -159,12 +189,17 @@ static gc_finding guess_narrow_sum(const gc_symptoms *s, gc_type type) {
     gc_finding f = {GC_NARROW_REDUCTION, GC_BY_SIZE_ONLY, .type = type};
     int64_t slice =
         gc_max(gc_ceil_div(trial->terms, GC_MOST_NARROW_SLICES), gc_shortest_slice((gc_habits){0}));
+    if (!is_telling && spares_exposed_elements(s, type, slice))
+        return (gc_finding){0};
     if (gc_is_narrower(type, trial->allowed.reduction) && has_size_of(s, type, slice) &&
         excuses_nearly_all(s, &f))
         return f;
     /* A rounding after every term is so coarse that it would excuse many bugs, so the values must prove it.
      * Tensor cores round to f16 after each block. */
     f.cause = GC_NARROW_ACCUMULATOR;
+    /* No matrix unit accumulates in bf16, and one value that many elements share could be anything. */
+    if (type == GC_BF16 && !is_telling && gc_sums_are_alike(s) && s->trial->beta == 0)
+        return (gc_finding){0};
     int64_t step = gc_ceil_div(trial->terms, GC_MOST_NARROW_SLICES);
     bool fits = has_size_of(s, type,
                             is_telling       ? 1

@@ -251,8 +251,9 @@ static gc_standing standing_of(const testing *t, const gc_test *test, gc_evidenc
     if (test->holding < s->count || s->count < fewest_in_a_part || !gc_is_solid(s->region) ||
         t->traits & GC_PER_ELEMENT)
         return GC_REFUTED;
-    bool gives_the_value = test->close == s->count && gc_sums_are_alike(s) &&
-                           (!is_precision || test->weight >= -least_weight_of_precision);
+    bool gives_the_value =
+        test->close == s->count && gc_sums_are_alike(s) &&
+        (!is_precision || (test->weight >= -least_weight_of_precision && test->left <= 0x1p-4));
     bool pays_for_itself =
         test->weight >= 0 && stands_out && t->cost < cost_of_a_part && !(t->traits & GC_FITTED);
     return gives_the_value || pays_for_itself ? GC_MERELY_FITS : GC_REFUTED;

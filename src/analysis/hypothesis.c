@@ -19,8 +19,12 @@ bool gc_sums_are_alike(const gc_symptoms *s) {
 
 void gc_alter(const gc_symptoms *symptoms, const gc_hypothesis *hypotheses, int count, const gc_witness *w,
               double *room, gc_altered *altered) {
-    *altered = (gc_altered){
-        *w->trial, *w, room, .most_bits = INFINITY, .rival = INFINITY, .example = {w->row, w->col}};
+    *altered = (gc_altered){*w->trial,
+                            *w,
+                            room,
+                            .most_bits = INFINITY,
+                            .rival = INFINITY,
+                            .example = {.row = w->row, .col = w->col}};
     altered->w.trial = &altered->trial;
     for (int i = 0; i < count; i++)
         hypotheses[i].alter(symptoms, &hypotheses[i].finding, altered);
