@@ -104,8 +104,7 @@ static void measure_subnormals(experiment *e, gc_measured_arithmetic *found) {
 }
 
 gc_measured_arithmetic gc_measure_arithmetic(gc_bench *bench) {
-    int64_t side = bench->runner->kernel.memory == GC_DEVICE ? 256 : 128;
-    experiment e = {bench, gc_plain_probe(bench, (gc_shape){side, side, 128}), {{0}}};
+    experiment e = {bench, gc_plain_probe(bench, gc_measuring_shape(bench)), {{0}}};
     gc_measured_arithmetic found = {0};
     if (e.probe.shape.m < rows || e.probe.shape.k <= 2 * far || !e.probe.shape.n)
         return found;

@@ -1,24 +1,30 @@
 #include "src/battery/battery.h"
 #include "core/types.h"
+#include "src/battery/draw.h"
 
 /* A kernel that is plainly broken is spared the costly probes, and one that keeps crashing is spared those
  * that look like its crashes. At twice these budgets for crashes and hangs, the run ends. */
 enum { enough_failures = 60, enough_hangs = 2 };
 static const double costly = 4e6, enough_seconds_lost = 3;
 
-gc_pattern gc_pattern_of(const gc_trial_record *records, int count, gc_cause cause, gc_type type,
-                         gc_error *error) {
+/* The largest fresh case, on the CPU and on a GPU. */
+static const double fresh_costs[2] = {1e8, 2e9};
+
+gc_pattern gc_pattern_of(const gc_trial_record *records, int count, gc_cause cause, const gc_probe *smallest,
+                         gc_type type, gc_error *error) {
     gc_arena arena = {0};
     gc_sample *samples = gc_new(&arena, count + 1, sizeof *samples, error);
     int used = 0;
     for (int i = 0; samples && i < count; i++) {
         const gc_trial_record *r = &records[i];
-        /* A pass says little without the traps, and nothing with an empty result. */
-        bool telling = r->probe.traps && r->probe.shape.m && r->probe.shape.n;
-        if (r->fate == GC_FAILED ? r->cause == cause : r->fate == GC_PASSED && telling)
+        if (r->fate == GC_FAILED ? r->cause == cause : r->fate == GC_PASSED)
             samples[used++] = (gc_sample){&r->probe, r->fate == GC_FAILED};
     }
+    if (samples && smallest)
+        samples[used++] = (gc_sample){smallest, true};
     gc_pattern pattern = gc_find_pattern(samples, used, type);
+    pattern.failures -= samples && smallest;
+    pattern.matching -= samples && smallest;
     gc_arena_free(&arena);
     return pattern;
 }
@@ -81,7 +87,7 @@ static bool fits_in_memory(const gc_bench *bench, gc_shape s) {
 static bool looks_like(const gc_battery *b, const gc_probe *p, gc_cause cause) {
     if (!b->groups[cause].has_example)
         return false;
-    gc_pattern pattern = gc_pattern_of(b->records, b->count, cause, b->bench->type, b->bench->error);
+    gc_pattern pattern = gc_pattern_of(b->records, b->count, cause, NULL, b->bench->type, b->bench->error);
     /* While every call has crashed, round and aligned problems still get their chance. */
     const gc_placement at = gc_probe_placement(p);
     bool is_round = (p->shape.m | p->shape.n | p->shape.k) % 16 == 0;
@@ -90,14 +96,14 @@ static bool looks_like(const gc_battery *b, const gc_probe *p, gc_cause cause) {
     return pattern.count ? gc_fits_pattern(&pattern, p) : !is_round;
 }
 
-static gc_fate reason_to_skip(const gc_battery *b, const gc_probe *p, int wrong_results) {
+static gc_fate reason_to_skip(const gc_battery *b, const gc_probe *p) {
     const gc_bench *bench = b->bench;
     double spent = fmax(bench->seconds_lost / enough_seconds_lost, (double)bench->hangs / enough_hangs);
     if (b->exits_on_empty && (!p->shape.m || !p->shape.n))
         return GC_SKIPPED_EMPTY;
     if (spent >= 2 || (spent >= 1 && (looks_like(b, p, GC_CRASH) || looks_like(b, p, GC_HANG))))
         return GC_SKIPPED_AFTER_CRASHES;
-    if (wrong_results >= enough_failures && gc_shape_cost(p->shape) > costly)
+    if (b->wrong_results >= enough_failures && gc_shape_cost(p->shape) > costly)
         return GC_SKIPPED_AFTER_FAILURES;
     return fits_in_memory(bench, p->shape) ? GC_NOT_REACHED : GC_SKIPPED_FOR_MEMORY;
 }
@@ -111,7 +117,7 @@ static bool refuses_empty(const gc_probe *p, const gc_outcome *outcome) {
 /* Each kind of extreme data is there to show one cause. What else it shows, or shows in a kernel that has a
  * narrow range or fails on plain data too, is likely to be another fault's doing. */
 static bool shows_clearly(const gc_battery *b, gc_data data, gc_cause cause) {
-    if (data <= GC_DATA_UNIT)
+    if (!gc_is_extreme(data))
         return true;
     if (b->records[0].ground == GC_BY_RESULT)
         return false;
@@ -128,6 +134,9 @@ static void try_probe(gc_battery *b, gc_trial_record *r) {
     /* Finding the same trap again would take five calls. */
     if (b->trapped && gc_shape_cost(r->probe.shape) > costly)
         r->probe.traps = 0;
+    /* Each further crash at a fence would cost a new process. */
+    if (b->groups[GC_OUT_OF_BOUNDS_READ].has_example && b->bench->seconds_lost > enough_seconds_lost / 3)
+        r->probe.fence = (gc_fence){0};
     gc_observe(b->bench, &r->probe, &seen);
     if (gc_failed(b->bench->error))
         return;
@@ -152,13 +161,38 @@ static void try_probe(gc_battery *b, gc_trial_record *r) {
     }
 }
 
+static void run_record(gc_battery *b, gc_trial_record *r) {
+    r->fate = reason_to_skip(b, &r->probe);
+    if (r->fate == GC_NOT_REACHED)
+        try_probe(b, r);
+    b->wrong_results += r->ground == GC_BY_RESULT || r->ground == GC_BY_REPEATS;
+}
+
 void gc_run_battery(gc_battery *b) {
-    int wrong_results = 0;
-    for (int i = 0; i < b->count && !gc_bench_stopped(b->bench); i++) {
-        gc_trial_record *r = &b->records[i];
-        r->fate = reason_to_skip(b, &r->probe, wrong_results);
-        if (r->fate == GC_NOT_REACHED)
-            try_probe(b, r);
-        wrong_results += r->ground == GC_BY_RESULT || r->ground == GC_BY_REPEATS;
+    for (int i = 0; i < b->count && !gc_bench_stopped(b->bench); i++)
+        if (i && b->deadline && gc_now() > b->deadline)
+            b->records[i].fate = GC_SKIPPED_FOR_TIME;
+        else
+            run_record(b, &b->records[i]);
+}
+
+void gc_run_fresh_cases(gc_battery *b, int first_index, uint64_t seed) {
+    gc_drawer drawer = gc_new_drawer(b->bench, seed);
+    double most_cost = fresh_costs[b->bench->runner->kernel.memory == GC_DEVICE];
+    int failures = 0, index = first_index;
+    while (gc_now() < b->deadline && failures < enough_failures && !gc_bench_stopped(b->bench)) {
+        gc_trial_record r = {.probe = gc_draw_fresh(&drawer, most_cost), .index = index, .fresh = true};
+        gc_fate skipped = reason_to_skip(b, &r.probe);
+        if (skipped == GC_SKIPPED_AFTER_CRASHES)
+            return;
+        if (skipped != GC_NOT_REACHED)
+            continue;
+        run_record(b, &r);
+        failures += r.fate == GC_FAILED;
+        /* The last records are kept for failures. */
+        if (r.fate == GC_FAILED || (r.fate != GC_NOT_REACHED && b->count < b->capacity - enough_failures))
+            b->records[b->count++] = r, index++;
+        else
+            b->unlisted += r.fate == GC_PASSED;
     }
 }

@@ -17,6 +17,7 @@ typedef enum gc_fate {
     GC_SKIPPED_FOR_MEMORY,
     GC_SKIPPED_AFTER_CRASHES,
     GC_SKIPPED_AFTER_FAILURES,
+    GC_SKIPPED_FOR_TIME,
     GC_FATE_END
 } gc_fate;
 
@@ -26,6 +27,7 @@ typedef struct gc_trial_record {
     gc_fate fate;
     gc_ground ground;
     gc_cause cause;
+    bool fresh; /* it was drawn to fill a budget */
     bool tentative;
     bool inferred; /* the cause is that of other failures, and was not established for this one */
     gc_metrics metrics;
@@ -44,7 +46,10 @@ typedef struct gc_group {
 typedef struct gc_battery {
     gc_bench *bench;
     gc_trial_record *records;
-    int count;
+    int count, capacity;
+    double deadline;  /* after which no case starts; 0: there is none */
+    int64_t unlisted; /* fresh cases that passed, and had no room among the records */
+    int wrong_results;
     gc_group groups[GC_CAUSE_END];
     int bits; /* that integer sums are kept within, once the kernel has shown coarser arithmetic */
     gc_cause coarse_cause; /* which that was */
@@ -55,14 +60,18 @@ typedef struct gc_battery {
 
 void gc_run_battery(gc_battery *battery);
 
+/* Adds random cases, with indices from `first_index`, until the deadline or until enough have failed. */
+void gc_run_fresh_cases(gc_battery *battery, int first_index, uint64_t seed);
+
 /* Gives every failure a cause, and every group its count. */
 void gc_settle_causes(gc_battery *battery);
 
 /* Records a diagnosis, which becomes its group's example if it is the best so far. */
 void gc_record_diagnosis(gc_battery *battery, gc_trial_record *record, const gc_probe_diagnosis *diagnosis);
 
-/* Over the probes that passed, and those that failed with this cause. */
-gc_pattern gc_pattern_of(const gc_trial_record *records, int count, gc_cause cause, gc_type type,
-                         gc_error *error);
+/* Over the probes that passed, and those that failed with this cause. It must hold for `smallest` too, which
+ * may be null, and is not counted. */
+gc_pattern gc_pattern_of(const gc_trial_record *records, int count, gc_cause cause, const gc_probe *smallest,
+                         gc_type type, gc_error *error);
 
 #endif

@@ -1,13 +1,36 @@
 #include "src/battery/bench.h"
 #include "core/types.h"
+#include "src/battery/special_values.h"
 
 /* Consecutive seeds put the matrices at different addresses, and a probe always meets the same ones. */
-enum { places = 61, place_step = 1024, dirty_byte = 0x7f };
+enum { places = 61, place_step = 1024, pass_step = 13, dirty_byte = 0x7f };
 
 static const double worth_a_gpu = 2e9, time_limit_after_a_hang = 2;
 
+static double distance(gc_shape x, gc_shape y) {
+    return fabs(log((double)(x.m + 1) / (double)(y.m + 1))) +
+           fabs(log((double)(x.n + 1) / (double)(y.n + 1))) +
+           fabs(log((double)(x.k + 1) / (double)(y.k + 1)));
+}
+
+static gc_shape nearest_listed(const gc_scope *scope, gc_shape shape) {
+    gc_shape nearest = scope->shapes[0];
+    for (int i = 1; i < scope->shape_count; i++)
+        if (distance(scope->shapes[i], shape) < distance(nearest, shape))
+            nearest = scope->shapes[i];
+    return nearest;
+}
+
+gc_probe gc_with_stated_scalars(const gc_bench *b, gc_probe p) {
+    p.alpha = b->scope.alpha_is_stated ? b->scope.alpha : p.alpha;
+    p.beta = b->scope.beta_is_stated ? b->scope.beta : p.beta;
+    return p;
+}
+
 gc_probe gc_plain_probe(const gc_bench *b, gc_shape shape) {
-    return (gc_probe){.shape = gc_conform_shape(b->runner, shape, b->type, b->out_type),
+    return (gc_probe){.shape = b->scope.shape_count
+                                   ? nearest_listed(&b->scope, shape)
+                                   : gc_conform_shape(b->runner, shape, b->type, b->out_type),
                       .alpha = 1,
                       .placement.column_major = b->runner->kernel.column_major};
 }
@@ -15,6 +38,15 @@ gc_probe gc_plain_probe(const gc_bench *b, gc_shape shape) {
 int gc_exact_bits(const gc_bench *b, const gc_probe *p) {
     int allowed = (int)gc_min(gc_precision(b->allowed.accumulate), gc_precision(b->allowed.reduction));
     return p->bits ? (int)gc_min(p->bits, allowed) : allowed;
+}
+
+gc_widths gc_allowed_widths(const gc_bench *b, const gc_probe *p) {
+    int tf32 = gc_tf32_format().precision, sums = gc_exact_bits(b, p);
+    /* Two TF32 parts hold 22 bits. One is left for the way in which they are cut. */
+    int inputs = b->allowed.math == GC_MATH_TF32     ? tf32
+                 : b->allowed.math == GC_MATH_TF32X3 ? 2 * tf32 - 1
+                                                     : sums;
+    return (gc_widths){(int)gc_min(gc_min(inputs, sums), gc_precision(b->type)), sums};
 }
 
 bool gc_bench_stage(gc_bench *b, const gc_probe *p) {
@@ -49,6 +81,9 @@ gc_outcome gc_bench_call(gc_bench *b) {
     runner->worker.printed[0] = 0;
     gc_outcome outcome = runner->run(runner, &b->stage.job, b->error);
     b->calls++;
+    b->last.data = GC_DATA_END;
+    if (b->stage.job.fence.side && outcome.slack > b->slack)
+        b->slack = outcome.slack;
     if (outcome.ending == GC_HUNG) {
         b->hangs++;
         runner->time_limit = fmin(runner->time_limit, time_limit_after_a_hang);
@@ -77,14 +112,12 @@ void gc_judge_last(gc_bench *b, gc_judgement *judgement) {
 }
 
 static void prefill(gc_matrix m, const gc_probe *p) {
-    gc_matrix lines = gc_is_column_major(m) ? gc_transposed(m) : m;
     if (p->traps & GC_NAN_C)
         gc_fill_with_nan(m);
     else if (p->traps & GC_FINITE_C)
         gc_fill_fractions(m, p->seed);
     else
-        for (int64_t i = 0; i < lines.rows; i++)
-            memset(gc_block(lines, i, 0, 1, 1).data, 0, (size_t)lines.cols * gc_type_size(m.type));
+        gc_fill_zeros(m);
 }
 
 static void scale(gc_matrix m, int exponent) {
@@ -111,15 +144,15 @@ static void fill_random(gc_bench *b, const gc_probe *p) {
     }
 }
 
-static void assess(gc_bench *b, const int32_t *products, gc_observation *seen) {
+static void assess(gc_bench *b, const gc_answer *answer, gc_observation *seen) {
     const gc_job *job = &b->stage.job;
     size_t change = gc_stage_first_change(&b->stage, b->before);
     seen->strayed = change != SIZE_MAX;
     if (seen->strayed)
         seen->spot = gc_stage_locate(&b->stage, change);
-    seen->judged = !products;
-    if (products) {
-        seen->mismatch = gc_compare_integers(job, as_before(b, job->c), as_before(b, job->d), products);
+    seen->judged = !answer->products && !answer->sums;
+    if (!seen->judged) {
+        seen->mismatch = gc_compare_answer(job, as_before(b, job->c), as_before(b, job->d), answer);
         seen->judgement.metrics = seen->mismatch.metrics;
         seen->wrong = seen->mismatch.wrong;
     } else {
@@ -133,7 +166,7 @@ static bool is_clean(const gc_observation *seen) {
 }
 
 /* A repeat that leaves the same bytes needs no second look. */
-static void repeat(gc_bench *b, const gc_probe *p, const int32_t *products, gc_observation *seen) {
+static void repeat(gc_bench *b, const gc_probe *p, const gc_answer *answer, gc_observation *seen) {
     size_t bytes = b->stage.job.bytes;
     gc_arena arena = {0};
     char *first = gc_allocate(&arena, GC_HOST, 1, bytes, b->error);
@@ -143,33 +176,63 @@ static void repeat(gc_bench *b, const gc_probe *p, const int32_t *products, gc_o
         memcpy(b->stage.base, b->before, bytes);
         seen->outcome = gc_bench_call(b);
         if (seen->outcome.ending == GC_RAN && memcmp(first, b->stage.base, bytes) != 0) {
-            assess(b, products, seen);
+            assess(b, answer, seen);
             b->bits_vary |= is_clean(seen);
+            b->varying_shape = is_clean(seen) ? p->shape : b->varying_shape;
         }
     }
     gc_arena_free(&arena);
 }
 
-static void run_pass(gc_bench *b, const gc_probe *p, gc_integer_plan plan, int64_t pass,
-                     gc_observation *seen) {
-    if (!gc_bench_stage(b, p))
+static gc_integer_plan integer_plan(const gc_bench *b, const gc_probe *p) {
+    /* Non-finite values bring a few more terms to sparse operands. */
+    return gc_plan_integers(p, gc_exact_bits(b, p) - (p->data == GC_DATA_NON_FINITE), b->out_type);
+}
+
+static int64_t count_passes(const gc_bench *b, const gc_probe *p) {
+    return p->data == GC_DATA_INTEGERS     ? gc_max(integer_plan(b, p).passes, 1)
+           : p->data == GC_DATA_FULL_WIDTH ? gc_full_width_passes(p->shape)
+           : gc_is_special(p->data)        ? gc_special_passes(p->data, p->shape)
+                                           : 1;
+}
+
+static gc_answer fill_operands(gc_bench *b, gc_arena *arena, const gc_probe *p, int64_t pass) {
+    const gc_job *job = &b->stage.job;
+    if (p->data == GC_DATA_FULL_WIDTH)
+        return gc_fill_full_width(arena, job, gc_allowed_widths(b, p), pass, p->seed, b->error);
+    gc_integer_plan plan = gc_is_random(p->data) ? (gc_integer_plan){0} : integer_plan(b, p);
+    if (plan.passes)
+        return gc_fill_integers(arena, job, p, plan, pass, b->error);
+    if (gc_is_special(p->data))
+        gc_fill_integers(arena, job, p, (gc_integer_plan){.largest = 3, .passes = 1}, pass, b->error);
+    else
+        fill_random(b, p);
+    return (gc_answer){0};
+}
+
+/* With `seen` null, the result is not looked at. */
+static void run_pass(gc_bench *b, const gc_probe *p, int64_t pass, gc_observation *seen) {
+    /* Only `reused` is to show a cache. The last pass has the probe's own addresses. */
+    gc_probe moved = *p;
+    moved.seed += gc_is_special(p->data) ? (uint64_t)(count_passes(b, p) - 1 - pass) * pass_step : 0;
+    if (!gc_bench_stage(b, &moved))
         return;
     const gc_job *job = &b->stage.job;
     gc_arena arena = {0};
-    const int32_t *products =
-        plan.passes ? gc_fill_integers(&arena, job, plan, pass, p->seed, b->error) : NULL;
-    if (!plan.passes)
-        fill_random(b, p);
+    gc_answer answer = fill_operands(b, &arena, p, pass);
     if (p->beta == 0)
         prefill(job->c, p);
     if (job->c.data != job->d.data)
         prefill(job->d, p);
     memcpy(b->before, b->stage.base, job->bytes);
-    seen->outcome = gc_bench_call(b);
-    if (seen->outcome.ending == GC_RAN && !gc_failed(b->error))
-        assess(b, products, seen);
-    if (p->repeats && is_clean(seen))
-        repeat(b, p, products, seen);
+    gc_outcome outcome = gc_bench_call(b);
+    if (seen) {
+        seen->outcome = outcome;
+        if (outcome.ending == GC_RAN && !gc_failed(b->error))
+            assess(b, &answer, seen);
+        if (p->repeats && is_clean(seen))
+            repeat(b, p, &answer, seen);
+    }
     gc_arena_free(&arena);
 }
 
@@ -183,13 +246,22 @@ static void run_passes(gc_bench *b, const gc_probe *p, gc_observation *seen) {
                                            .alpha = p->alpha,
                                            .beta = p->beta,
                                            .allowed = b->allowed}};
-    gc_integer_plan plan = {0};
-    if (p->data == GC_DATA_INTEGERS)
-        plan = gc_plan_integers(p, gc_exact_bits(b, p), b->out_type);
-    int64_t pass = 0;
+    int64_t pass = 0, passes = count_passes(b, p);
     do
-        run_pass(b, p, plan, pass, seen);
-    while (++pass < plan.passes && is_clean(seen) && !gc_failed(b->error));
+        run_pass(b, p, pass, seen);
+    while (++pass < passes && is_clean(seen) && !gc_failed(b->error));
+    if (pass == passes && seen->outcome.ending == GC_RAN)
+        b->last = *p;
+}
+
+/* The battery has mostly just made this call, as a case of its own. */
+static void call_with_other_values(gc_bench *b, const gc_probe *p) {
+    gc_probe other = *p;
+    other.data = p->data == GC_DATA_FULL_WIDTH ? GC_DATA_ZEROS : GC_DATA_FULL_WIDTH;
+    other.reused = other.second = false;
+    bool is_running = !b->runner->isolated || b->runner->worker.process;
+    if (!is_running || b->last.data != other.data || !gc_same_probe(&b->last, &other))
+        run_pass(b, &other, count_passes(b, &other) - 1, NULL);
 }
 
 void gc_observe(gc_bench *b, const gc_probe *p, gc_observation *seen) {
@@ -199,6 +271,8 @@ void gc_observe(gc_bench *b, const gc_probe *p, gc_observation *seen) {
         other.seed = p->seed + 1;
         run_passes(b, &other, seen);
     }
+    if (p->reused)
+        call_with_other_values(b, p);
     run_passes(b, p, seen);
 }
 

@@ -2,13 +2,24 @@
 #ifndef GC_BATTERY_BENCH_H
 #define GC_BATTERY_BENCH_H
 
+#include "src/battery/full_width.h"
 #include "src/battery/integers.h"
+
+/* What the user confines the cases to. */
+typedef struct gc_scope {
+    const gc_shape *shapes; /* if there are any, no other shape is run */
+    int shape_count;
+    bool no_empty;
+    bool alpha_is_stated, beta_is_stated;
+    double alpha, beta; /* 1 and 0 unless stated */
+} gc_scope;
 
 typedef struct gc_bench {
     gc_runner *runner;
     gc_type type, out_type;
     gc_arithmetic allowed; /* resolved */
     gc_habits habits;
+    gc_scope scope;
     gc_device cpu;
     gc_error *error;
     bool (*should_stop)(void *user);
@@ -18,6 +29,9 @@ typedef struct gc_bench {
     int hangs;
     double seconds_lost; /* to crashes, and to the restarts after them */
     bool bits_vary;      /* between calls on the same operands, all of them right */
+    gc_shape varying_shape;
+    size_t slack;  /* the most bytes that were left between a matrix and its fence */
+    gc_probe last; /* whose call was the last, and ran; its data is GC_DATA_END if there is none */
     gc_arena arena;
     char *before; /* the staging buffer as it was before the last call */
     size_t before_bytes;
@@ -51,8 +65,24 @@ void gc_judge_last(gc_bench *bench, gc_judgement *judgement);
 /* The kernel's plainest call of the nearest shape that it takes. */
 gc_probe gc_plain_probe(const gc_bench *bench, gc_shape shape);
 
+gc_probe gc_with_stated_scalars(const gc_bench *bench, gc_probe probe);
+
 /* The precision that a probe's integer sums must fit. */
 int gc_exact_bits(const gc_bench *bench, const gc_probe *probe);
+
+/* What a correct kernel keeps of the probe's inputs and sums. */
+gc_widths gc_allowed_widths(const gc_bench *bench, const gc_probe *probe);
+
+static inline unsigned gc_usual_traps(const gc_bench *bench) {
+    return GC_NAN_GUARDS | GC_NAN_C |
+           (bench->runner->kernel.features & GC_USES_WORKSPACE ? GC_DIRTY_WORKSPACE : 0);
+}
+
+/* The shape on which the arithmetic is measured. */
+static inline gc_shape gc_measuring_shape(const gc_bench *bench) {
+    int64_t side = bench->runner->kernel.memory == GC_DEVICE ? 256 : 128;
+    return (gc_shape){side, side, 128};
+}
 
 static inline bool gc_bench_stopped(const gc_bench *bench) {
     return gc_failed(bench->error) || bench->runner->dead || bench->should_stop(bench->user);

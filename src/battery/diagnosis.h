@@ -7,14 +7,14 @@
 
 /* What a diagnosis rests on. */
 typedef enum gc_ground {
-    GC_BY_NOTHING,  /* the probe passes */
-    GC_BY_ENDING,   /* it was refused, crashed or hung */
-    GC_BY_STRAYING, /* it wrote outside the result */
-    GC_BY_TRAP,     /* it passes without one of the traps */
-    GC_BY_REPEATS,  /* the same call gives different results */
-    GC_BY_HISTORY,  /* it passes as a process's first call, and fails as its second */
-    GC_BY_PRECISION,
-    GC_BY_RESULT /* it is steadily wrong, and gc_explain can say how */
+    GC_BY_NOTHING,   /* the probe passes */
+    GC_BY_ENDING,    /* it was refused, crashed or hung */
+    GC_BY_STRAYING,  /* it wrote outside the result */
+    GC_BY_TRAP,      /* it passes without one of the traps */
+    GC_BY_REPEATS,   /* the same call gives different results */
+    GC_BY_HISTORY,   /* it passes as a process's first call, and fails as its second */
+    GC_BY_PRECISION, /* with no cause yet, gc_name_lost_bits can name it */
+    GC_BY_RESULT     /* it is steadily wrong, and gc_explain can say how */
 } gc_ground;
 
 typedef struct gc_probe_diagnosis {
@@ -31,6 +31,20 @@ void gc_triage(gc_bench *bench, const gc_probe *probe, const gc_observation *see
 
 /* Names the cause of a failure whose ground is GC_BY_RESULT. It may prove to be a matter of precision. */
 void gc_explain(gc_bench *bench, const gc_probe *probe, gc_probe_diagnosis *found);
+
+/* Sums that fit bf16 are exact in any arithmetic. */
+enum { GC_FEWEST_BITS = 8 };
+
+/* The same call on this data, with scalars that are powers of two, and with no fence or further calls. */
+gc_probe gc_with_plain_values(gc_probe probe, gc_data data);
+
+/* For a full-width probe that fails: whether it is right on values with few bits. */
+bool gc_loses_bits(gc_bench *bench, const gc_probe *probe);
+void gc_name_lost_bits(gc_bench *bench, const gc_probe *probe, gc_probe_diagnosis *found);
+
+/* For a probe on special data that has just been `seen` to fail, and that passes on integers. */
+void gc_blame_values(gc_bench *bench, const gc_probe *probe, const gc_observation *seen,
+                     gc_probe_diagnosis *found);
 
 /* For a probe that crashed with a fence. False if it crashes without one too. */
 bool gc_blame_fence(gc_bench *bench, const gc_probe *probe, gc_probe_diagnosis *found);

@@ -1,7 +1,7 @@
 #include "src/battery/diagnosis.h"
 
-/* Sums that fit bf16 are exact in any arithmetic. Below these sizes, many faults give the same numbers. */
-enum { fewest_bits = 8, telling_size = 4, slow_to_judge = 1024 };
+/* Below these sizes, many faults give the same numbers. */
+enum { telling_size = 4, slow_to_judge = 1024 };
 
 gc_probe gc_simplified(const gc_bench *b, gc_probe p, int step) {
     if (step == 0)
@@ -63,7 +63,8 @@ static bool is_plain_to_see(const gc_probe *p, const gc_observation *seen, gc_pr
         state(found, GC_UNWRITTEN, "The wrong elements still hold what the output held before the call.",
               seen);
         found->tentative = false;
-    } else if (p->shape.k && p->alpha == 1 && m->no_product == p->shape.m * p->shape.n) {
+    } else if (!gc_is_special(p->data) && p->shape.k && p->alpha == 1 &&
+               m->no_product == p->shape.m * p->shape.n) {
         state(found, GC_K_TERMS_DROPPED, "Every element was written, but with none of the K terms.", seen);
         found->tentative = true;
     }
@@ -94,12 +95,29 @@ static bool is_rounding(gc_bench *b, gc_probe p, const gc_observation *seen, con
     bool may_round = j->finding_count || !seen->mismatch.representable || b->allowed.math == GC_MATH_NORMWISE;
     if (seen->judged || j->verdict == GC_BUG || !may_round)
         return false;
-    p.bits = fewest_bits;
+    p.bits = GC_FEWEST_BITS;
     return b->allowed.math == GC_MATH_NORMWISE || gc_passes(b, &p);
 }
 
+/* Special values are to blame only if plainer ones pass. Full-width operands are mostly zeros. */
+static gc_probe with_plainest_failing_values(gc_bench *b, gc_probe p) {
+    static const gc_data plainer[] = {GC_DATA_INTEGERS, GC_DATA_ZEROS};
+    int count = p.data == GC_DATA_FULL_WIDTH ? 2 : gc_is_special(p.data);
+    for (int i = 0; i < count; i++) {
+        gc_probe other = gc_with_plain_values(p, plainer[i]);
+        gc_observation seen;
+        /* Other values at the same addresses would be a test of their own. */
+        other.seed += (uint64_t)i + 1;
+        gc_observe(b, &other, &seen);
+        if (gc_ran_wrong(&seen))
+            return other;
+    }
+    p.fence = (gc_fence){0};
+    return p;
+}
+
 void gc_explain(gc_bench *b, const gc_probe *probe, gc_probe_diagnosis *found) {
-    gc_probe p = *probe;
+    gc_probe p = with_plainest_failing_values(b, *probe);
     gc_shape s = p.shape;
     p.repeats = 0;
     p.traps = 0;
@@ -118,7 +136,7 @@ void gc_explain(gc_bench *b, const gc_probe *probe, gc_probe_diagnosis *found) {
         gc_observe(b, &p, &seen);
     *found = (gc_probe_diagnosis){.ground = GC_BY_RESULT,
                                   .tentative = gc_min(s.m, gc_min(s.n, s.k)) < telling_size || p.alpha == 0 ||
-                                               p.data > GC_DATA_UNIT,
+                                               gc_is_extreme(p.data),
                                   .shown = p,
                                   .judgement = seen.judgement};
     if (!gc_ran_wrong(&seen)) {
@@ -132,6 +150,10 @@ void gc_explain(gc_bench *b, const gc_probe *probe, gc_probe_diagnosis *found) {
     }
     if (is_plain_to_see(&p, &seen, found))
         return;
+    if (gc_is_special(p.data)) {
+        gc_blame_values(b, &p, &seen, found);
+        return;
+    }
     ask_the_judge(b, &p, &seen, found);
     const gc_judgement *j = &found->judgement;
     found->cause = j->finding_count ? j->findings[0].cause : GC_NO_CAUSE;

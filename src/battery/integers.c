@@ -1,7 +1,8 @@
 #include "src/battery/integers.h"
 #include "core/types.h"
+#include "src/battery/special_values.h"
 
-enum { largest_c = 3, few_passes = 2, worth_threads = 1 << 19 };
+enum { largest_c = 3, few_passes = 2, rows_at_once = 16, worth_threads = 1 << 19 };
 
 static double lowest_bit(double x) {
     return x == 0 ? 1 : fmin(1, ldexp(1, gc_low_bit(gc_split(x))));
@@ -90,91 +91,64 @@ static void store(gc_matrix to, const int8_t *rows) {
                    by_columns ? to.cols : 1, lines.cols, halves);
 }
 
-GC_VECTORIZED static void multiply_row(int32_t *products, const int8_t *a, const int8_t *columns, int64_t n,
-                                       int64_t k) {
-    for (int64_t j = 0; j < n; j++) {
-        int32_t sum = 0;
+/* A few rows share each column while it is in the cache. */
+GC_VECTORIZED static void multiply_rows(int32_t *products, const int8_t *a, const int8_t *columns,
+                                        gc_shape s) {
+    for (int64_t j = 0; j < s.n; j++)
+        for (int64_t row = 0; row < s.m; row++) {
+            int32_t sum = 0;
 #pragma omp simd reduction(+ : sum)
-        for (int64_t i = 0; i < k; i++)
-            sum += a[i] * columns[j * k + i];
-        products[j] = sum;
-    }
+            for (int64_t i = 0; i < s.k; i++)
+                sum += a[row * s.k + i] * columns[j * s.k + i];
+            products[row * s.n + j] = sum;
+        }
 }
 
-int32_t *gc_fill_integers(gc_arena *arena, const gc_job *job, gc_integer_plan plan, int64_t pass,
-                          uint64_t seed, gc_error *error) {
+static gc_answer with_non_finites(gc_arena *arena, const gc_job *job, const int32_t *products,
+                                  const gc_non_finites *planted, gc_error *error) {
+    int64_t count = job->d.rows * job->d.cols;
+    double *sums = gc_allocate(arena, GC_HOST, count + 1, sizeof *sums, error);
+    if (!sums)
+        return (gc_answer){0};
+    for (int64_t i = 0; i < count; i++)
+        sums[i] = products[i];
+    gc_plant_non_finites(planted, job, sums);
+    return (gc_answer){.sums = sums};
+}
+
+gc_answer gc_fill_integers(gc_arena *arena, const gc_job *job, const gc_probe *p, gc_integer_plan plan,
+                           int64_t pass, gc_error *error) {
     int64_t m = job->d.rows, n = job->d.cols, k = job->a.cols;
-    seed = gc_mix(seed) + 3 * (uint64_t)pass;
+    uint64_t seed = gc_mix(p->seed) + 3 * (uint64_t)pass;
     int8_t *a = draw(arena, job->a, plan.largest, seed, error);
     int8_t *columns = draw(arena, gc_transposed(job->b), plan.largest, seed + 1, error);
     int8_t *c = job->beta == 0 ? NULL : draw(arena, job->c, largest_c, seed + 2, error);
     int32_t *products = gc_allocate(arena, GC_HOST, m * n + 1, sizeof *products, error);
     if (!a || !columns || !products)
-        return NULL;
+        return (gc_answer){0};
     if (plan.sparse_a)
-        thin_out(a, m, k, plan.passes, pass);
+        thin_out(a, m, k, plan.passes, pass % plan.passes);
     if (plan.sparse_b && m)
         deal_out(columns, n, k, gc_min(m * plan.passes, k));
+    gc_integer_lines lines = {a, columns, p->shape};
+    gc_non_finites planted = {0};
+    if (p->data == GC_DATA_ZEROS)
+        gc_plant_zeros(lines, pass, seed);
+    if (p->data == GC_DATA_NON_FINITE)
+        planted = gc_place_non_finites(lines, job, pass, seed);
     store(job->a, a);
     store(gc_transposed(job->b), columns);
     if (c)
         store(job->c, c);
 #pragma omp parallel for if (m * n * k > 16 * worth_threads)
-    for (int64_t i = 0; i < m; i++)
-        multiply_row(products + i * n, a + i * k, columns, n, k);
-    return products;
+    for (int64_t i = 0; i < m; i += rows_at_once)
+        multiply_rows(products + i * n, a + i * k, columns, (gc_shape){gc_min(rows_at_once, m - i), n, k});
+    return planted.count ? with_non_finites(arena, job, products, &planted, error)
+                         : (gc_answer){.products = products};
 }
 
 void gc_fill_fractions(gc_matrix matrix, uint64_t seed) {
     for (int64_t i = 0; i < matrix.rows; i++)
         for (int64_t j = 0; j < matrix.cols; j++)
             gc_set(&matrix, i, j, (double)(gc_mix(seed + (uint64_t)(i * matrix.cols + j)) % 64) / 8 - 3.9375);
-}
-
-/* The two have the same strides. */
-static bool same_bits(gc_matrix x, gc_matrix y, int64_t i, int64_t j) {
-    size_t size = gc_type_size(x.type), offset = (size_t)(i * x.row_stride + j * x.col_stride) * size;
-    return !memcmp((char *)x.data + offset, (char *)y.data + offset, size);
-}
-
-/* The norms are left squared. */
-static void measure(gc_metrics *metrics, double d, double exact, gc_type type) {
-    double error = d - exact;
-    metrics->digest = (metrics->digest << 7 | metrics->digest >> 57) + gc_mix(gc_bits(d));
-    if (!gc_is_finite(d)) {
-        metrics->non_finite++;
-        return;
-    }
-    metrics->elements++;
-    metrics->exact_norm += exact * exact;
-    metrics->exact_size += fabs(exact);
-    if (error == 0)
-        return;
-    metrics->error_norm += error * error;
-    metrics->outward_error += exact < 0 ? -error : error;
-    metrics->max_error = fmax(metrics->max_error, fabs(error));
-    metrics->max_ulp = fmax(metrics->max_ulp, fabs(error) / gc_ulp(exact, gc_format_of(type)));
-}
-
-gc_mismatch gc_compare_integers(const gc_job *job, gc_matrix c, gc_matrix old_d, const int32_t *products) {
-    gc_mismatch found = {0};
-    const gc_matrix d = job->d;
-    for (int64_t i = 0; i < d.rows; i++)
-        for (int64_t j = 0; j < d.cols; j++) {
-            double addend = job->beta == 0 ? 0 : job->beta * gc_get(&c, i, j);
-            double exact = job->alpha * products[i * d.cols + j] + addend, got = gc_get(&d, i, j);
-            measure(&found.metrics, got, exact, d.type);
-            found.no_product += got == addend;
-            double rounded = gc_round(exact, d.type);
-            if (got == rounded)
-                continue;
-            if (!found.wrong++)
-                found.first = (gc_element){i, j, got, exact, got - exact, 0, INFINITY};
-            found.untouched += same_bits(d, old_d, i, j);
-            found.representable += rounded == exact;
-        }
-    found.metrics.misrounded = found.wrong;
-    found.metrics.error_norm = sqrt(found.metrics.error_norm);
-    found.metrics.exact_norm = sqrt(found.metrics.exact_norm);
-    return found;
 }

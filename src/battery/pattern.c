@@ -9,6 +9,13 @@ enum {
     ALPHA_GENERAL,
     ALPHA_ZERO,
     LATE,
+    REUSED,
+    FENCED_BEFORE,
+    FENCED_AFTER,
+    WITH_ZEROS,
+    NON_FINITE,
+    LONG_ALPHA,
+    LONG_BETA,
     PADDED,
     OFFSET,
     COLUMN_MAJOR,
@@ -66,20 +73,59 @@ static bool holds_for(gc_condition c, const gc_probe *p, int i, gc_type type) {
     }
 }
 
+static bool holds_for_call(int kind, const gc_probe *p) {
+    const bool plain[] = {p->beta == 0,
+                          p->beta != 0,
+                          p->beta != 0 && p->beta != 1,
+                          p->alpha != 1,
+                          p->alpha == 0,
+                          p->traps & GC_LATE_INPUTS,
+                          p->reused,
+                          p->fence.side == GC_FENCE_BEFORE,
+                          p->fence.side == GC_FENCE_AFTER,
+                          p->data == GC_DATA_ZEROS || p->data == GC_DATA_FULL_WIDTH,
+                          p->data == GC_DATA_NON_FINITE,
+                          gc_is_long_scalar(p->alpha),
+                          gc_is_long_scalar(p->beta)};
+    return plain[kind];
+}
+
 static bool holds(gc_condition c, const gc_probe *p, gc_type type) {
-    const bool plain[] = {p->beta == 0,  p->beta != 0,  p->beta != 0 && p->beta != 1,
-                          p->alpha != 1, p->alpha == 0, p->traps & GC_LATE_INPUTS};
-    bool any = c.kind < PADDED && plain[c.kind];
+    bool any = c.kind < PADDED && holds_for_call(c.kind, p);
     for (int i = 0; i < 3; i++)
         any = any || (c.sizes >> i & 1 && holds_for(c, p, i, type));
     return any;
 }
 
-bool gc_fits_pattern(const gc_pattern *pattern, const gc_probe *p) {
+unsigned gc_broken_conditions(const gc_pattern *pattern, const gc_probe *p) {
+    unsigned broken = 0;
     for (int i = 0; i < pattern->count; i++)
-        if (!holds(pattern->conditions[i], p, pattern->type))
-            return false;
-    return true;
+        broken |= (unsigned)!holds(pattern->conditions[i], p, pattern->type) << i;
+    return broken;
+}
+
+/* Probes on which most faults cannot show: an empty result, alpha = 0, and each kind of special data. */
+enum { blind_kinds = 2 + GC_DATA_END };
+
+static unsigned blind_kinds_of(const gc_probe *p) {
+    return (unsigned)(!p->shape.m || !p->shape.n) | (unsigned)(p->alpha == 0) << 1 |
+           (unsigned)gc_is_special(p->data) << (2 + p->data);
+}
+
+/* A kind of probe is not blind to a fault if a good share of the failures are of that kind. */
+static unsigned kinds_blind_to(const gc_sample *samples, int count, int failures) {
+    unsigned blind = 0;
+    for (int kind = 0; kind < blind_kinds; kind++) {
+        int of_kind = 0;
+        for (int i = 0; i < count; i++)
+            of_kind += samples[i].failed && blind_kinds_of(samples[i].probe) >> kind & 1;
+        blind |= (unsigned)(3 * of_kind <= failures) << kind;
+    }
+    return blind;
+}
+
+bool gc_is_telling(const gc_pattern *pattern, const gc_probe *p) {
+    return p->traps && !(blind_kinds_of(p) & pattern->blind_kinds);
 }
 
 typedef struct search {
@@ -128,6 +174,7 @@ static void add_best_condition(search *s) {
             consider(s, RAGGED, sets[i], tile);
         for (int kind = PADDED; kind <= (i < 3 ? ALIGNED : UNALIGNED); kind++)
             consider(s, kind, sets[i], 0);
+        consider(s, EQUALS, sets[i], 0);
     }
     consider(s, UNEQUAL, 3, 2);
     for (int i = 0; i < 9; i++) {
@@ -138,10 +185,15 @@ static void add_best_condition(search *s) {
         consider_bounds(s, i);
 }
 
-gc_pattern gc_find_pattern(const gc_sample *samples, int count, gc_type type) {
-    search s = {samples, count, .best = {.type = type, .matching = count}};
+gc_pattern gc_find_pattern(gc_sample *samples, int count, gc_type type) {
+    search s = {samples, .best.type = type};
     for (int i = 0; i < count; i++)
         s.best.failures += samples[i].failed;
+    s.best.blind_kinds = kinds_blind_to(samples, count, s.best.failures);
+    for (int i = 0; i < count; i++)
+        if (samples[i].failed || gc_is_telling(&s.best, samples[i].probe))
+            samples[s.count++] = samples[i];
+    s.best.matching = s.count;
     for (int round = 0; round < GC_COUNT(s.best.conditions) && s.best.failures; round++) {
         s.base = s.best;
         add_best_condition(&s);
@@ -150,8 +202,29 @@ gc_pattern gc_find_pattern(const gc_sample *samples, int count, gc_type type) {
             gc_max(5, (s.base.matching - s.base.failures) / (round ? 2 : 3)))
             s.best = s.base;
     }
-    s.best.others = count - s.best.matching;
+    s.best.others = s.count - s.best.matching;
+    s.best.always = s.best.failures >= 0.95 * s.best.matching;
     return s.best;
+}
+
+bool gc_is_worth_stating(const gc_pattern *p) {
+    return p->failures >= fewest_failures && (p->count || p->always);
+}
+
+bool gc_confirm_pattern(gc_pattern *p, const gc_sample *fresh, int count) {
+    int failures = 0, passes[4] = {0};
+    for (int i = 0; i < count; i++) {
+        unsigned broken = gc_broken_conditions(p, fresh[i].probe);
+        if (fresh[i].failed && broken)
+            return false;
+        failures += fresh[i].failed;
+        passes[broken] += !fresh[i].failed && gc_is_telling(p, fresh[i].probe);
+    }
+    p->always &= 4 * passes[0] <= failures;
+    bool confirmed = failures >= GC_CONFIRMING_FAILURES && gc_is_worth_stating(p);
+    for (int i = 0; i < p->count; i++)
+        confirmed &= passes[1 << i] >= GC_CONFIRMING_PASSES;
+    return confirmed;
 }
 
 static void tell_subjects(gc_sentence *s, int set, const char *letters, const char *conjunction) {
@@ -169,6 +242,13 @@ static void tell_condition(gc_sentence *s, gc_condition c) {
                                         "alpha is not 1",
                                         "alpha = 0",
                                         "the inputs arrive late",
+                                        "the addresses held other values before",
+                                        "an unmapped page lies before the matrices",
+                                        "an unmapped page lies after the matrices",
+                                        "the operands hold zeros",
+                                        "the operands hold NaN or Inf",
+                                        "alpha needs every bit",
+                                        "beta needs every bit",
                                         " is padded",
                                         " starts at an offset",
                                         " is column-major",
@@ -192,9 +272,7 @@ static void tell_condition(gc_sentence *s, gc_condition c) {
 gc_sentence gc_tell_pattern(const gc_pattern *p) {
     gc_sentence s = {""};
     const gc_condition *first = &p->conditions[0];
-    bool always = p->failures >= 0.95 * p->matching;
-    if (p->failures < fewest_failures || (!p->count && !always))
-        return s;
+    bool always = p->always;
     if (!p->count) {
         gc_append(&s, "fails on %s call", p->failures == p->matching ? "every" : "almost every");
     } else if (always && p->count == 1 && first->kind == RAGGED) {

@@ -3,10 +3,13 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-const char *const gc_data_names[GC_DATA_END] = {"integers", "normal",      "unit",        "wide",
-                                                "small-a",  "subnormal-a", "subnormal-b", "tiny"};
+const char *const gc_data_names[GC_DATA_END] = {"integers",   "normal",      "unit",        "wide",
+                                                "small-a",    "subnormal-a", "subnormal-b", "tiny",
+                                                "full-width", "zeros",       "non-finite"};
 
 static const char *const trap_names[] = {"late-inputs", "dirty-workspace", "nan-guards", "nan-c", "finite-c"};
+
+static const char f64_scalars[] = "f64-scalars";
 
 enum { most_padding = 1 << 24, most_repeats = 1000000 };
 
@@ -25,6 +28,8 @@ gc_probe_text gc_print_probe(const gc_probe *p) {
         gc_append(&s, ",alpha=%.17g", p->alpha);
     if (p->beta != 0)
         gc_append(&s, ",beta=%.17g", p->beta);
+    if (gc_round(p->alpha, GC_F32) != p->alpha || gc_round(p->beta, GC_F32) != p->beta)
+        gc_append(&s, ",%s", f64_scalars);
     if (layout)
         gc_append(&s, ",layout=%c%c%c", "rc"[layout & 1], "rc"[layout >> 1 & 1], "rc"[layout >> 2 & 1]);
     print_triple(&s, "pad", p->placement.padding);
@@ -43,6 +48,8 @@ gc_probe_text gc_print_probe(const gc_probe *p) {
             gc_append(&s, "%c", 'a' + i);
     if (p->second)
         gc_append(&s, ",second");
+    if (p->reused)
+        gc_append(&s, ",reused");
     if (p->repeats)
         gc_append(&s, ",repeats=%d", p->repeats);
     gc_append(&s, ",seed=%" PRIu64, p->seed);
@@ -72,9 +79,9 @@ static bool read_integers(const char *text, int count, int most, int *integers) 
 }
 
 /* Kernels get their scalars in f32 or f64, and the reference must get the same. */
-static bool read_scalar(const char *text, double *scalar) {
+static bool read_scalar(const char *text, gc_type type, double *scalar) {
     char *end = NULL;
-    *scalar = (float)strtod(text, &end);
+    *scalar = gc_round(strtod(text, &end), type);
     return end != text && !*end && gc_is_finite(*scalar);
 }
 
@@ -92,11 +99,11 @@ static bool read_fence(const char *text, bool is_before, gc_fence *fence) {
     return fence->matrices && !*text;
 }
 
-static bool read_setting(gc_probe *p, const char *name, const char *value) {
+static bool read_setting(gc_probe *p, const char *name, const char *value, gc_type scalars) {
     if (!strcmp(name, "fence-before") || !strcmp(name, "fence-after"))
         return read_fence(value, !strcmp(name, "fence-before"), &p->fence);
-    return !strcmp(name, "alpha")         ? read_scalar(value, &p->alpha)
-           : !strcmp(name, "beta")        ? read_scalar(value, &p->beta)
+    return !strcmp(name, "alpha")         ? read_scalar(value, scalars, &p->alpha)
+           : !strcmp(name, "beta")        ? read_scalar(value, scalars, &p->beta)
            : !strcmp(name, "layout")      ? read_layout(value, &p->placement.column_major)
            : !strcmp(name, "pad")         ? read_integers(value, 3, most_padding, p->placement.padding)
            : !strcmp(name, "offset")      ? read_integers(value, 3, most_padding, p->placement.offset)
@@ -118,8 +125,10 @@ static bool read_word(gc_probe *p, const char *word) {
             p->traps |= 1U << i;
             return true;
         }
-    p->second = true;
-    return !strcmp(word, "second");
+    bool *flag = !strcmp(word, "second") ? &p->second : !strcmp(word, "reused") ? &p->reused : NULL;
+    if (flag)
+        *flag = true;
+    return flag || !strcmp(word, f64_scalars);
 }
 
 gc_probe gc_parse_probe(const char *text, gc_error *error) {
@@ -132,9 +141,10 @@ gc_probe gc_parse_probe(const char *text, gc_error *error) {
         gc_fail(error, GC_BAD_INPUT, "'%.80s' is not a case: give MxNxK, as in 33x17x65,beta=1,nan-guards",
                 text);
     probe.shape = (gc_shape){(int64_t)sizes[0], (int64_t)sizes[1], (int64_t)sizes[2]};
+    gc_type scalars = strstr(text, f64_scalars) ? GC_F64 : GC_F32;
     while (rest && !gc_failed(error)) {
         char *value = strsep(&rest, ","), *name = strsep(&value, "=");
-        if (!(value ? read_setting(&probe, name, value) : read_word(&probe, name)))
+        if (!(value ? read_setting(&probe, name, value, scalars) : read_word(&probe, name)))
             gc_fail(error, GC_BAD_INPUT, "the case '%s' has an unknown or invalid '%s'", text, name);
     }
     return probe;

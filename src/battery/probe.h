@@ -4,7 +4,7 @@
 
 #include "src/runner/stage.h"
 
-/* Integers are compared bit for bit. The rest go to the judge. */
+/* Random data, from normal to tiny, goes to the judge. The answer to the rest is known. */
 typedef enum gc_data {
     GC_DATA_INTEGERS,
     GC_DATA_NORMAL,
@@ -14,10 +14,32 @@ typedef enum gc_data {
     GC_DATA_SUBNORMAL_A,
     GC_DATA_SUBNORMAL_B,
     GC_DATA_TINY,
+    GC_DATA_FULL_WIDTH,
+    GC_DATA_ZEROS,
+    GC_DATA_NON_FINITE,
     GC_DATA_END
 } gc_data;
 
 extern const char *const gc_data_names[GC_DATA_END];
+
+static inline bool gc_is_random(gc_data data) {
+    return data >= GC_DATA_NORMAL && data <= GC_DATA_TINY;
+}
+
+/* It tests the range of the arithmetic. */
+static inline bool gc_is_extreme(gc_data data) {
+    return data >= GC_DATA_WIDE && data <= GC_DATA_TINY;
+}
+
+/* It is made to show one kind of fault, and may hide the others. */
+static inline bool gc_is_special(gc_data data) {
+    return data >= GC_DATA_FULL_WIDTH;
+}
+
+/* It has more bits than any 16-bit type. */
+static inline bool gc_is_long_scalar(double x) {
+    return gc_round_as(x, gc_tf32_format(), GC_TOWARD_ZERO) != x;
+}
 
 /* What a correct kernel is blind to. */
 enum {
@@ -34,10 +56,11 @@ typedef struct gc_probe {
     gc_placement placement;
     int ld_multiple; /* padding grows until leading dimensions are multiples of this; 0: it does not */
     gc_data data;
-    int bits; /* integer sums must fit this precision; 0: that of the allowed arithmetic */
+    int bits; /* exact values and sums must fit this precision; 0: that of the allowed arithmetic */
     unsigned traps;
     gc_fence fence;
     bool second; /* it follows a call on another problem */
+    bool reused; /* it follows the same call, at the same addresses, with other values */
     int repeats; /* further calls on the same operands */
     uint64_t seed;
 } gc_probe;

@@ -25,6 +25,8 @@ static bool fails_the_same_way(shrinker *s, const gc_probe *p, gc_probe_diagnosi
     gc_triage(s->bench, p, &seen, found);
     if (found->ground == GC_BY_RESULT && (known->ground == GC_BY_RESULT || known->ground == GC_BY_PRECISION))
         gc_explain(s->bench, p, found);
+    if (found->ground == GC_BY_PRECISION && !found->cause && known->ground == GC_BY_PRECISION)
+        gc_name_lost_bits(s->bench, p, found);
     /* A race that shows once in many calls would make a poor replay. */
     for (int i = 0; i < 2 && found->ground == GC_BY_REPEATS; i++)
         if (gc_passes(s->bench, p))
@@ -66,6 +68,10 @@ static void drop_features(shrinker *s) {
     if (s->diagnosis->ground != GC_BY_REPEATS)
         p.repeats = 0;
     adopt(s, p);
+    p = *s->probe;
+    p.reused &= s->diagnosis->ground == GC_BY_HISTORY;
+    p.fence = (gc_fence){0};
+    adopt(s, p);
     if (s->diagnosis->ground == GC_BY_ENDING)
         return;
     for (unsigned trap = GC_LATE_INPUTS; trap <= GC_NAN_C; trap *= 2) {
@@ -78,7 +84,7 @@ static void drop_features(shrinker *s) {
 /* Upward, since a call that passes is cheap and one that crashes is not. */
 static bool shrink_size(shrinker *s, int index) {
     int64_t size = *size_at(&s->probe->shape, index);
-    bool judged = s->probe->data != GC_DATA_INTEGERS;
+    bool judged = gc_is_random(s->probe->data) || s->diagnosis->ground == GC_BY_PRECISION;
     for (int64_t small = 1; small < gc_min(size, every_size_up_to); small += judged ? small : 1)
         if (adopt_size(s, index, small))
             return true;
@@ -120,12 +126,14 @@ void gc_shrink(gc_bench *bench, gc_probe *probe, gc_probe_diagnosis *diagnosis, 
     shrinker s = {bench, probe, diagnosis, gc_now() + seconds, {-1, -1, -1}};
     const gc_probe original = *probe;
     const gc_probe_diagnosis as_found = *diagnosis;
+    bool is_sharp = probe->data == GC_DATA_INTEGERS ||
+                    (gc_is_special(probe->data) && diagnosis->ground != GC_BY_PRECISION);
     /* Every failure is judged, which takes longer the larger K is. */
-    if (probe->data == GC_DATA_INTEGERS && probe->shape.k > longest_full_scan)
+    if (is_sharp && probe->shape.k > longest_full_scan)
         scan_k(&s);
     drop_features(&s);
     shrink_sizes(&s);
-    if (probe->data == GC_DATA_INTEGERS) {
+    if (is_sharp) {
         scan_k(&s);
         shrink_sizes(&s);
         for (int index = 0; index < 2; index++)

@@ -104,7 +104,10 @@ static void blame_wrong_result(gc_bench *b, gc_probe p, const gc_observation *se
     bool calm_fails = without.outcome.ending != GC_RAN || without.wrong;
     bool steady = (calm_fails && without.judgement.metrics.digest == seen->judgement.metrics.digest) ||
                   fails_alike(b, &p, seen);
-    if (steady && calm_fails)
+    /* Narrow atomics lose other bits each time. */
+    if (calm_fails && p.data == GC_DATA_FULL_WIDTH && gc_loses_bits(b, &calm))
+        conclude(found, GC_BY_PRECISION, GC_NO_CAUSE);
+    else if (steady && calm_fails)
         conclude(found, GC_BY_RESULT, GC_NO_CAUSE);
     else if (steady && p.traps)
         blame_trap(b, p, seen, found);
@@ -130,6 +133,18 @@ void gc_triage(gc_bench *b, const gc_probe *p, const gc_observation *seen, gc_pr
         conclude(found, GC_BY_PRECISION, seen->judgement.findings[0].cause);
 }
 
+/* In the caller's process, a cache is defeated by other addresses and by a call on another problem. */
+static bool passes_afresh(gc_bench *b, gc_probe p, int attempt) {
+    enum { seed_step = 17 };
+    bool reused = p.reused;
+    p.reused = false;
+    if (gc_runner_refresh(b->runner))
+        return gc_passes(b, &p);
+    p.second = true;
+    p.seed += (uint64_t)(attempt + 1) * seed_step;
+    return reused && gc_passes(b, &p);
+}
+
 bool gc_depends_on_history(gc_bench *b, const gc_probe *probe, gc_probe_diagnosis *found) {
     /* A race of any rate meets both counts less than once in 200 times. */
     enum { first_calls = 2, second_calls = 5 };
@@ -137,10 +152,10 @@ bool gc_depends_on_history(gc_bench *b, const gc_probe *probe, gc_probe_diagnosi
     p.repeats = 0;
     p.second = false;
     for (int i = 0; i < first_calls; i++)
-        if (!gc_runner_refresh(b->runner) || !gc_passes(b, &p))
+        if (!passes_afresh(b, p, i))
             return false;
     gc_runner_refresh(b->runner);
-    p.second = true;
+    p.second = !p.reused;
     gc_observation seen;
     for (int i = 0; i < second_calls; i++) {
         gc_observe(b, &p, &seen);
@@ -148,9 +163,11 @@ bool gc_depends_on_history(gc_bench *b, const gc_probe *probe, gc_probe_diagnosi
             return false;
     }
     *found = (gc_probe_diagnosis){.ground = GC_BY_HISTORY, .cause = GC_STALE_STATE, .shown = p};
-    gc_append(&found->evidence,
-              "The call is right as the first of its process, and wrong after a call with other "
-              "sizes, addresses and values.");
+    gc_append(&found->evidence, "%s",
+              p.reused ? "The call is right by itself, and wrong after a call with other values at the same "
+                         "addresses."
+                       : "The call is right as the first of its process, and wrong after a call with other "
+                         "sizes, addresses and values.");
     gc_tell_mismatch(&found->evidence, &seen);
     return true;
 }

@@ -2,11 +2,26 @@
  * and the others join the group that they resemble. */
 #include "src/battery/battery.h"
 
-enum { most_explained = 16, telling_size = 8 };
+enum { most_explained = 16, most_named_losses = 3, telling_size = 8 };
 static const double explaining_seconds = 1.5;
 
 static bool is_open(const gc_trial_record *r) {
-    return r->fate == GC_FAILED && r->ground == GC_BY_RESULT && !r->cause;
+    return r->fate == GC_FAILED && !r->cause;
+}
+
+/* Which open failures to choose from. */
+typedef bool filter(const gc_trial_record *r, int argument);
+
+static bool has_ground(const gc_trial_record *r, int ground) {
+    return r->ground == (gc_ground)ground;
+}
+
+static bool has_data(const gc_trial_record *r, int data) {
+    return r->ground == GC_BY_RESULT && r->probe.data == (gc_data)data;
+}
+
+static bool is_reused(const gc_trial_record *r, int reused) {
+    return r->ground == GC_BY_RESULT && r->probe.reused == reused;
 }
 
 /* Cheap integer probes with no tiny size are best. The mixing spreads the choice over the plan. */
@@ -18,10 +33,10 @@ static double obscurity(const gc_trial_record *r) {
            (double)(gc_mix((uint64_t)r->index) % 100) / 100;
 }
 
-static gc_trial_record *clearest_open(gc_battery *b) {
+static gc_trial_record *clearest_open(gc_battery *b, filter *fits, int argument) {
     gc_trial_record *best = NULL;
     for (gc_trial_record *r = b->records; r < b->records + b->count; r++)
-        if (is_open(r) && (!best || obscurity(r) < obscurity(best)))
+        if (is_open(r) && fits(r, argument) && (!best || obscurity(r) < obscurity(best)))
             best = r;
     return best;
 }
@@ -34,8 +49,9 @@ static void infer(gc_trial_record *r, gc_cause cause) {
 /* State that outlives a call can give any symptom, so it is ruled out first. */
 static void check_history(gc_battery *b) {
     const gc_group *race = &b->groups[GC_INTERMITTENT];
-    const gc_trial_record *open = clearest_open(b);
-    const gc_probe *suspects[] = {open ? &open->probe : NULL,
+    const gc_trial_record *open = clearest_open(b, is_reused, false),
+                          *reused = clearest_open(b, is_reused, true);
+    const gc_probe *suspects[] = {open ? &open->probe : NULL, reused ? &reused->probe : NULL,
                                   race->diagnosis.ground == GC_BY_REPEATS ? &race->probe : NULL};
     gc_probe_diagnosis found;
     bool stale = false;
@@ -45,7 +61,7 @@ static void check_history(gc_battery *b) {
         return;
     b->groups[GC_STALE_STATE] = (gc_group){.has_example = true, .probe = found.shown, .diagnosis = found};
     for (gc_trial_record *r = b->records; r < b->records + b->count; r++)
-        if (r->fate == GC_FAILED && r->ground >= GC_BY_TRAP) {
+        if (r->fate == GC_FAILED && r->ground >= GC_BY_TRAP && (r->probe.reused || !found.shown.reused)) {
             infer(r, GC_STALE_STATE);
             r->ground = GC_BY_HISTORY;
             r->tentative = false;
@@ -66,15 +82,42 @@ static void explain(gc_battery *b, gc_trial_record *r) {
     gc_record_diagnosis(b, r, &found);
 }
 
-/* Only failures that prove to be bugs count against the bound, so that rounding cannot hide one. */
+/* Only failures that prove to be bugs count against the bound, so that rounding cannot hide one. Each kind of
+ * special data shows a fault of its own, so each gets a turn. */
 static void explain_some(gc_battery *b) {
     double deadline = gc_now() + explaining_seconds;
     int bugs = 0;
-    for (gc_trial_record *r; (r = clearest_open(b)) && !gc_bench_stopped(b->bench);) {
+    for (gc_trial_record *r;
+         (r = clearest_open(b, has_ground, GC_BY_RESULT)) && !gc_bench_stopped(b->bench);) {
         if (bugs >= most_explained || (bugs && gc_now() > deadline))
-            return;
+            break;
         explain(b, r);
         bugs += r->ground == GC_BY_RESULT;
+    }
+    for (int data = GC_DATA_FULL_WIDTH; data < GC_DATA_END && !gc_bench_stopped(b->bench); data++) {
+        gc_trial_record *r = clearest_open(b, has_data, data);
+        if (r)
+            explain(b, r);
+    }
+}
+
+static bool is_firm(const gc_group *g) {
+    return g->has_example && !g->diagnosis.tentative;
+}
+
+/* Until a few have a firm name. Where the judge allows what it sees, every one is looked at. */
+static void name_lost_bits(gc_battery *b) {
+    double deadline = gc_now() + explaining_seconds;
+    int firm = 0, named = 0;
+    for (gc_trial_record *r;
+         (r = clearest_open(b, has_ground, GC_BY_PRECISION)) && !gc_bench_stopped(b->bench);) {
+        if (firm >= most_named_losses || named >= most_explained || (named && gc_now() > deadline))
+            return;
+        gc_probe_diagnosis found;
+        gc_name_lost_bits(b->bench, &r->probe, &found);
+        gc_record_diagnosis(b, r, &found);
+        named += found.cause != GC_NO_CAUSE;
+        firm += found.cause && !found.tentative;
     }
 }
 
@@ -92,7 +135,9 @@ static gc_cause home_for(const gc_battery *b, const gc_pattern *patterns, const 
     int most = 0;
     for (int cause = 1; cause < GC_CAUSE_END; cause++) {
         const gc_group *g = &b->groups[cause];
-        if (!g->failures || !(grounds >> g->diagnosis.ground & 1))
+        /* Full-width values are of ordinary size. */
+        if (!g->failures || !(grounds >> g->diagnosis.ground & 1) ||
+            (cause == GC_FLUSHED_SUBNORMALS && gc_is_special(p->data)))
             continue;
         int score = g->failures + (gc_fits_pattern(&patterns[cause], p) ? b->count : 0);
         if (score > most) {
@@ -101,10 +146,6 @@ static gc_cause home_for(const gc_battery *b, const gc_pattern *patterns, const 
         }
     }
     return best;
-}
-
-static bool is_firm(const gc_group *g) {
-    return g->has_example && !g->diagnosis.tentative;
 }
 
 /* f16 has TF32's precision, and only its range gives it away. Narrow sums of one slice look like a narrow
@@ -126,14 +167,16 @@ static void join_groups(gc_battery *b, bool firm_only) {
     for (int cause = 1; cause < GC_CAUSE_END; cause++)
         if (b->groups[cause].failures)
             patterns[cause] =
-                gc_pattern_of(b->records, b->count, (gc_cause)cause, b->bench->type, b->bench->error);
+                gc_pattern_of(b->records, b->count, (gc_cause)cause, NULL, b->bench->type, b->bench->error);
     for (gc_trial_record *r = b->records; r < b->records + b->count; r++) {
         if (!is_open(r) && !(firm_only && r->tentative && !b->groups[r->cause].failures))
             continue;
         /* Coarse arithmetic overflows and underflows on extreme data, which then looks like anything. */
-        gc_cause home =
-            r->probe.data > GC_DATA_UNIT ? home_for(b, patterns, &r->probe, 1U << GC_BY_PRECISION) : 0;
-        home = home ? home : home_for(b, patterns, &r->probe, bugs);
+        bool loses_bits = r->ground == GC_BY_PRECISION && gc_is_special(r->probe.data);
+        gc_cause home = gc_is_extreme(r->probe.data) || loses_bits
+                            ? home_for(b, patterns, &r->probe, 1U << GC_BY_PRECISION)
+                            : 0;
+        home = home || loses_bits ? home : home_for(b, patterns, &r->probe, bugs);
         if (home)
             infer(r, home);
     }
@@ -154,6 +197,7 @@ void gc_settle_causes(gc_battery *b) {
     if (!gc_bench_stopped(b->bench))
         check_history(b);
     explain_some(b);
+    name_lost_bits(b);
     join_look_alikes(b);
     join_groups(b, true);
     join_groups(b, false);

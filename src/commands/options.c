@@ -31,8 +31,8 @@ static const option options[] = {
     {{"n", 0, "N", "columns of B and D"}, RUNS, gc_parse_size, AT(n)},
     {{"k", 0, "K", "terms; in sweep and tolerance, a list 1000,4500 or a range 16:65536"}, RUNS, gc_parse_sizes, AT(k)},
     {{"dist", 0, "NAME", "unit, signed, normal, or another of `gemmcheck list`; a list in sweep"}, " sweep tolerance ", gc_parse_distributions, AT(distributions)},
-    {{"alpha", 0, "X", "the factor of A·B (1)"}, COMPUTES, gc_parse_real, AT(alpha)},
-    {{"beta", 0, "X", "the factor of C (0)"}, COMPUTES, gc_parse_real, AT(beta)},
+    {{"alpha", 0, "X", "the factor of A·B (1; test varies it unless it is stated)"}, COMPUTES, gc_parse_real, AT(alpha)},
+    {{"beta", 0, "X", "the factor of C (0; test varies it unless it is stated)"}, COMPUTES, gc_parse_real, AT(beta)},
     {{"seed", 0, "S", "of the operands (1)"}, RUNS, gc_parse_seed, AT(seed)},
     {{"math", 0, "MODE", "what is allowed: ieee (the default), tf32, tf32x3 or normwise"}, JUDGES, gc_parse_math, AT(allowed.math)},
     {{"accumulate", 0, "TYPE", "the narrowest accumulator allowed (f32; f64 for f64)"}, JUDGES, gc_parse_type, AT(allowed.accumulate)},
@@ -55,6 +55,10 @@ static const option options[] = {
     {{"rtol", 0, "X", "your relative tolerance for each element"}, " sweep check ", gc_parse_tolerance, AT(threshold.rtol)},
     {{"atol", 0, "X", "your absolute tolerance for each element"}, " sweep check ", gc_parse_tolerance, AT(threshold.atol)},
     {{"thorough", 0, NULL, "more shapes, and those past 2^31 elements"}, " test ", gc_parse_switch, AT(thorough)},
+    {{"shapes", 0, "MxNxK", "a list of shapes: these get every probe, and no others run"}, " test ", gc_parse_shapes, AT(shapes)},
+    {{"budget", 0, "SECONDS", "the most telling cases first; past the battery, random ones until the time is up"}, " test ", gc_parse_positive, AT(budget)},
+    {{"no-empty", 0, NULL, "no case with M, N or K of 0"}, " test ", gc_parse_switch, AT(no_empty)},
+    {{"repeatable", 0, NULL, "fail if the bits of a row depend on the run, on M or on the row's place"}, " test ", gc_parse_switch, AT(repeatable)},
     {{"only", 0, "CASE", "replay one call, as a finding prints it"}, " test ", gc_parse_text, AT(only)},
     {{"save", 0, "FILE", "save the first finding as an .npz case for `check`"}, " test ", gc_parse_text, AT(save)},
     {{"seconds", 0, "S", "how long to repeat (10)"}, " soak ", gc_parse_positive, AT(seconds)},
@@ -90,6 +94,7 @@ void gc_default_options(gc_options *o) {
                       .seed = 1,
                       .time_limit = -1,
                       .threshold = {-1, -1, -1},
+                      .budget = -1,
                       .seconds = -1,
                       .false_alarm_rate = -1,
                       .max_ratio = -1,
@@ -114,6 +119,8 @@ void gc_set_option(gc_options *values, const char *command, const char *name, co
         if (o->offset == AT(flags) && o->help.letter)
             gc_parse_word(o->help.letter == 'I' ? "-I" : "-D", &values->flags);
         values->math_is_stated |= o->offset == AT(allowed.math);
+        values->alpha_is_stated |= o->offset == AT(alpha);
+        values->beta_is_stated |= o->offset == AT(beta);
         const char *expected = o->parse(value, (char *)values + o->offset);
         if (expected)
             gc_fail(error, GC_BAD_INPUT, "--%s '%s': expected %s", name, value, expected);

@@ -7,13 +7,18 @@
 #include "src/runner/spec.h"
 #include <gemmcheck/gemmcheck.h>
 
-enum { GC_MAX_LIST = 1024 };
+enum { GC_MAX_LIST = 1024, GC_MAX_SHAPES = 256 };
 
 /* Sizes, types or distributions. A range such as 16:65536 has been spread out. Empty if not stated. */
 typedef struct gc_list {
     int64_t at[GC_MAX_LIST];
     int count;
 } gc_list;
+
+typedef struct gc_shape_list {
+    gc_shape at[GC_MAX_SHAPES];
+    int count;
+} gc_shape_list;
 
 typedef struct gc_shard {
     int index, count; /* from 1; 0 and 0 if not stated */
@@ -26,6 +31,7 @@ typedef struct gc_options {
     gc_list types, out_types, distributions, k;
     int64_t m, n;
     double alpha, beta; /* 1 and 0 where not stated */
+    bool alpha_is_stated, beta_is_stated;
     uint64_t seed;
     gc_arithmetic allowed;
     bool math_is_stated; /* ieee is both a value and the default */
@@ -44,7 +50,9 @@ typedef struct gc_options {
     double time_limit;
 
     gc_threshold threshold; /* sweep: the user's own */
-    bool thorough;
+    bool thorough, no_empty, repeatable;
+    gc_shape_list shapes;
+    double budget;
     const char *only, *save; /* test */
     double seconds;          /* soak */
     const char *against;     /* tolerance */

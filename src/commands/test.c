@@ -1,6 +1,6 @@
 #include "src/commands/test.h"
 #include "core/types.h"
-#include "src/battery/plan.h"
+#include "src/battery/draw.h"
 #include "src/battery/shrink.h"
 #include "src/runner/compile.h"
 
@@ -12,55 +12,13 @@ typedef struct test_run {
     const char *name;
     json_t *document;
     int planned;       /* probes, over the types so far */
+    int types_left;    /* pairs of types that share the rest of the budget */
     double saved_rank; /* of the finding whose case is in the file of --save */
     json_t *saved;
 } test_run;
 
 static bool should_stop(void *run) {
     return gc_should_stop(run);
-}
-
-static void check_case(const gc_bench *bench, const gc_probe *p, gc_error *error) {
-    const gc_kernel *kernel = &bench->runner->kernel;
-    gc_shape nearest = gc_plain_probe(bench, p->shape).shape;
-    const char *fault = NULL;
-    for (int i = 0; i < 3; i++)
-        if (p->placement.padding[i] && !(kernel->features & GC_TAKES_LDA << i))
-            fault = "its padding";
-    if (memcmp(&nearest, &p->shape, sizeof nearest) != 0)
-        fault = "its shape";
-    if ((p->alpha != 1 && !(kernel->features & GC_TAKES_ALPHA)) ||
-        (p->beta != 0 && !(kernel->features & GC_TAKES_BETA)))
-        fault = "its alpha or beta";
-    if (p->placement.column_major != kernel->column_major && !(kernel->features & GC_TAKES_TRANSPOSES))
-        fault = "its layout";
-    if (p->traps & GC_LATE_INPUTS && !(kernel->features & GC_USES_STREAM))
-        fault = "a stream, for late-inputs";
-    if (fault)
-        gc_fail(error, GC_BAD_INPUT, "the kernel cannot run the case of --only: it does not take %s", fault);
-}
-
-static void plan(test_run *s, gc_battery *battery, gc_arena *arena) {
-    const gc_options *options = &s->run->options;
-    gc_error *error = s->run->error;
-    gc_probe *probes = gc_new(arena, GC_MAX_PROBES, sizeof *probes, error);
-    battery->records = gc_new(arena, GC_MAX_PROBES, sizeof *battery->records, error);
-    if (!probes || !battery->records)
-        return;
-    int count = 1;
-    if (options->only) {
-        probes[0] = gc_parse_probe(options->only, error);
-        if (!strstr(options->only, "layout="))
-            probes[0].placement.column_major = battery->bench->runner->kernel.features & GC_TAKES_TRANSPOSES
-                                                   ? 0
-                                                   : battery->bench->runner->kernel.column_major;
-        check_case(battery->bench, &probes[0], error);
-    } else {
-        count = gc_plan_battery(battery->bench, options->thorough, options->seed, probes);
-    }
-    for (int i = 0; i < count; i++, s->planned++)
-        if (gc_in_shard(options->shard, s->planned))
-            battery->records[battery->count++] = (gc_trial_record){.probe = probes[i], .index = s->planned};
 }
 
 /* Runs the finding's call once more, and writes its operands and result. */
@@ -93,8 +51,10 @@ static void add_findings(test_run *s, gc_battery *battery) {
             gc_shrink(battery->bench, &group->probe, &group->diagnosis,
                       fmax(shrinking_seconds / causes, least_shrinking_seconds));
         json_t *finding = gc_add_test_finding(s->document, s->run, battery, cause);
-        double rank =
-            (double)gc_verdict_for(cause, options->allowed_causes) * GC_MAX_PROBES + group->failures;
+        gc_trials trials;
+        gc_try_pattern(battery, cause, &trials);
+        gc_put_test_trials(finding, &trials);
+        double rank = (double)gc_verdict_for(cause, options->allowed_causes) * INT32_MAX + group->failures;
         if (options->save && rank > s->saved_rank && !gc_bench_stopped(battery->bench)) {
             s->saved_rank = rank;
             save_case(s, battery->bench, &group->diagnosis.shown, finding);
@@ -102,17 +62,17 @@ static void add_findings(test_run *s, gc_battery *battery) {
     }
 }
 
-/* Sums of three terms say nothing about a kernel that gets sums wrong, or that cannot be called. */
-static bool is_measurable(const gc_battery *battery) {
-    bool passed = false;
-    for (int i = 0; i < battery->count; i++) {
-        const gc_trial_record *r = &battery->records[i];
-        if (r->ground == GC_BY_RESULT || r->ground == GC_BY_REPEATS || r->ground == GC_BY_HISTORY ||
-            r->cause == GC_HANG)
-            return false;
-        passed |= r->fate == GC_PASSED;
+static void run_cases(test_run *s, gc_battery *battery, gc_arena *arena) {
+    const gc_options *options = &s->run->options;
+    s->planned += gc_choose_test_cases(battery, options, s->planned, arena);
+    if (options->budget < 0) {
+        gc_run_battery(battery);
+        return;
     }
-    return passed && !gc_bench_stopped(battery->bench);
+    battery->deadline = gc_now() + (s->run->started + options->budget - gc_now()) / s->types_left--;
+    gc_run_battery(battery);
+    gc_run_fresh_cases(battery, s->planned, gc_mix(options->seed) + (uint64_t)options->shard.index);
+    s->planned += battery->capacity;
 }
 
 static void run_battery(test_run *s, gc_bench *bench) {
@@ -121,16 +81,18 @@ static void run_battery(test_run *s, gc_bench *bench) {
     gc_battery *battery = gc_new(&arena, 1, sizeof *battery, bench->error);
     if (battery) {
         battery->bench = bench;
-        plan(s, battery, &arena);
-        gc_run_battery(battery);
+        run_cases(s, battery, &arena);
         gc_settle_causes(battery);
         add_findings(s, battery);
-        if (!options->only && options->shard.index <= 1 && is_measurable(battery)) {
-            gc_measured_arithmetic measured = gc_measure_arithmetic(bench);
-            gc_add_test_arithmetic(s->document, bench, &measured);
-        }
         gc_add_test_rows(s->document, s->run, battery);
         gc_add_test_notes(s->document, battery);
+    }
+    if (battery && !options->only) {
+        gc_drawer drawer = gc_new_drawer(bench, 0);
+        gc_add_test_space(s->document, bench, &drawer.space);
+        if (options->shard.index <= 1)
+            gc_add_test_measurements(s->document, s->run, battery, s->planned);
+        s->planned += GC_MEASURED_ROWS;
     }
     gc_arena_free(&arena);
 }
@@ -163,6 +125,7 @@ static void test_types(test_run *s, gc_type type, gc_type out_type) {
     choose_types(&bench, gc_kernel_label(run, s->name), type, out_type);
     bench.allowed = gc_allowed_arithmetic(&run->options, bench.type, bench.out_type);
     bench.habits = gc_preset_habits(&run->options, bench.type, bench.out_type);
+    gc_set_test_scope(&bench, &run->options);
     gc_device_open(&bench.cpu, GC_CPU_ONLY, -1, 0, run->error);
     if (!gc_failed(run->error))
         run_battery(s, &bench);
@@ -180,6 +143,9 @@ static void check_options(gc_run *run) {
         gc_fail(run->error, GC_BAD_INPUT, "in test, --k is the kernel's one size, not a list");
     if (options->only)
         gc_parse_probe(options->only, run->error);
+    if (options->only && (options->shapes.count || options->budget > 0 || options->repeatable))
+        gc_fail(run->error, GC_BAD_INPUT,
+                "--only runs one case, and cannot go with --shapes, --budget or --repeatable");
     if (options->save && strcmp(options->save + gc_max((int64_t)strlen(options->save) - 4, 0), ".npz") != 0)
         gc_fail(run->error, GC_BAD_INPUT, "--save writes an .npz file, and '%s' is not the name of one",
                 options->save);
@@ -204,6 +170,7 @@ static json_t *run_test(gc_run *run) {
     s.document = gc_new_test_document(gc_kernel_label(run, s.name));
     /* Lists of one length are pairs. */
     bool paired = types->count == out_types->count;
+    s.types_left = (int)(gc_max(types->count, 1) * (paired ? 1 : gc_max(out_types->count, 1)));
     for (int i = 0; i < gc_max(types->count, 1); i++)
         for (int j = 0; j < gc_max(out_types->count, 1) && !gc_should_stop(run); j++)
             if (!paired || i == j)
@@ -216,11 +183,16 @@ static json_t *run_test(gc_run *run) {
     return NULL;
 }
 
+static void render(gc_page *page, const json_t *document) {
+    gc_render_test(page, document);
+    gc_show_test_coverage(page, document);
+}
+
 const gc_command gc_test_command = {
     {"test", "KERNEL [SOURCE...]", "Is my kernel right, on every shape and scalar?",
      "gemmcheck test sgemm.cu --call 'run_sgemm(M, N, K, alpha, A, B, beta, C)'\n"
      "gemmcheck test libopenblas.so.0\n"
      "gemmcheck test cublas --type f16\n"},
     run_test,
-    gc_render_test,
+    render,
     gc_merge_test_shards};

@@ -13,20 +13,29 @@ const char *const gc_fate_names[GC_FATE_END] = {"not-reached",
                                                 "skipped-empty",
                                                 "skipped-for-memory",
                                                 "skipped-after-crashes",
-                                                "skipped-after-failures"};
+                                                "skipped-after-failures",
+                                                "skipped-for-time"};
 
 json_t *gc_new_test_document(const char *kernel) {
-    return json_pack("{s:s, s:o, s:[], s:{}, s:[], s:[], s:[], s:[]}", "verdict", "", "kernel",
-                     gc_json_text("%s", kernel), "findings", "counts", "arithmetic", "notes", "not_checked",
-                     "rows");
+    return json_pack("{s:s, s:o, s:[], s:{}, s:[], s:[], s:[], s:[], s:[], s:[]}", "verdict", "", "kernel",
+                     gc_json_text("%s", kernel), "findings", "counts", "coverage", "arithmetic",
+                     "repeatability", "notes", "not_checked", "rows");
 }
 
-static void put_types(json_t *object, const gc_bench *bench) {
+void gc_put_test_types(json_t *object, const gc_bench *bench) {
     gc_put_text(object, "type", gc_type_names[bench->type]);
     gc_put_text(object, "out_type", gc_type_names[bench->out_type]);
 }
 
-static json_t *describe_record(const gc_trial_record *r, const gc_bench *bench, gc_cause_set allowed_causes) {
+void gc_drop_figures(json_t *row) {
+    static const char *const figures[] = {"rel_l2", "max_error",      "max_ulp",
+                                          "bias",   "envelope_share", "digest"};
+    for (int i = 0; i < GC_COUNT(figures); i++)
+        json_object_del(row, figures[i]);
+}
+
+json_t *gc_add_test_row(json_t *document, const gc_bench *bench, const gc_trial_record *r,
+                        gc_cause_set allowed_causes) {
     const gc_probe *p = &r->probe;
     bool failed = r->fate == GC_FAILED;
     gc_judgement judgement = {.verdict = failed                 ? gc_verdict_for(r->cause, allowed_causes)
@@ -53,32 +62,46 @@ static json_t *describe_record(const gc_trial_record *r, const gc_bench *bench, 
     gc_describe_row(row, &judgement);
     if (r->inferred)
         json_object_set_new(row, "cause_inferred", json_true());
-    /* A call with no result has no error, which is not an error of zero. */
-    static const char *const figures[] = {"rel_l2", "max_error",      "max_ulp",
-                                          "bias",   "envelope_share", "digest"};
-    for (int i = 0;
-         i < GC_COUNT(figures) && !r->metrics.elements && !r->metrics.non_finite && r->fate != GC_PASSED; i++)
-        json_object_del(row, figures[i]);
+    if (r->fresh)
+        json_object_set_new(row, "fresh", json_true());
+    if (!r->metrics.elements && !r->metrics.non_finite && r->fate != GC_PASSED)
+        gc_drop_figures(row);
+    json_object_set(row, "kernel", json_object_get(document, "kernel"));
+    json_array_append_new(json_object_get(document, "rows"), row);
     return row;
 }
 
 void gc_add_test_rows(json_t *document, const gc_run *run, const gc_battery *battery) {
-    for (int i = 0; i < battery->count; i++) {
-        json_t *row = describe_record(&battery->records[i], battery->bench, run->options.allowed_causes);
-        json_object_set(row, "kernel", json_object_get(document, "kernel"));
-        json_array_append_new(json_object_get(document, "rows"), row);
-    }
+    for (int i = 0; i < battery->count; i++)
+        gc_add_test_row(document, battery->bench, &battery->records[i], run->options.allowed_causes);
 }
 
-static json_t *replay_command(const gc_run *run, const gc_bench *bench, const gc_probe *probe) {
-    json_t *line = gc_command_line(
-        run, (const char *[]){"type", "out-type", "only", "save", "thorough", "seed", "json", NULL});
+json_t *gc_test_replay(const gc_run *run, const gc_bench *bench, const char *words) {
+    json_t *line =
+        gc_command_line(run, (const char *[]){"type", "out-type", "only", "save", "thorough", "seed", "json",
+                                              "shapes", "budget", "repeatable", "alpha", "beta", NULL});
     bool same = bench->type == bench->out_type;
-    json_t *replay = gc_json_text("%s --type %s%s%s --only %s", json_string_value(line),
-                                  gc_type_names[bench->type], same ? "" : " --out-type ",
-                                  same ? "" : gc_type_names[bench->out_type], gc_print_probe(probe).text);
+    json_t *replay =
+        gc_json_text("%s --type %s%s%s %s", json_string_value(line), gc_type_names[bench->type],
+                     same ? "" : " --out-type ", same ? "" : gc_type_names[bench->out_type], words);
     json_decref(line);
     return replay;
+}
+
+void gc_put_test_case(json_t *finding, const gc_bench *bench, const gc_probe *probe) {
+    gc_put_test_types(finding, bench);
+    gc_put_integer(finding, "m", probe->shape.m);
+    gc_put_integer(finding, "n", probe->shape.n);
+    gc_put_integer(finding, "k", probe->shape.k);
+    gc_put_text(finding, "case", gc_print_probe(probe).text);
+}
+
+void gc_put_test_trials(json_t *finding, const gc_trials *trials) {
+    json_t *list = json_array();
+    for (int i = 0; i < trials->count; i++)
+        json_array_append_new(list, json_pack("{s:s, s:b}", "case", gc_print_probe(&trials->probes[i]).text,
+                                              "failed", trials->failed[i]));
+    json_object_set_new(finding, "pattern_trials", list);
 }
 
 json_t *gc_add_test_finding(json_t *document, const gc_run *run, const gc_battery *battery, gc_cause cause) {
@@ -87,13 +110,11 @@ json_t *gc_add_test_finding(json_t *document, const gc_run *run, const gc_batter
     gc_cause_set allowed = run->options.allowed_causes;
     json_t *finding = d->evidence.text[0] ? gc_make_finding(cause, allowed, d->evidence.text)
                                           : gc_describe_finding(&d->judgement, 0, allowed);
-    put_types(finding, battery->bench);
-    gc_put_integer(finding, "m", group->probe.shape.m);
-    gc_put_integer(finding, "n", group->probe.shape.n);
-    gc_put_integer(finding, "k", group->probe.shape.k);
-    gc_put_text(finding, "case", gc_print_probe(&group->probe).text);
+    gc_put_test_case(finding, battery->bench, &group->probe);
+    gc_sentence only = {""};
+    gc_append(&only, "--only %s", gc_print_probe(&group->probe).text);
     if (!run->kernel)
-        json_object_set_new(finding, "replay", replay_command(run, battery->bench, &group->probe));
+        json_object_set_new(finding, "replay", gc_test_replay(run, battery->bench, only.text));
     if (d->ground == GC_BY_RESULT && d->judgement.region.wrong) {
         json_t *described = gc_describe_judgement(&d->judgement, allowed);
         json_object_set(finding, "region", json_object_get(described, "region"));
@@ -115,7 +136,9 @@ void gc_add_once(json_t *document, const char *list, json_t *item) {
     json_array_append_new(items, item);
 }
 
-static void add_unchecked(json_t *document, const gc_runner *runner) {
+static void add_unchecked(json_t *document, const gc_bench *bench) {
+    const gc_runner *runner = bench->runner;
+    const gc_scope *scope = &bench->scope;
     unsigned features = runner->kernel.features;
     const gc_limits *limits = &runner->limits;
     const struct {
@@ -130,10 +153,20 @@ static void add_unchecked(json_t *document, const gc_runner *runner) {
                      limits->alignment > 1,
                  "shapes outside the stated limits"},
                 {!runner->isolated, "crashes and hangs, as the kernel runs in the caller's process"},
-                {!runner->isolated, "whether a failure depends on earlier calls"}};
+                {scope->shape_count > 0, "shapes other than those of --shapes"},
+                {scope->no_empty, "empty shapes"},
+                {scope->alpha_is_stated && features & GC_TAKES_ALPHA, "alpha other than that of --alpha"},
+                {scope->beta_is_stated && features & GC_TAKES_BETA, "beta other than that of --beta"},
+                {!runner->isolated, "stray reads whose values are thrown away"},
+                {!runner->isolated, "whether a failure depends on earlier calls with other sizes"}};
     for (int i = 0; i < GC_COUNT(list); i++)
         if (list[i].unchecked)
             gc_add_once(document, "not_checked", json_string(list[i].what));
+    if (bench->slack)
+        gc_add_once(document, "not_checked",
+                    gc_json_text("stray reads that are thrown away, in up to %zu bytes that alignment leaves "
+                                 "between a matrix and its fence",
+                                 bench->slack));
 }
 
 void gc_add_test_notes(json_t *document, const gc_battery *battery) {
@@ -151,7 +184,11 @@ void gc_add_test_notes(json_t *document, const gc_battery *battery) {
             document, "notes",
             json_string(
                 "The same call gives different bits from run to run, all within rounding, as atomics do."));
-    add_unchecked(document, battery->bench->runner);
+    if (battery->unlisted)
+        gc_add_once(document, "notes",
+                    gc_json_text("%lld more random cases passed, and are neither listed nor counted.",
+                                 (long long)battery->unlisted));
+    add_unchecked(document, battery->bench);
 }
 
 void gc_add_test_arithmetic(json_t *document, const gc_bench *bench, const gc_measured_arithmetic *m) {
@@ -163,6 +200,6 @@ void gc_add_test_arithmetic(json_t *document, const gc_bench *bench, const gc_me
                   m->accumulator_is_wider, "accumulator_rounding", m->accumulator_rounding, "output_rounding",
                   m->output_rounding, "subnormal_inputs", m->subnormal_inputs, "subnormal_results",
                   m->subnormal_results);
-    put_types(entry, bench);
+    gc_put_test_types(entry, bench);
     json_array_append_new(json_object_get(document, "arithmetic"), entry);
 }

@@ -11,11 +11,31 @@ bool gc_same_types(const json_t *x, const json_t *y) {
     return same_at(x, y, "type") && same_at(x, y, "out_type");
 }
 
-static gc_fate fate_of(const json_t *row) {
+gc_sentence gc_test_types_of(const json_t *object) {
+    gc_sentence s = {""};
+    gc_append(&s, "%s", gc_text_at(object, "type"));
+    if (!json_equal(json_object_get(object, "type"), json_object_get(object, "out_type")))
+        gc_append(&s, " to %s", gc_text_at(object, "out_type"));
+    return s;
+}
+
+gc_fate gc_fate_of(const json_t *row) {
     gc_fate fate = GC_FATE_END - 1;
     while (fate && strcmp(gc_fate_names[fate], gc_text_at(row, "status")) != 0)
         fate--;
     return fate;
+}
+
+static bool is_confirmed(gc_pattern *pattern, const json_t *trials, gc_arena *arena, gc_error *error) {
+    int count = (int)json_array_size(trials);
+    gc_probe *probes = gc_new(arena, count + 1, sizeof *probes, error);
+    gc_sample *samples = gc_new(arena, count + 1, sizeof *samples, error);
+    for (int i = 0; samples && i < count; i++) {
+        const json_t *trial = json_array_get(trials, (size_t)i);
+        probes[i] = gc_parse_probe(gc_text_at(trial, "case"), error);
+        samples[i] = (gc_sample){&probes[i], json_is_true(json_object_get(trial, "failed"))};
+    }
+    return samples && gc_confirm_pattern(pattern, samples, count);
 }
 
 static void add_pattern(json_t *finding, const json_t *rows, gc_error *error) {
@@ -26,24 +46,17 @@ static void add_pattern(json_t *finding, const json_t *rows, gc_error *error) {
         const json_t *row = json_array_get(rows, i);
         if (gc_same_types(row, finding))
             records[count++] = (gc_trial_record){.probe = gc_parse_probe(gc_text_at(row, "case"), error),
-                                                 .fate = fate_of(row),
+                                                 .fate = gc_fate_of(row),
                                                  .cause = gc_cause_named(gc_text_at(row, "cause"))};
     }
     gc_cause cause = gc_cause_named(gc_text_at(finding, "cause"));
-    /* The pattern must hold for the smallest case too, which shrinking found. */
-    bool is_new = records && gc_text_at(finding, "case")[0];
-    for (size_t i = 0; i < json_array_size(rows); i++)
-        is_new = is_new && !same_at(json_array_get(rows, i), finding, "case");
-    if (is_new)
-        records[count++] = (gc_trial_record){
-            .probe = gc_parse_probe(gc_text_at(finding, "case"), error), .fate = GC_FAILED, .cause = cause};
+    gc_probe smallest = gc_parse_probe(gc_text_at(finding, "case"), error);
     gc_pattern pattern =
-        gc_pattern_of(records, count, cause, gc_type_named(gc_text_at(finding, "type")), error);
-    gc_sentence told = gc_tell_pattern(&pattern);
-    /* Integers cannot show coarse arithmetic, so their passes say nothing about it. */
-    bool stated = told.text[0] && gc_causes[cause].verdict == GC_BUG;
-    gc_put_integer(finding, "failures", pattern.failures - is_new);
-    json_object_set_new(finding, "pattern", stated ? json_string(told.text) : json_null());
+        gc_pattern_of(records, count, cause, &smallest, gc_type_named(gc_text_at(finding, "type")), error);
+    bool stated = is_confirmed(&pattern, json_object_get(finding, "pattern_trials"), &arena, error);
+    gc_put_integer(finding, "failures", pattern.failures);
+    json_object_set_new(finding, "pattern",
+                        stated ? json_string(gc_tell_pattern(&pattern).text) : json_null());
     gc_arena_free(&arena);
 }
 
@@ -68,34 +81,43 @@ static void insert_in_order(json_t *array, json_t *item, bool (*precedes)(const 
     json_array_insert(array, place, item);
 }
 
-/* A type is tested once a call has passed or failed that had something to compute. */
+/* A type is tested once a call has passed or failed that had something to compute. The cases keep to the
+ * kernel's stated limits, so those explain no refusal, and it may refuse half of them at most. */
 static bool every_type_is_tested(const json_t *rows) {
-    uint64_t planned = 0, tested = 0;
+    struct {
+        int planned, tested, declined;
+    } counts[GC_TYPE_END * GC_TYPE_END] = {{0}};
     for (size_t i = 0; i < json_array_size(rows); i++) {
         const json_t *row = json_array_get(rows, i);
-        gc_type type = gc_type_named(gc_text_at(row, "type")),
-                out_type = gc_type_named(gc_text_at(row, "out_type"));
-        uint64_t types = type && out_type ? GC_TYPES(type, out_type) : 0;
+        int types =
+            gc_type_named(gc_text_at(row, "type")) * GC_TYPE_END + gc_type_named(gc_text_at(row, "out_type"));
         bool computes = gc_integer_at(row, "m") && gc_integer_at(row, "n") &&
                         (gc_integer_at(row, "k") || json_array_size(rows) == 1);
-        planned |= types;
-        tested |= computes && (fate_of(row) == GC_PASSED || fate_of(row) == GC_FAILED) ? types : 0;
+        gc_fate fate = gc_fate_of(row);
+        counts[types].planned++;
+        counts[types].tested += computes && (fate == GC_PASSED || fate == GC_FAILED);
+        counts[types].declined += computes && fate == GC_DECLINED;
     }
-    return planned && tested == planned;
+    for (int i = 0; i < GC_COUNT(counts); i++)
+        if (counts[i].planned && (!counts[i].tested || counts[i].declined > counts[i].tested))
+            return false;
+    return json_array_size(rows) > 0;
 }
 
 void gc_summarise_test(json_t *document, gc_error *error) {
     const json_t *rows = json_object_get(document, "rows");
     int64_t counts[GC_FATE_END] = {0};
     for (size_t i = 0; i < json_array_size(rows); i++)
-        counts[fate_of(json_array_get(rows, i))]++;
+        counts[gc_fate_of(json_array_get(rows, i))]++;
     for (int fate = 0; fate < GC_FATE_END; fate++)
         gc_put_integer(json_object_get(document, "counts"), gc_fate_names[fate], counts[fate]);
     bool complete =
         every_type_is_tested(rows) && !counts[GC_NOT_REACHED] && !counts[GC_SKIPPED_AFTER_CRASHES];
     gc_verdict verdict = complete ? GC_OK : GC_INCONCLUSIVE;
     size_t index;
-    json_t *finding, *sorted = json_array();
+    json_t *entry, *finding, *sorted = json_array();
+    json_array_foreach(json_object_get(document, "coverage"), index, entry)
+        gc_count_test_coverage(entry, rows, error);
     json_array_foreach(json_object_get(document, "findings"), index, finding) {
         add_pattern(finding, rows, error);
         insert_in_order(sorted, finding, is_graver);
@@ -110,21 +132,25 @@ static double cost_of(const json_t *finding) {
         (gc_shape){gc_integer_at(finding, "m"), gc_integer_at(finding, "n"), gc_integer_at(finding, "k")});
 }
 
-/* Of the findings with one cause and type, the smallest stays. */
+/* Of the findings with one cause and type, the smallest stays, with the trials of all. */
 static void merge_finding(json_t *findings, const json_t *finding) {
     for (size_t i = 0; i < json_array_size(findings); i++) {
         const json_t *known = json_array_get(findings, i);
         if (!gc_same_types(known, finding) || !same_at(known, finding, "cause"))
             continue;
+        json_t *trials = json_array();
+        json_array_extend(trials, json_object_get(known, "pattern_trials"));
+        json_array_extend(trials, json_object_get(finding, "pattern_trials"));
         if (cost_of(finding) < cost_of(known))
             json_array_set_new(findings, i, json_deep_copy(finding));
+        json_object_set_new(json_array_get(findings, i), "pattern_trials", trials);
         return;
     }
     json_array_append_new(findings, json_deep_copy(finding));
 }
 
 json_t *gc_merge_test_shards(gc_run *run, const json_t *shards) {
-    static const char *const lists[] = {"arithmetic", "notes", "not_checked"};
+    static const char *const lists[] = {"arithmetic", "repeatability", "notes", "not_checked"};
     json_t *document = gc_new_test_document(gc_text_at(json_array_get(shards, 0), "kernel")), *item;
     for (size_t i = 0, index; i < json_array_size(shards); i++) {
         const json_t *shard = json_array_get(shards, i);
@@ -136,6 +162,10 @@ json_t *gc_merge_test_shards(gc_run *run, const json_t *shards) {
             json_array_foreach(json_object_get(shard, lists[list]), index, item)
                 gc_add_once(document, lists[list], json_incref(item));
     }
+    /* Every shard has the same classes, and the summary counts the pairs again. */
+    json_t *coverage = json_deep_copy(json_object_get(json_array_get(shards, 0), "coverage"));
+    json_array_extend(json_object_get(document, "coverage"), coverage);
+    json_decref(coverage);
     gc_summarise_test(document, run->error);
     if (!gc_failed(run->error))
         return document;

@@ -99,6 +99,27 @@ const char *gc_parse_multiple(const char *text, void *field) {
                : NULL;
 }
 
+const char *gc_parse_shapes(const char *text, void *field) {
+    gc_shape_list *list = field;
+    do {
+        int64_t sizes[3];
+        for (int i = 0; i < 3; i++) {
+            sizes[i] = read_whole(&text, GC_MAX_SIZE);
+            if (sizes[i] < 0 || (i < 2 ? *text++ != 'x' : *text && *text != ','))
+                return "MxNxK, or a list such as 1x4096x4096,128x4096x4096";
+        }
+        gc_shape shape = {sizes[0], sizes[1], sizes[2]};
+        int place = 0;
+        while (place < list->count && memcmp(&list->at[place], &shape, sizeof shape) != 0)
+            place++;
+        if (place == GC_MAX_SHAPES)
+            return "at most 256 shapes";
+        list->at[place] = shape;
+        list->count += place == list->count;
+    } while (*text++);
+    return NULL;
+}
+
 const char *gc_parse_bytes(const char *text, void *field) {
     static const char units[] = "KMGT";
     char *end;

@@ -1,0 +1,153 @@
+/* Failures that need special values: the same call is right on plain integers. */
+#include "core/types.h"
+#include "src/battery/diagnosis.h"
+
+/* With fewer elements, several faults give the same numbers. */
+enum { telling_elements = 8, elements_for_precision = 64 };
+
+static double power_of_two_below(double x) {
+    return x == 0 ? 0 : copysign(gc_pow2((int)gc_clamp(gc_exponent(x), -1, 1)), x);
+}
+
+gc_probe gc_with_plain_values(gc_probe p, gc_data data) {
+    p.data = data;
+    p.alpha = power_of_two_below(p.alpha);
+    p.beta = power_of_two_below(p.beta);
+    p.fence = (gc_fence){0};
+    p.reused = false;
+    p.repeats = 0;
+    return p;
+}
+
+bool gc_loses_bits(gc_bench *b, const gc_probe *probe) {
+    gc_probe p = gc_with_plain_values(*probe, GC_DATA_FULL_WIDTH);
+    if ((p.alpha != probe->alpha || p.beta != probe->beta) && gc_passes(b, &p))
+        return false;
+    p.bits = GC_FEWEST_BITS;
+    if (!gc_passes(b, &p))
+        return false;
+    /* Sparse operands can miss a lost term by luck. */
+    p.data = GC_DATA_INTEGERS;
+    return gc_passes(b, &p);
+}
+
+static int most_bits_kept(gc_bench *b, gc_probe p) {
+    int kept = GC_FEWEST_BITS, lost = gc_exact_bits(b, &p);
+    while (lost > kept + 1) {
+        p.bits = (kept + lost) / 2;
+        *(gc_passes(b, &p) ? &kept : &lost) = p.bits;
+    }
+    return kept;
+}
+
+void gc_name_lost_bits(gc_bench *b, const gc_probe *probe, gc_probe_diagnosis *found) {
+    gc_probe p = gc_with_plain_values(*probe, GC_DATA_FULL_WIDTH);
+    p.traps = 0;
+    gc_probe normal = gc_with_plain_values(p, GC_DATA_NORMAL);
+    gc_observation seen, on_normal;
+    gc_observe(b, &normal, &on_normal);
+    *found =
+        (gc_probe_diagnosis){.ground = GC_BY_PRECISION,
+                             .tentative = p.shape.m * p.shape.n < elements_for_precision || p.shape.k < 2,
+                             .shown = normal,
+                             .judgement = on_normal.judgement};
+    if (found->judgement.verdict != GC_REDUCED_PRECISION) {
+        gc_observe(b, &p, &seen);
+        found->shown = p;
+        found->tentative = true;
+        if (seen.outcome.ending == GC_RAN)
+            gc_judge_last(b, &found->judgement);
+    }
+    if (found->judgement.verdict == GC_REDUCED_PRECISION) {
+        found->cause = found->judgement.findings[0].cause;
+    } else if (found->judgement.verdict == GC_BUG && gc_ran_wrong(&seen)) {
+        found->cause = GC_UNEXPLAINED;
+        gc_append(&found->evidence,
+                  "Bits are lost: the same call is exact only on values and sums of up to %d bits.",
+                  most_bits_kept(b, p));
+        gc_tell_mismatch(&found->evidence, &seen);
+    } else {
+        /* The judge knows more of what is allowed. */
+        found->ground = GC_BY_NOTHING;
+    }
+}
+
+/* Whether every element is the sum up to the first zero in these operands. */
+static bool stops_at_zeros(const gc_bench *b, unsigned operands) {
+    gc_problem x = gc_last_problem(b);
+    const gc_matrix *d = &b->stage.job.d;
+    for (int64_t i = 0; i < d->rows; i++)
+        for (int64_t j = 0; j < d->cols; j++) {
+            double sum = 0;
+            for (int64_t k = 0; k < x.a.cols; k++) {
+                double from_a = gc_get(&x.a, i, k), from_b = gc_get(&x.b, k, j);
+                if ((operands & GC_OF_A && from_a == 0) || (operands & GC_OF_B && from_b == 0))
+                    break;
+                sum += from_a * from_b;
+            }
+            double addend = x.beta == 0 ? 0 : x.beta * gc_get(&x.c, i, j);
+            if (gc_get(d, i, j) != gc_round(x.alpha * sum + addend, d->type))
+                return false;
+        }
+    return true;
+}
+
+static void blame_zeros(gc_bench *b, const gc_observation *seen, gc_probe_diagnosis *found) {
+    static const char *const places[] = {"", "its row of A", "its column of B", "A or B"};
+    for (unsigned operands = GC_OF_A; operands < GC_COUNT(places); operands++)
+        if (stops_at_zeros(b, operands)) {
+            found->cause = GC_K_TERMS_DROPPED;
+            found->tentative = seen->mismatch.wrong < telling_elements;
+            gc_append(&found->evidence, "Every sum stops at the first zero in %s.", places[operands]);
+            return;
+        }
+    found->cause = GC_UNEXPLAINED;
+    gc_append(&found->evidence, "The same call is right when no entry of A or B is zero.");
+}
+
+static void blame_non_finite(const gc_observation *seen, gc_probe_diagnosis *found) {
+    const gc_element *e = seen->judged ? &seen->judgement.worst[0] : &seen->mismatch.first;
+    found->cause = GC_NON_FINITE;
+    found->tentative = false;
+    gc_append(&found->evidence, "The same call is right on finite operands, but %s.",
+              gc_is_finite(e->exact) ? "a NaN or Inf in them changes elements that it has no part in"
+                                     : "a NaN or Inf in them does not reach the result as it should");
+}
+
+/* The call is right once its scalars are powers of two. Finds the widest type that will do. */
+static void blame_scalars(gc_bench *b, const gc_probe *p, gc_probe_diagnosis *found) {
+    static const gc_type types[] = {GC_F32, GC_F16, GC_BF16};
+    static const char *const names[] = {"", "alpha", "beta", "alpha and beta"};
+    found->cause = GC_WRONG_SCALE;
+    for (int i = 0; i < GC_COUNT(types); i++)
+        for (int which = 1; which < GC_COUNT(names); which++) {
+            gc_probe rounded = *p;
+            rounded.alpha = which & 1 ? gc_round(p->alpha, types[i]) : p->alpha;
+            rounded.beta = which & 2 ? gc_round(p->beta, types[i]) : p->beta;
+            if (gc_same_probe(&rounded, p) || !gc_passes(b, &rounded))
+                continue;
+            found->tentative = false;
+            gc_append(&found->evidence,
+                      "Bits of %s are lost: the same call is right once %s rounded to %s beforehand.",
+                      names[which], which < 3 ? "it is" : "they are", gc_type_names[types[i]]);
+            return;
+        }
+    gc_append(&found->evidence, "The same call is right when alpha and beta are powers of two.");
+}
+
+void gc_blame_values(gc_bench *b, const gc_probe *p, const gc_observation *seen, gc_probe_diagnosis *found) {
+    gc_probe plain = gc_with_plain_values(*p, p->data);
+    found->tentative = true;
+    if (p->data == GC_DATA_ZEROS) {
+        blame_zeros(b, seen, found);
+    } else if (p->data == GC_DATA_NON_FINITE) {
+        blame_non_finite(seen, found);
+    } else if (!gc_same_probe(&plain, p) && gc_passes(b, &plain)) {
+        blame_scalars(b, p, found);
+    } else {
+        found->cause = GC_UNEXPLAINED;
+        gc_append(&found->evidence,
+                  "The same call is right on dense small integers, and wrong on these sparse values.");
+    }
+    gc_tell_mismatch(&found->evidence, seen);
+}

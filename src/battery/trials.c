@@ -1,0 +1,74 @@
+#include "src/battery/trials.h"
+#include "src/battery/draw.h"
+
+/* A crash or a hang takes long, so few are provoked. */
+enum { most_draws = 2000, inside_trials = 12, inside_endings = GC_CONFIRMING_FAILURES };
+static const double cheap_cost = 4e6, trial_seconds = 3;
+
+static bool is_member(const gc_trial_record *r, gc_cause cause) {
+    return r->fate == GC_FAILED && r->cause == cause;
+}
+
+static double least_failing_cost(const gc_battery *b, gc_cause cause) {
+    double least = INFINITY;
+    for (const gc_trial_record *r = b->records; r < b->records + b->count; r++)
+        least = is_member(r, cause) ? fmin(least, gc_shape_cost(r->probe.shape)) : least;
+    return least;
+}
+
+static const gc_probe *next_failure(const gc_battery *b, gc_cause cause, double most_cost, int *cursor) {
+    /* A step that is prime visits every record, in a mixed order. */
+    enum { step = 1000003 };
+    do
+        *cursor = (*cursor + step) % b->count;
+    while (!is_member(&b->records[*cursor], cause) ||
+           gc_shape_cost(b->records[*cursor].probe.shape) > most_cost);
+    return &b->records[*cursor].probe;
+}
+
+/* False if the call says nothing about this group: it was declined, or fails in another way. */
+static bool run_trial(gc_bench *bench, const gc_probe *p, const gc_probe_diagnosis *known, bool *failed) {
+    gc_observation seen;
+    gc_observe(bench, p, &seen);
+    *failed = seen.outcome.ending != GC_RAN || seen.wrong || seen.strayed;
+    if (!*failed)
+        return true;
+    gc_probe_diagnosis found;
+    gc_triage(bench, p, &seen, &found);
+    return found.cause == known->cause || (known->ground >= GC_BY_REPEATS &&
+                                           (found.ground == GC_BY_RESULT || found.ground == GC_BY_REPEATS));
+}
+
+void gc_try_pattern(gc_battery *b, gc_cause cause, gc_trials *trials) {
+    const gc_group *group = &b->groups[cause];
+    gc_pattern pattern =
+        gc_pattern_of(b->records, b->count, cause, &group->probe, b->bench->type, b->bench->error);
+    trials->count = 0;
+    if (!gc_is_worth_stating(&pattern) || gc_causes[cause].verdict != GC_BUG)
+        return;
+    gc_drawer drawer = gc_new_drawer(b->bench, b->records[0].probe.seed + (uint64_t)cause);
+    double most_cost = fmax(cheap_cost, 2 * least_failing_cost(b, cause)),
+           deadline = gc_now() + trial_seconds;
+    /* By the conditions that a trial breaks: none, the first, or the second. */
+    int left[4] = {inside_trials, (GC_MOST_TRIALS - inside_trials) / 2, (GC_MOST_TRIALS - inside_trials) / 2};
+    for (int i = 0, cursor = 0, failures = 0; i < most_draws && gc_now() < deadline; i++) {
+        gc_probe p = gc_draw_neighbour(&drawer, next_failure(b, cause, most_cost, &cursor));
+        unsigned broken = gc_broken_conditions(&pattern, &p);
+        if (!left[broken] || gc_shape_cost(p.shape) > 2 * most_cost || !gc_is_telling(&pattern, &p) ||
+            (b->exits_on_empty && !(p.shape.m && p.shape.n)))
+            continue;
+        bool failed;
+        left[broken]--;
+        if (gc_bench_stopped(b->bench))
+            return;
+        if (!run_trial(b->bench, &p, &group->diagnosis, &failed))
+            continue;
+        trials->probes[trials->count] = p;
+        trials->failed[trials->count++] = failed;
+        if (failed && broken)
+            return;
+        failures += failed;
+        if (failures >= inside_endings && (cause == GC_CRASH || cause == GC_HANG || p.fence.side))
+            left[0] = pattern.count ? 0 : left[0];
+    }
+}
