@@ -1,6 +1,6 @@
 #include "src/battery/classes.h"
 
-enum { least_tile = 16, least_large = 128 };
+enum { least_tile = 16 };
 
 const char *const gc_axis_names[GC_AXES] = {"m", "n", "k", "layout", "alignment", "alpha", "beta"};
 
@@ -22,9 +22,9 @@ int gc_size_class(int64_t size, int64_t step) {
         return (int)gc_min(size, GC_SIZE_SMALL);
     if (size == step)
         return GC_SIZE_TILE;
-    if (size >= GC_LEAST_DEEP && (size - 1) / GC_TILES_BELOW_DEEP >= step)
+    if (size > GC_MOST_SHALLOW && (size - 1) / GC_TILES_BELOW_DEEP >= step)
         return GC_SIZE_DEEP;
-    return size % least_tile ? GC_SIZE_RAGGED : size < least_large ? GC_SIZE_TILE : GC_SIZE_LARGE;
+    return size % least_tile ? GC_SIZE_RAGGED : size < GC_LEAST_LARGE ? GC_SIZE_TILE : GC_SIZE_LARGE;
 }
 
 static int scalar_class(double x) {

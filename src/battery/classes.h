@@ -30,7 +30,7 @@ enum { GC_LINES_PACKED, GC_LINES_ALIGNED, GC_LINES_PADDED, GC_LINES_OFFSET, GC_A
 enum { GC_SCALAR_0, GC_SCALAR_1, GC_SCALAR_OTHER, GC_SCALARS };
 
 /* The class of a layout is its GC_COLUMN_MAJOR bits. */
-enum { GC_MOST_CLASSES = 8, GC_LEAST_DEEP = 2048, GC_TILES_BELOW_DEEP = 4 };
+enum { GC_MOST_CLASSES = 8, GC_LEAST_LARGE = 128, GC_MOST_SHALLOW = 1024, GC_TILES_BELOW_DEEP = 4 };
 
 /* What a case's values and surroundings can show. */
 enum {

@@ -67,7 +67,7 @@ static int cheapest_size(const gc_space *space, int axis) {
 }
 
 /* Every other candidate has its free sizes as small as they go. */
-static gc_probe draw_candidate(coverer *c, gc_class_pair pair, bool small, double most_deep_cost) {
+static gc_probe draw_candidate(coverer *c, gc_class_pair pair, bool small, bool just_deep) {
     gc_drawer *d = &c->drawer;
     gc_classes classes = {0};
     for (int axis = 0; axis < GC_AXES; axis++)
@@ -75,26 +75,21 @@ static gc_probe draw_candidate(coverer *c, gc_class_pair pair, bool small, doubl
             small && axis <= GC_AXIS_K ? cheapest_size(&d->space, axis) : gc_draw_class(d, axis, false);
     for (int i = 0; i < 2; i++)
         classes.of[pair.axes[i]] = pair.classes[i];
-    return gc_draw_probe(d, &classes, gc_draw_shape(d, &classes, most_deep_cost));
-}
-
-static int deep_sizes(const gc_classes *c) {
-    return (c->of[0] == GC_SIZE_DEEP) + (c->of[1] == GC_SIZE_DEEP) + (c->of[2] == GC_SIZE_DEEP);
+    return gc_draw_probe(d, &classes, gc_draw_shape(d, &classes, just_deep));
 }
 
 /* Adds the candidate that holds the most missing pairs for its cost. */
-static void cover_pair(coverer *c, gc_class_pair pair, double most_cost, int most_deep_sizes) {
+static void cover_pair(coverer *c, gc_class_pair pair, double most_cost, bool just_deep) {
     const gc_space *space = &c->drawer.space;
     if (!(gc_checks_missing(&c->calls, space, pair) & GC_CHECKS_TERMS))
         return;
     gc_probe best = {0};
     double best_score = 0;
     for (int i = 0; i < candidates; i++) {
-        gc_probe call = draw_candidate(c, pair, i % 2, deep_cost);
+        gc_probe call = draw_candidate(c, pair, i % 2, just_deep);
         gc_classes classes = classes_of_call(c, &call);
         double cost = gc_shape_cost(call.shape);
-        if (cost > most_cost || cost > c->allowance || deep_sizes(&classes) > most_deep_sizes ||
-            !gc_tests_pair(space, &classes, pair))
+        if (cost > most_cost || cost > c->allowance || !gc_tests_pair(space, &classes, pair))
             continue;
         double score = gc_novelty(&c->calls, space, &classes) / (cost_of_a_call + cost);
         if (score > best_score)
@@ -129,7 +124,7 @@ static void add_deepest_calls(coverer *c) {
     const gc_space *space = &c->drawer.space;
     for (int axis = GC_AXIS_K; axis >= 0 && !c->drawer.bench->runner->limits.square; axis--) {
         gc_class_pair pair = {{axis, axis}, {GC_SIZE_DEEP, GC_SIZE_DEEP}};
-        gc_probe call = draw_candidate(c, pair, true, INFINITY);
+        gc_probe call = draw_candidate(c, pair, true, false);
         double cost = gc_shape_cost(call.shape), allowance = c->allowance;
         if (space->classes[axis] >> GC_SIZE_DEEP & 1 && cost > deep_cost && cost < 2 * allowances[1])
             add_call(c, &call);
@@ -158,11 +153,11 @@ void gc_plan_cover(const gc_bench *bench, gc_plan *plan, bool with_extras) {
         int count = gc_list_pairs(&c->drawer.space, pairs);
         add_round_calls(c, on_gpu);
         add_deepest_calls(c);
-        /* The costliest come last. Two deep sizes are only just deep, and must not stand in for one. */
+        /* What is too costly at full depth comes last, so that it stands in for nothing else. */
         for (int i = 0; i < count; i++)
-            cover_pair(c, pairs[i], fmax(deep_cost, 4 * c->least_cost), 1);
+            cover_pair(c, pairs[i], fmax(deep_cost, 4 * c->least_cost), false);
         for (int i = 0; i < count; i++)
-            cover_pair(c, pairs[i], c->most_cost, 2);
+            cover_pair(c, pairs[i], c->most_cost, true);
         add_extra_cases(c, with_extras ? extra_cases : 0, allowances[on_gpu] / 20);
     }
     gc_arena_free(&arena);

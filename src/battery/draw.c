@@ -1,7 +1,7 @@
 #include "src/battery/draw.h"
 #include "core/types.h"
 
-enum { past_deep = 16384, vector_elements = 8, tries = 8 };
+enum { vector_elements = 8, tries = 8 };
 
 /* A shape that costs more takes the smaller sizes of its classes. */
 static const double usual_cost[2] = {4e7, 4e8};
@@ -29,7 +29,7 @@ static int64_t typical_size(gc_drawer *d, int axis, int size_class, bool frugal)
     case GC_SIZE_LARGE:
         return gc_max(frugal ? 256 : is_on_gpu(d) ? 1024 : 512, 2 * step);
     case GC_SIZE_DEEP:
-        return gc_max(frugal ? GC_LEAST_DEEP : past_deep + 16 * gc_draw_below(d, 16),
+        return gc_max(frugal ? GC_MOST_SHALLOW : GC_FULL_DEPTH + 16 * gc_draw_below(d, 16),
                       GC_TILES_BELOW_DEEP * step) +
                tail;
     default:
@@ -104,19 +104,20 @@ int gc_draw_class(gc_drawer *d, int axis, bool any) {
     return choices[gc_draw_below(d, gc_max(count, 1))];
 }
 
-gc_shape gc_draw_shape(gc_drawer *d, const gc_classes *c, double deep_cost) {
+gc_shape gc_draw_shape(gc_drawer *d, const gc_classes *c, bool just_deep) {
     int64_t sizes[3], first = gc_draw_below(d, 3);
     for (int axis = 0; axis < 3; axis++)
-        sizes[axis] = typical_size(d, axis, c->of[axis], false);
+        sizes[axis] = typical_size(d, axis, c->of[axis], just_deep && c->of[axis] == GC_SIZE_DEEP);
     for (int i = 0; i < 3; i++) {
         int axis = (int)(first + i) % 3;
         if (c->of[axis] != GC_SIZE_DEEP && gc_shape_cost(conformed(d, sizes)) > usual_cost[is_on_gpu(d)])
             sizes[axis] = typical_size(d, axis, c->of[axis], true);
     }
-    bool too_deep = gc_shape_cost(conformed(d, sizes)) > deep_cost;
-    for (int axis = 0; axis < 3; axis++)
-        if (too_deep && c->of[axis] == GC_SIZE_DEEP)
-            sizes[axis] = typical_size(d, axis, GC_SIZE_DEEP, true);
+    /* Kernels have paths for a deep K. A deep M or N only makes for more tiles, and costs as much. */
+    bool is_long = c->of[GC_AXIS_M] == GC_SIZE_DEEP || c->of[GC_AXIS_N] == GC_SIZE_DEEP;
+    for (int axis = 0; axis < 3 && is_long; axis++)
+        if (c->of[axis] == GC_SIZE_LARGE)
+            sizes[axis] = gc_max(GC_LEAST_LARGE, 2 * d->space.steps[axis]);
     return conformed(d, sizes);
 }
 
@@ -185,7 +186,7 @@ static int64_t any_size(gc_drawer *d, int size_class) {
     case GC_SIZE_LARGE:
         return 64 * (int64_t)(2 * exp2(4 * spread * spread));
     case GC_SIZE_DEEP:
-        return (int64_t)(GC_LEAST_DEEP * exp2(5 * spread));
+        return (int64_t)(GC_MOST_SHALLOW * exp2(6 * spread));
     default:
         return size_class;
     }

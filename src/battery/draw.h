@@ -5,6 +5,8 @@
 #include "src/battery/bench.h"
 #include "src/battery/classes.h"
 
+enum { GC_FULL_DEPTH = 16384 };
+
 typedef struct gc_drawer {
     const gc_bench *bench;
     gc_space space;
@@ -21,8 +23,8 @@ static inline int64_t gc_draw_below(gc_drawer *drawer, int64_t limit) {
 int gc_draw_class(gc_drawer *drawer, int axis, bool any);
 
 /* Sizes that are typical of their classes, or smaller ones where those would cost too much. A deep size is
- * past 16384 unless the case would then cost more than `deep_cost`. */
-gc_shape gc_draw_shape(gc_drawer *drawer, const gc_classes *classes, double deep_cost);
+ * past GC_FULL_DEPTH, unless it is to be only just deep. */
+gc_shape gc_draw_shape(gc_drawer *drawer, const gc_classes *classes, bool just_deep);
 
 /* An integer probe with the usual traps, and with the layout, alignment and scalars of these classes. */
 gc_probe gc_draw_probe(gc_drawer *drawer, const gc_classes *classes, gc_shape shape);

@@ -2,7 +2,7 @@
 #include "core/types.h"
 #include "src/battery/special_values.h"
 
-enum { largest_c = 3, few_passes = 2, rows_at_once = 16, worth_threads = 1 << 19 };
+enum { largest_c = 3, few_passes = 2, rows_at_once = 16, short_k = 32, worth_threads = 1 << 19 };
 
 static double lowest_bit(double x) {
     return x == 0 ? 1 : fmin(1, ldexp(1, gc_low_bit(gc_split(x))));
@@ -29,12 +29,16 @@ gc_integer_plan gc_plan_integers(const gc_probe *p, int bits, gc_type out_type) 
 /* No entry is zero, so that every term counts. */
 static void draw_line(int8_t *line, int64_t length, int largest, uint64_t seed) {
     static const int8_t values[2][8] = {{1, -1, 1, -1, 1, -1, 1, -1}, {1, -1, 2, -2, 3, -3, 1, -2}};
-    uint64_t bits = 0;
-    for (int64_t i = 0; i < length; i++, bits >>= 3) {
-        if (i % 16 == 0)
-            bits = gc_mix(seed + (uint64_t)i);
-        line[i] = values[largest > 1][bits & 7];
+    const int8_t *choices = values[largest > 1];
+    int64_t i = 0;
+    for (; i + 16 <= length; i += 16) {
+        uint64_t bits = gc_mix(seed + (uint64_t)i);
+        GC_UNROLLED
+        for (int j = 0; j < 16; j++)
+            line[i + j] = choices[bits >> 3 * j & 7];
     }
+    for (uint64_t bits = gc_mix(seed + (uint64_t)i); i < length; i++, bits >>= 3)
+        line[i] = choices[bits & 7];
 }
 
 static int8_t *draw(gc_arena *arena, gc_matrix like, int largest, uint64_t seed, gc_error *error) {
@@ -66,9 +70,12 @@ static void deal_out(int8_t *columns, int64_t n, int64_t k, int64_t period) {
                 memset(columns + j * k + first, 0, (size_t)gc_min(period, k - first));
 }
 
-static void store_line(void *to, gc_type type, const int8_t *from, int64_t stride, int64_t length,
-                       const uint16_t *halves) {
-    if (type == GC_F64)
+GC_VECTORIZED static void store_line(void *restrict to, gc_type type, const int8_t *from, int64_t stride,
+                                     int64_t length, const uint16_t *halves) {
+    if (type == GC_F32 && stride == 1)
+        for (int64_t i = 0; i < length; i++)
+            ((float *)to)[i] = from[i];
+    else if (type == GC_F64)
         for (int64_t i = 0; i < length; i++)
             ((double *)to)[i] = from[i * stride];
     else if (type == GC_F32)
@@ -91,17 +98,53 @@ static void store(gc_matrix to, const int8_t *rows) {
                    by_columns ? to.cols : 1, lines.cols, halves);
 }
 
+/* Terms are at most 9, so a run of them fits 16 bits, of which a vector holds the most. */
+static inline int32_t dot(const int8_t *x, const int8_t *y, int64_t k) {
+    enum { run = 2048 };
+    int32_t sum = 0;
+    for (int64_t first = 0; first < k; first += run) {
+        int16_t part = 0;
+        for (int64_t i = first, end = gc_min(first + run, k); i < end; i++)
+            part = (int16_t)(part + x[i] * y[i]);
+        sum += part;
+    }
+    return sum;
+}
+
 /* A few rows share each column while it is in the cache. */
-GC_VECTORIZED static void multiply_rows(int32_t *products, const int8_t *a, const int8_t *columns,
-                                        gc_shape s) {
+GC_VECTORIZED static void multiply_by_columns(int32_t *products, const int8_t *a, const int8_t *columns,
+                                              gc_shape s) {
     for (int64_t j = 0; j < s.n; j++)
-        for (int64_t row = 0; row < s.m; row++) {
-            int32_t sum = 0;
-#pragma omp simd reduction(+ : sum)
-            for (int64_t i = 0; i < s.k; i++)
-                sum += a[row * s.k + i] * columns[j * s.k + i];
-            products[row * s.n + j] = sum;
+        for (int64_t i = 0; i < s.m; i++)
+            products[i * s.n + j] = dot(a + i * s.k, columns + j * s.k, s.k);
+}
+
+GC_VECTORIZED static void multiply_by_rows(int32_t *restrict products, const int8_t *a, const int8_t *rows,
+                                           gc_shape s) {
+    memset(products, 0, (size_t)(s.m * s.n) * sizeof *products);
+    for (int64_t i = 0; i < s.m; i++)
+        for (int64_t k = 0; k < s.k; k++) {
+            int8_t factor = a[i * s.k + k];
+            for (int64_t j = 0; j < s.n; j++)
+                products[i * s.n + j] += (int16_t)(factor * rows[k * s.n + j]);
         }
+}
+
+/* The vectors run along K, or along N where K is too short for them. */
+static int32_t *multiply(gc_arena *arena, gc_integer_lines x, gc_error *error) {
+    int64_t m = x.shape.m, n = x.shape.n, k = x.shape.k;
+    int32_t *products = gc_allocate(arena, GC_HOST, m * n + 1, sizeof *products, error);
+    int8_t *rows = k < short_k && n > k ? gc_allocate(arena, GC_HOST, k * n + 1, 1, error) : NULL;
+    if (gc_failed(error))
+        return NULL;
+    for (int64_t j = 0; rows && j < n; j++)
+        for (int64_t i = 0; i < k; i++)
+            rows[i * n + j] = x.b[j * k + i];
+#pragma omp parallel for if (m * n * k > 16 * worth_threads)
+    for (int64_t i = 0; i < m; i += rows_at_once)
+        (rows ? multiply_by_rows : multiply_by_columns)(products + i * n, x.a + i * k, rows ? rows : x.b,
+                                                        (gc_shape){gc_min(rows_at_once, m - i), n, k});
+    return products;
 }
 
 static gc_answer with_non_finites(gc_arena *arena, const gc_job *job, const int32_t *products,
@@ -123,8 +166,7 @@ gc_answer gc_fill_integers(gc_arena *arena, const gc_job *job, const gc_probe *p
     int8_t *a = draw(arena, job->a, plan.largest, seed, error);
     int8_t *columns = draw(arena, gc_transposed(job->b), plan.largest, seed + 1, error);
     int8_t *c = job->beta == 0 ? NULL : draw(arena, job->c, largest_c, seed + 2, error);
-    int32_t *products = gc_allocate(arena, GC_HOST, m * n + 1, sizeof *products, error);
-    if (!a || !columns || !products)
+    if (!a || !columns || gc_failed(error))
         return (gc_answer){0};
     if (plan.sparse_a)
         thin_out(a, m, k, plan.passes, pass % plan.passes);
@@ -140,11 +182,9 @@ gc_answer gc_fill_integers(gc_arena *arena, const gc_job *job, const gc_probe *p
     store(gc_transposed(job->b), columns);
     if (c)
         store(job->c, c);
-#pragma omp parallel for if (m * n * k > 16 * worth_threads)
-    for (int64_t i = 0; i < m; i += rows_at_once)
-        multiply_rows(products + i * n, a + i * k, columns, (gc_shape){gc_min(rows_at_once, m - i), n, k});
-    return planted.count ? with_non_finites(arena, job, products, &planted, error)
-                         : (gc_answer){.products = products};
+    const int32_t *products = multiply(arena, lines, error);
+    return products && planted.count ? with_non_finites(arena, job, products, &planted, error)
+                                     : (gc_answer){.products = products};
 }
 
 void gc_fill_fractions(gc_matrix matrix, uint64_t seed) {
