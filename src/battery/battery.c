@@ -10,21 +10,19 @@ static const double costly = 4e6, enough_seconds_lost = 3;
 /* The largest fresh case, on the CPU and on a GPU. */
 static const double fresh_costs[2] = {1e8, 2e9};
 
-gc_pattern gc_pattern_of(const gc_trial_record *records, int count, gc_cause cause, const gc_probe *smallest,
-                         gc_type type, gc_error *error) {
+gc_pattern gc_pattern_of(const gc_trial_record *records, int count, gc_cause cause, const gc_sample *extras,
+                         int extra_count, gc_type type, gc_error *error) {
     gc_arena arena = {0};
-    gc_sample *samples = gc_new(&arena, count + 1, sizeof *samples, error);
+    gc_sample *samples = gc_new(&arena, count + extra_count + 1, sizeof *samples, error);
     int used = 0;
     for (int i = 0; samples && i < count; i++) {
         const gc_trial_record *r = &records[i];
         if (r->fate == GC_FAILED ? r->cause == cause : r->fate == GC_PASSED)
-            samples[used++] = (gc_sample){&r->probe, r->fate == GC_FAILED};
+            samples[used++] = (gc_sample){&r->probe, r->fate == GC_FAILED, false};
     }
-    if (samples && smallest)
-        samples[used++] = (gc_sample){smallest, true};
+    for (int i = 0; samples && i < extra_count; i++)
+        samples[used++] = (gc_sample){extras[i].probe, extras[i].failed, true};
     gc_pattern pattern = gc_find_pattern(samples, used, type);
-    pattern.failures -= samples && smallest;
-    pattern.matching -= samples && smallest;
     gc_arena_free(&arena);
     return pattern;
 }
@@ -87,7 +85,7 @@ static bool fits_in_memory(const gc_bench *bench, gc_shape s) {
 static bool looks_like(const gc_battery *b, const gc_probe *p, gc_cause cause) {
     if (!b->groups[cause].has_example)
         return false;
-    gc_pattern pattern = gc_pattern_of(b->records, b->count, cause, NULL, b->bench->type, b->bench->error);
+    gc_pattern pattern = gc_pattern_of(b->records, b->count, cause, NULL, 0, b->bench->type, b->bench->error);
     /* While every call has crashed, round and aligned problems still get their chance. */
     const gc_placement at = gc_probe_placement(p);
     bool is_round = (p->shape.m | p->shape.n | p->shape.k) % 16 == 0;
@@ -129,7 +127,7 @@ static bool shows_clearly(const gc_battery *b, gc_data data, gc_cause cause) {
 static void try_probe(gc_battery *b, gc_trial_record *r) {
     gc_observation seen;
     gc_probe_diagnosis diagnosis;
-    if (r->probe.data == GC_DATA_INTEGERS && b->bits && b->bits < gc_exact_bits(b->bench, &r->probe))
+    if (gc_is_of_integers(r->probe.data) && b->bits && b->bits < gc_exact_bits(b->bench, &r->probe))
         r->probe.bits = b->bits;
     /* Finding the same trap again would take five calls. */
     if (b->trapped && gc_shape_cost(r->probe.shape) > costly)

@@ -69,9 +69,8 @@ void gc_settle_causes(gc_battery *battery);
 /* Records a diagnosis, which becomes its group's example if it is the best so far. */
 void gc_record_diagnosis(gc_battery *battery, gc_trial_record *record, const gc_probe_diagnosis *diagnosis);
 
-/* Over the probes that passed, and those that failed with this cause. It must hold for `smallest` too, which
- * may be null, and is not counted. */
-gc_pattern gc_pattern_of(const gc_trial_record *records, int count, gc_cause cause, const gc_probe *smallest,
-                         gc_type type, gc_error *error);
+/* Over the probes that passed, and those that failed with this cause. It must fit the extra samples too. */
+gc_pattern gc_pattern_of(const gc_trial_record *records, int count, gc_cause cause, const gc_sample *extras,
+                         int extra_count, gc_type type, gc_error *error);
 
 #endif

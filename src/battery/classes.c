@@ -67,7 +67,7 @@ gc_classes gc_classify(const gc_space *space, const gc_probe *p) {
 
 unsigned gc_checks_under(int axis, int index) {
     const unsigned without_result = GC_CHECKS_TERMS | GC_CHECKS_BEFORE | GC_CHECKS_AFTER,
-                   without_product = without_result | GC_CHECKS_BETA | GC_CHECKS_UNREAD_C;
+                   without_product = GC_ALL_CHECKS & ~(GC_CHECKS_ZEROS | GC_CHECKS_REUSE | GC_CHECKS_ALPHA);
     if (axis <= GC_AXIS_K && index == GC_SIZE_0)
         return axis == GC_AXIS_K ? without_product : without_result;
     if (axis == GC_AXIS_ALPHA && index != GC_SCALAR_OTHER)

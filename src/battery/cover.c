@@ -46,7 +46,7 @@ static void add_call(coverer *c, const gc_probe *call) {
     for (int axis = 0; axis <= GC_AXIS_ALPHA; axis++)
         if (!classes.of[axis] && axis != GC_AXIS_LAYOUT && axis != GC_AXIS_ALIGNMENT)
             possible &= gc_checks_under(axis, 0);
-    /* Without a product, the fenced cases are the plain ones too. */
+    /* Without a product, the case for zeros is a plain one. */
     bool fenced_will_do = !(possible & GC_CHECKS_REUSE) && possible & GC_CHECKS_AFTER;
     for (int i = 0; i < GC_COUNT(always); i++)
         if (always[i] & possible && !(always[i] & GC_CHECKS_TERMS && fenced_will_do))
@@ -75,6 +75,10 @@ static gc_probe draw_candidate(coverer *c, gc_class_pair pair, bool small, bool 
             small && axis <= GC_AXIS_K ? cheapest_size(&d->space, axis) : gc_draw_class(d, axis, false);
     for (int i = 0; i < 2; i++)
         classes.of[pair.axes[i]] = pair.classes[i];
+    /* Without a product, only C is left to show a fault. */
+    bool has_product = classes.of[GC_AXIS_K] != GC_SIZE_0 && classes.of[GC_AXIS_ALPHA] != GC_SCALAR_0;
+    if (!has_product && pair.axes[1] != GC_AXIS_BETA && d->space.classes[GC_AXIS_BETA] >> GC_SCALAR_OTHER & 1)
+        classes.of[GC_AXIS_BETA] = GC_SCALAR_OTHER;
     return gc_draw_probe(d, &classes, gc_draw_shape(d, &classes, just_deep));
 }
 

@@ -105,19 +105,20 @@ int gc_draw_class(gc_drawer *d, int axis, bool any) {
 }
 
 gc_shape gc_draw_shape(gc_drawer *d, const gc_classes *c, bool just_deep) {
-    int64_t sizes[3], first = gc_draw_below(d, 3);
-    for (int axis = 0; axis < 3; axis++)
-        sizes[axis] = typical_size(d, axis, c->of[axis], just_deep && c->of[axis] == GC_SIZE_DEEP);
-    for (int i = 0; i < 3; i++) {
-        int axis = (int)(first + i) % 3;
-        if (c->of[axis] != GC_SIZE_DEEP && gc_shape_cost(conformed(d, sizes)) > usual_cost[is_on_gpu(d)])
-            sizes[axis] = typical_size(d, axis, c->of[axis], true);
-    }
     /* Kernels have paths for a deep K. A deep M or N only makes for more tiles, and costs as much. */
     bool is_long = c->of[GC_AXIS_M] == GC_SIZE_DEEP || c->of[GC_AXIS_N] == GC_SIZE_DEEP;
-    for (int axis = 0; axis < 3 && is_long; axis++)
-        if (c->of[axis] == GC_SIZE_LARGE)
-            sizes[axis] = gc_max(GC_LEAST_LARGE, 2 * d->space.steps[axis]);
+    bool has_deep = is_long || c->of[GC_AXIS_K] == GC_SIZE_DEEP;
+    int64_t sizes[3], first = gc_draw_below(d, 3);
+    for (int axis = 0; axis < 3; axis++)
+        sizes[axis] =
+            is_long && c->of[axis] == GC_SIZE_LARGE
+                ? gc_max(GC_LEAST_LARGE, 2 * d->space.steps[axis])
+                : typical_size(d, axis, c->of[axis], c->of[axis] == GC_SIZE_DEEP ? just_deep : has_deep);
+    for (int i = 0; i < 3 && !has_deep; i++) {
+        int axis = (int)(first + i) % 3;
+        if (gc_shape_cost(conformed(d, sizes)) > usual_cost[is_on_gpu(d)])
+            sizes[axis] = typical_size(d, axis, c->of[axis], true);
+    }
     return conformed(d, sizes);
 }
 
@@ -246,6 +247,17 @@ static void change_size(gc_drawer *d, gc_probe *p, int axis) {
     p->shape = conformed(d, sizes);
 }
 
+/* Classes change all three matrices together, which cannot tell them apart. */
+static void change_one_matrix(gc_drawer *d, gc_probe *p) {
+    int i = (int)gc_draw_below(d, 3);
+    if (!(d->bench->runner->kernel.features & GC_TAKES_LDA << i))
+        return;
+    p->placement = gc_probe_placement(p);
+    p->ld_multiple = 0;
+    int *setting = gc_draw_below(d, 2) ? &p->placement.offset[i] : &p->placement.padding[i];
+    *setting = *setting ? 0 : 1 + (int)gc_draw_below(d, vector_elements);
+}
+
 gc_probe gc_draw_neighbour(gc_drawer *d, const gc_probe *probe) {
     gc_probe p = *probe;
     p.seed = draw_seed(d);
@@ -256,6 +268,8 @@ gc_probe gc_draw_neighbour(gc_drawer *d, const gc_probe *probe) {
             change_size(d, &p, axis);
         } else if (axis == GC_AXIS_LAYOUT) {
             p.placement.column_major = (unsigned)index;
+        } else if (axis == GC_AXIS_ALIGNMENT && gc_draw_below(d, 4)) {
+            change_one_matrix(d, &p);
         } else if (axis == GC_AXIS_ALIGNMENT) {
             draw_alignment(d, &p, index);
         } else if (axis < GC_AXES) {

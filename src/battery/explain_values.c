@@ -3,7 +3,7 @@
 #include "src/battery/diagnosis.h"
 
 /* With fewer elements, several faults give the same numbers. */
-enum { telling_elements = 8, elements_for_precision = 64 };
+enum { telling_elements = 8, elements_for_precision = 64, draws_for_few_elements = 6 };
 
 static double power_of_two_below(double x) {
     return x == 0 ? 0 : copysign(gc_pow2((int)gc_clamp(gc_exponent(x), -1, 1)), x);
@@ -40,27 +40,44 @@ static int most_bits_kept(gc_bench *b, gc_probe p) {
     return kept;
 }
 
+/* A few elements can fit the wrong arithmetic by chance, so the judge is then asked about several draws. A
+ * model that predicts the errors outweighs one that only has their size. */
+static void vote_on_normal_data(gc_bench *b, gc_probe p, gc_probe_diagnosis *found) {
+    int votes[GC_CAUSE_END] = {0};
+    p.data = GC_DATA_NORMAL;
+    for (int draw = 0; draw < (found->tentative ? draws_for_few_elements : 1); draw++, p.seed++) {
+        gc_observation seen;
+        gc_observe(b, &p, &seen);
+        const gc_finding *f = &seen.judgement.findings[0];
+        if (seen.judgement.verdict != GC_REDUCED_PRECISION)
+            continue;
+        votes[f->cause] += f->symptom == GC_BY_SIZE_ONLY ? 1 : draws_for_few_elements;
+        if (votes[f->cause] > votes[found->cause]) {
+            found->cause = f->cause;
+            found->shown = p;
+            found->judgement = seen.judgement;
+        }
+    }
+}
+
 void gc_name_lost_bits(gc_bench *b, const gc_probe *probe, gc_probe_diagnosis *found) {
     gc_probe p = gc_with_plain_values(*probe, GC_DATA_FULL_WIDTH);
     p.traps = 0;
-    gc_probe normal = gc_with_plain_values(p, GC_DATA_NORMAL);
-    gc_observation seen, on_normal;
-    gc_observe(b, &normal, &on_normal);
     *found =
         (gc_probe_diagnosis){.ground = GC_BY_PRECISION,
                              .tentative = p.shape.m * p.shape.n < elements_for_precision || p.shape.k < 2,
-                             .shown = normal,
-                             .judgement = on_normal.judgement};
-    if (found->judgement.verdict != GC_REDUCED_PRECISION) {
-        gc_observe(b, &p, &seen);
-        found->shown = p;
-        found->tentative = true;
-        if (seen.outcome.ending == GC_RAN)
-            gc_judge_last(b, &found->judgement);
-    }
+                             .shown = p};
+    vote_on_normal_data(b, p, found);
+    if (found->cause)
+        return;
+    gc_observation seen;
+    gc_observe(b, &p, &seen);
+    if (gc_ran_wrong(&seen))
+        gc_judge_last(b, &found->judgement);
+    found->tentative = true;
     if (found->judgement.verdict == GC_REDUCED_PRECISION) {
         found->cause = found->judgement.findings[0].cause;
-    } else if (found->judgement.verdict == GC_BUG && gc_ran_wrong(&seen)) {
+    } else if (found->judgement.verdict == GC_BUG) {
         found->cause = GC_UNEXPLAINED;
         gc_append(&found->evidence,
                   "Bits are lost: the same call is exact only on values and sums of up to %d bits.",
@@ -138,6 +155,14 @@ static void blame_scalars(gc_bench *b, const gc_probe *p, gc_probe_diagnosis *fo
 void gc_blame_values(gc_bench *b, const gc_probe *p, const gc_observation *seen, gc_probe_diagnosis *found) {
     gc_probe plain = gc_with_plain_values(*p, p->data);
     found->tentative = true;
+    /* Integer sums may outgrow a 16-bit output, which may then be rounded twice. */
+    if (gc_is_of_integers(p->data) && !seen->judged)
+        gc_judge_last(b, &found->judgement);
+    if (gc_is_of_integers(p->data) && found->judgement.verdict != GC_BUG) {
+        found->cause = found->judgement.finding_count ? found->judgement.findings[0].cause : GC_NO_CAUSE;
+        found->ground = found->cause ? GC_BY_PRECISION : GC_BY_NOTHING;
+        return;
+    }
     if (p->data == GC_DATA_ZEROS) {
         blame_zeros(b, seen, found);
     } else if (p->data == GC_DATA_NON_FINITE) {

@@ -202,7 +202,12 @@ gc_pattern gc_find_pattern(gc_sample *samples, int count, gc_type type) {
             gc_max(5, (s.base.matching - s.base.failures) / (round ? 2 : 3)))
             s.best = s.base;
     }
-    s.best.others = s.count - s.best.matching;
+    s.best.failures = s.best.matching = 0;
+    for (const gc_sample *x = samples; x < samples + s.count; x++)
+        if (!x->uncounted) {
+            s.best.failures += x->failed;
+            ++*(gc_fits_pattern(&s.best, x->probe) ? &s.best.matching : &s.best.others);
+        }
     s.best.always = s.best.failures >= 0.95 * s.best.matching;
     return s.best;
 }

@@ -8,6 +8,7 @@
 typedef struct gc_sample {
     const gc_probe *probe;
     bool failed;
+    bool uncounted; /* the pattern must fit it, but its counts leave it out */
 } gc_sample;
 
 typedef struct gc_condition {

@@ -36,6 +36,10 @@ static inline bool gc_is_special(gc_data data) {
     return data >= GC_DATA_FULL_WIDTH;
 }
 
+static inline bool gc_is_of_integers(gc_data data) {
+    return data == GC_DATA_INTEGERS || data == GC_DATA_ZEROS || data == GC_DATA_NON_FINITE;
+}
+
 /* It has more bits than any 16-bit type. */
 static inline bool gc_is_long_scalar(double x) {
     return gc_round_as(x, gc_tf32_format(), GC_TOWARD_ZERO) != x;

@@ -2,7 +2,12 @@
 #include "src/battery/draw.h"
 
 /* A crash or a hang takes long, so few are provoked. */
-enum { most_draws = 2000, inside_trials = 12, inside_endings = GC_CONFIRMING_FAILURES };
+enum {
+    most_draws = 2000,
+    inside_trials = 12,
+    outside_trials = (GC_TRIALS_A_ROUND - inside_trials) / 2,
+    inside_endings = GC_CONFIRMING_FAILURES
+};
 static const double cheap_cost = 4e6, trial_seconds = 3;
 
 static bool is_member(const gc_trial_record *r, gc_cause cause) {
@@ -39,36 +44,49 @@ static bool run_trial(gc_bench *bench, const gc_probe *p, const gc_probe_diagnos
                                            (found.ground == GC_BY_RESULT || found.ground == GC_BY_REPEATS));
 }
 
-void gc_try_pattern(gc_battery *b, gc_cause cause, gc_trials *trials) {
-    const gc_group *group = &b->groups[cause];
-    gc_pattern pattern =
-        gc_pattern_of(b->records, b->count, cause, &group->probe, b->bench->type, b->bench->error);
-    trials->count = 0;
-    if (!gc_is_worth_stating(&pattern) || gc_causes[cause].verdict != GC_BUG)
-        return;
-    gc_drawer drawer = gc_new_drawer(b->bench, b->records[0].probe.seed + (uint64_t)cause);
-    double most_cost = fmax(cheap_cost, 2 * least_failing_cost(b, cause)),
-           deadline = gc_now() + trial_seconds;
+/* False if a trial refutes the pattern. */
+static bool run_round(gc_battery *b, gc_cause cause, const gc_pattern *pattern, gc_drawer *drawer,
+                      double deadline, gc_trials *trials) {
+    double most_cost = fmax(cheap_cost, 2 * least_failing_cost(b, cause));
     /* By the conditions that a trial breaks: none, the first, or the second. */
-    int left[4] = {inside_trials, (GC_MOST_TRIALS - inside_trials) / 2, (GC_MOST_TRIALS - inside_trials) / 2};
+    int left[4] = {inside_trials, outside_trials, outside_trials};
     for (int i = 0, cursor = 0, failures = 0; i < most_draws && gc_now() < deadline; i++) {
-        gc_probe p = gc_draw_neighbour(&drawer, next_failure(b, cause, most_cost, &cursor));
-        unsigned broken = gc_broken_conditions(&pattern, &p);
-        if (!left[broken] || gc_shape_cost(p.shape) > 2 * most_cost || !gc_is_telling(&pattern, &p) ||
+        gc_probe p = gc_draw_neighbour(drawer, next_failure(b, cause, most_cost, &cursor));
+        unsigned broken = gc_broken_conditions(pattern, &p);
+        if (!left[broken] || gc_shape_cost(p.shape) > 2 * most_cost || !gc_is_telling(pattern, &p) ||
             (b->exits_on_empty && !(p.shape.m && p.shape.n)))
             continue;
         bool failed;
         left[broken]--;
         if (gc_bench_stopped(b->bench))
-            return;
-        if (!run_trial(b->bench, &p, &group->diagnosis, &failed))
+            break;
+        if (!run_trial(b->bench, &p, &b->groups[cause].diagnosis, &failed))
             continue;
         trials->probes[trials->count] = p;
         trials->failed[trials->count++] = failed;
         if (failed && broken)
-            return;
+            return false;
         failures += failed;
-        if (failures >= inside_endings && (cause == GC_CRASH || cause == GC_HANG || p.fence.side))
-            left[0] = pattern.count ? 0 : left[0];
+        if (failures >= inside_endings && pattern->count &&
+            (cause == GC_CRASH || cause == GC_HANG || p.fence.side))
+            left[0] = 0;
+    }
+    return true;
+}
+
+void gc_try_pattern(gc_battery *b, gc_cause cause, gc_trials *trials) {
+    gc_drawer drawer = gc_new_drawer(b->bench, b->records[0].probe.seed + (uint64_t)cause);
+    gc_sample extras[GC_MOST_TRIALS + 1] = {{&b->groups[cause].probe, true, true}};
+    double deadline = gc_now() + trial_seconds;
+    trials->count = trials->fitted = 0;
+    /* Integers cannot show coarse arithmetic, so their passes say nothing about it. */
+    for (int round = 0; round < GC_TRIAL_ROUNDS && gc_causes[cause].verdict == GC_BUG; round++) {
+        for (; trials->fitted < trials->count; trials->fitted++)
+            extras[trials->fitted + 1] =
+                (gc_sample){&trials->probes[trials->fitted], trials->failed[trials->fitted], true};
+        gc_pattern pattern = gc_pattern_of(b->records, b->count, cause, extras, trials->fitted + 1,
+                                           b->bench->type, b->bench->error);
+        if (!gc_is_worth_stating(&pattern) || run_round(b, cause, &pattern, &drawer, deadline, trials))
+            return;
     }
 }

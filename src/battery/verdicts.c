@@ -71,7 +71,7 @@ static void check_history(gc_battery *b) {
 static void explain(gc_battery *b, gc_trial_record *r) {
     gc_probe narrower = r->probe;
     narrower.bits = b->bits;
-    if (r->probe.data == GC_DATA_INTEGERS && b->bits != r->probe.bits && b->bits &&
+    if (gc_is_of_integers(r->probe.data) && b->bits != r->probe.bits && b->bits &&
         gc_passes(b->bench, &narrower)) {
         r->ground = GC_BY_PRECISION;
         infer(r, b->coarse_cause);
@@ -166,8 +166,8 @@ static void join_groups(gc_battery *b, bool firm_only) {
     count_failures(b, firm_only);
     for (int cause = 1; cause < GC_CAUSE_END; cause++)
         if (b->groups[cause].failures)
-            patterns[cause] =
-                gc_pattern_of(b->records, b->count, (gc_cause)cause, NULL, b->bench->type, b->bench->error);
+            patterns[cause] = gc_pattern_of(b->records, b->count, (gc_cause)cause, NULL, 0, b->bench->type,
+                                            b->bench->error);
     for (gc_trial_record *r = b->records; r < b->records + b->count; r++) {
         if (!is_open(r) && !(firm_only && r->tentative && !b->groups[r->cause].failures))
             continue;
@@ -180,6 +180,19 @@ static void join_groups(gc_battery *b, bool firm_only) {
         if (home)
             infer(r, home);
     }
+}
+
+/* Lost bits that no case showed clearly get one name, the commonest. */
+static void join_unclear_losses(gc_battery *b) {
+    gc_cause commonest = GC_NO_CAUSE;
+    count_failures(b, false);
+    for (gc_cause cause = GC_TF32; cause <= GC_TRUNCATED_OUTPUT; cause++)
+        if (b->groups[cause].failures > b->groups[commonest].failures)
+            commonest = cause;
+    for (gc_trial_record *r = b->records; commonest && r < b->records + b->count; r++)
+        if (r->fate == GC_FAILED && r->ground == GC_BY_PRECISION && r->probe.data == GC_DATA_FULL_WIDTH &&
+            !is_firm(&b->groups[r->cause]))
+            infer(r, commonest);
 }
 
 /* Failures that nothing could be learnt about, because the run was cut short. */
@@ -200,6 +213,7 @@ void gc_settle_causes(gc_battery *b) {
     name_lost_bits(b);
     join_look_alikes(b);
     join_groups(b, true);
+    join_unclear_losses(b);
     join_groups(b, false);
     leave_unexplained(b);
     count_failures(b, false);

@@ -99,8 +99,9 @@ void gc_put_test_case(json_t *finding, const gc_bench *bench, const gc_probe *pr
 void gc_put_test_trials(json_t *finding, const gc_trials *trials) {
     json_t *list = json_array();
     for (int i = 0; i < trials->count; i++)
-        json_array_append_new(list, json_pack("{s:s, s:b}", "case", gc_print_probe(&trials->probes[i]).text,
-                                              "failed", trials->failed[i]));
+        json_array_append_new(list,
+                              json_pack("{s:s, s:b, s:b}", "case", gc_print_probe(&trials->probes[i]).text,
+                                        "failed", trials->failed[i], "fitted", i < trials->fitted));
     json_object_set_new(finding, "pattern_trials", list);
 }
 

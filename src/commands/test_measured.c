@@ -84,7 +84,7 @@ static gc_sentence tell_repeatability(const json_t *entry, const gc_repeatabilit
                 gc_append(&s, "In %s, the bits of a row %s on ", gc_test_types_of(entry).text,
                           found ? "depend" : "did not depend");
             else
-                gc_append(&s, !told ? ", but not on " : found ? " and on " : " or on ");
+                gc_append(&s, !told ? ", but not on " : found ? ", and on " : ", nor on ");
             gc_append(&s, "%s", names[kind]);
             told++;
             if (found)

@@ -26,16 +26,26 @@ gc_fate gc_fate_of(const json_t *row) {
     return fate;
 }
 
-static bool is_confirmed(gc_pattern *pattern, const json_t *trials, gc_arena *arena, gc_error *error) {
-    int count = (int)json_array_size(trials);
+typedef struct samples {
+    gc_sample *at;
+    int count;
+} samples;
+
+/* Those of a finding's trials that its pattern is fitted to, or the fresh ones. There is room for one more.
+ */
+static samples trials_of(const json_t *finding, bool fitted, gc_arena *arena, gc_error *error) {
+    const json_t *trials = json_object_get(finding, "pattern_trials");
+    int64_t count = (int64_t)json_array_size(trials);
     gc_probe *probes = gc_new(arena, count + 1, sizeof *probes, error);
-    gc_sample *samples = gc_new(arena, count + 1, sizeof *samples, error);
-    for (int i = 0; samples && i < count; i++) {
+    samples found = {gc_new(arena, count + 1, sizeof *found.at, error), 0};
+    for (int i = 0; found.at && i < count; i++) {
         const json_t *trial = json_array_get(trials, (size_t)i);
         probes[i] = gc_parse_probe(gc_text_at(trial, "case"), error);
-        samples[i] = (gc_sample){&probes[i], json_is_true(json_object_get(trial, "failed"))};
+        if (json_is_true(json_object_get(trial, "fitted")) == fitted)
+            found.at[found.count++] =
+                (gc_sample){&probes[i], json_is_true(json_object_get(trial, "failed")), true};
     }
-    return samples && gc_confirm_pattern(pattern, samples, count);
+    return found;
 }
 
 static void add_pattern(json_t *finding, const json_t *rows, gc_error *error) {
@@ -51,9 +61,13 @@ static void add_pattern(json_t *finding, const json_t *rows, gc_error *error) {
     }
     gc_cause cause = gc_cause_named(gc_text_at(finding, "cause"));
     gc_probe smallest = gc_parse_probe(gc_text_at(finding, "case"), error);
-    gc_pattern pattern =
-        gc_pattern_of(records, count, cause, &smallest, gc_type_named(gc_text_at(finding, "type")), error);
-    bool stated = is_confirmed(&pattern, json_object_get(finding, "pattern_trials"), &arena, error);
+    samples fitted = trials_of(finding, true, &arena, error),
+            fresh = trials_of(finding, false, &arena, error);
+    if (fitted.at)
+        fitted.at[fitted.count++] = (gc_sample){&smallest, true, true};
+    gc_pattern pattern = gc_pattern_of(records, count, cause, fitted.at, fitted.count,
+                                       gc_type_named(gc_text_at(finding, "type")), error);
+    bool stated = gc_confirm_pattern(&pattern, fresh.at, fresh.count);
     gc_put_integer(finding, "failures", pattern.failures);
     json_object_set_new(finding, "pattern",
                         stated ? json_string(gc_tell_pattern(&pattern).text) : json_null());
