@@ -68,16 +68,20 @@ void gc_name_lost_bits(gc_bench *b, const gc_probe *probe, gc_probe_diagnosis *f
                              .tentative = p.shape.m * p.shape.n < elements_for_precision || p.shape.k < 2,
                              .shown = p};
     vote_on_normal_data(b, p, found);
-    if (found->cause)
+    if (found->cause && (!found->tentative || found->judgement.findings[0].symptom != GC_BY_SIZE_ONLY))
         return;
     gc_observation seen;
     gc_observe(b, &p, &seen);
     if (gc_ran_wrong(&seen))
-        gc_judge_last(b, &found->judgement);
+        gc_judge_last(b, &seen.judgement);
     found->tentative = true;
-    if (found->judgement.verdict == GC_REDUCED_PRECISION) {
-        found->cause = found->judgement.findings[0].cause;
-    } else if (found->judgement.verdict == GC_BUG) {
+    if (seen.judgement.verdict == GC_REDUCED_PRECISION) {
+        found->cause = seen.judgement.findings[0].cause;
+        found->shown = p;
+        found->judgement = seen.judgement;
+    } else if (found->cause) {
+        return;
+    } else if (seen.judgement.verdict == GC_BUG) {
         found->cause = GC_UNEXPLAINED;
         gc_append(&found->evidence,
                   "Bits are lost: the same call is exact only on values and sums of up to %d bits.",
@@ -125,7 +129,8 @@ static void blame_zeros(gc_bench *b, const gc_observation *seen, gc_probe_diagno
 static void blame_non_finite(const gc_observation *seen, gc_probe_diagnosis *found) {
     const gc_element *e = seen->judged ? &seen->judgement.worst[0] : &seen->mismatch.first;
     found->cause = GC_NON_FINITE;
-    found->tentative = false;
+    /* A stray read within an operand spreads them too. */
+    found->tentative = gc_is_finite(e->exact);
     gc_append(&found->evidence, "The same call is right on finite operands, but %s.",
               gc_is_finite(e->exact) ? "a NaN or Inf in them changes elements that it has no part in"
                                      : "a NaN or Inf in them does not reach the result as it should");

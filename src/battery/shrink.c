@@ -38,6 +38,8 @@ static bool adopt(shrinker *s, gc_probe p) {
     gc_probe_diagnosis found;
     if (is_over(s) || gc_same_probe(&p, s->probe) || !fails_the_same_way(s, &p, &found))
         return false;
+    /* The cause was established on the larger case. */
+    found.tentative &= s->diagnosis->tentative;
     *s->probe = p;
     *s->diagnosis = found;
     return true;

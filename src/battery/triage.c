@@ -86,6 +86,8 @@ static void blame_trap(gc_bench *b, gc_probe p, const gc_observation *seen, gc_p
             break;
     }
     conclude(found, GC_BY_TRAP, ladder[rung].cause);
+    /* Zeros hide that a stray read gives a wrong term, but not that it gives NaN. */
+    found->tentative = p.alpha == 0 || gc_is_special(p.data);
     /* Where the answer is zero, a zeroed output hides that nothing was written. */
     if (ladder[rung].trap == GC_FINITE_C && !seen->judged && seen->mismatch.untouched == seen->mismatch.wrong)
         conclude(found, GC_BY_RESULT, GC_NO_CAUSE);

@@ -149,11 +149,15 @@ static gc_cause home_for(const gc_battery *b, const gc_pattern *patterns, const 
 }
 
 /* f16 has TF32's precision, and only its range gives it away. Narrow sums of one slice look like a narrow
- * output. */
+ * output. A read past a line's end carries NaN from one line to the next. */
 static void join_look_alikes(gc_battery *b) {
     for (gc_trial_record *r = b->records; r < b->records + b->count; r++) {
         if (r->cause == GC_TF32 && is_firm(&b->groups[GC_NARROW_INPUTS]))
             infer(r, GC_NARROW_INPUTS);
+        if (r->probe.data == GC_DATA_NON_FINITE && r->ground == GC_BY_RESULT &&
+            (is_open(r) || r->tentative) && is_firm(&b->groups[GC_OUT_OF_BOUNDS_READ]) &&
+            !is_firm(&b->groups[GC_NON_FINITE]))
+            infer(r, GC_OUT_OF_BOUNDS_READ);
         for (gc_cause sums = GC_NARROW_ACCUMULATOR; sums <= GC_NARROW_REDUCTION; sums++)
             if (r->cause == GC_NARROW_OUTPUT && is_firm(&b->groups[sums]))
                 infer(r, sums);

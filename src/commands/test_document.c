@@ -111,6 +111,11 @@ json_t *gc_add_test_finding(json_t *document, const gc_run *run, const gc_batter
     gc_cause_set allowed = run->options.allowed_causes;
     json_t *finding = d->evidence.text[0] ? gc_make_finding(cause, allowed, d->evidence.text)
                                           : gc_describe_finding(&d->judgement, 0, allowed);
+    if (d->tentative && d->ground == GC_BY_PRECISION && group->probe.data == GC_DATA_FULL_WIDTH)
+        json_object_set_new(
+            finding, "evidence",
+            gc_json_text("%s This case is too small to tell all kinds of narrow arithmetic apart.",
+                         gc_text_at(finding, "evidence")));
     gc_put_test_case(finding, battery->bench, &group->probe);
     gc_sentence only = {""};
     gc_append(&only, "--only %s", gc_print_probe(&group->probe).text);
