@@ -4,7 +4,7 @@
 
 /* A kernel that is plainly broken is spared the costly probes, and one that keeps crashing is spared those
  * that look like its crashes. At twice these budgets for crashes and hangs, the run ends. */
-enum { enough_failures = 60, enough_hangs = 2 };
+enum { enough_failures = 60, enough_hangs = 2, enough_lost_bits = 4 };
 static const double costly = 4e6, enough_seconds_lost = 3;
 
 /* The largest fresh case, on the CPU and on a GPU. */
@@ -101,7 +101,9 @@ static gc_fate reason_to_skip(const gc_battery *b, const gc_probe *p) {
         return GC_SKIPPED_EMPTY;
     if (spent >= 2 || (spent >= 1 && (looks_like(b, p, GC_CRASH) || looks_like(b, p, GC_HANG))))
         return GC_SKIPPED_AFTER_CRASHES;
-    if (b->wrong_results >= enough_failures && gc_shape_cost(p->shape) > costly)
+    bool seen_enough = b->wrong_results >= enough_failures ||
+                       (p->data == GC_DATA_FULL_WIDTH && b->lost_bits >= enough_lost_bits);
+    if (seen_enough && gc_shape_cost(p->shape) > costly)
         return GC_SKIPPED_AFTER_FAILURES;
     return fits_in_memory(bench, p->shape) ? GC_NOT_REACHED : GC_SKIPPED_FOR_MEMORY;
 }
@@ -164,6 +166,7 @@ static void run_record(gc_battery *b, gc_trial_record *r) {
     if (r->fate == GC_NOT_REACHED)
         try_probe(b, r);
     b->wrong_results += r->ground == GC_BY_RESULT || r->ground == GC_BY_REPEATS;
+    b->lost_bits += r->ground == GC_BY_PRECISION && r->probe.data == GC_DATA_FULL_WIDTH;
 }
 
 void gc_run_battery(gc_battery *b) {

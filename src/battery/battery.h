@@ -47,9 +47,9 @@ typedef struct gc_battery {
     gc_bench *bench;
     gc_trial_record *records;
     int count, capacity;
-    double deadline;  /* after which no case starts; 0: there is none */
-    int64_t unlisted; /* fresh cases that passed, and had no room among the records */
-    int wrong_results;
+    double deadline;              /* after which no case starts; 0: there is none */
+    int64_t unlisted;             /* fresh cases that passed, and had no room among the records */
+    int wrong_results, lost_bits; /* cases so far */
     gc_group groups[GC_CAUSE_END];
     int bits; /* that integer sums are kept within, once the kernel has shown coarser arithmetic */
     gc_cause coarse_cause; /* which that was */
