@@ -20,6 +20,19 @@ void gc_add_probe(gc_plan *plan, const gc_probe *probe) {
     plan->probes[plan->count++] = *probe;
 }
 
+/* The groups leave out what a kernel's limits make costly. Every kind of data still gets one case. */
+static void add_missing_data(const gc_bench *bench, gc_plan *plan) {
+    unsigned planned = 0;
+    for (int i = 0; i < plan->count; i++)
+        planned |= 1U << plan->probes[i].data;
+    gc_probe probe = gc_plain_probe(bench, (gc_shape){16, 24, 64});
+    for (probe.data = GC_DATA_NORMAL; gc_is_random(probe.data); probe.data++) {
+        probe.seed = gc_next_seed(plan);
+        if (!(planned >> probe.data & 1))
+            gc_add_probe(plan, &probe);
+    }
+}
+
 void gc_plan_battery(const gc_bench *bench, bool thorough, gc_plan *plan) {
     const gc_scope *scope = &bench->scope;
     for (int i = 0; i < gc_max(scope->shape_count, 1); i++) {
@@ -30,6 +43,7 @@ void gc_plan_battery(const gc_bench *bench, bool thorough, gc_plan *plan) {
             gc_plan_groups_of_one_shape(&narrowed, plan);
         } else {
             gc_plan_groups(bench, thorough, plan);
+            add_missing_data(bench, plan);
         }
         for (int round = 0; round < (thorough ? thorough_covers : 1); round++)
             gc_plan_cover(&narrowed, plan, !scope->shape_count);
@@ -58,12 +72,15 @@ int *gc_most_telling_first(const gc_bench *bench, const gc_plan *plan) {
     if (!order || !taken || !table)
         return NULL;
     gc_space space = gc_new_drawer(bench, 0).space;
-    /* The first probe stays first: the others are read in its light. */
-    int count = taken[0] = true;
+    /* Normal data stays first: the other cases are read in its light. */
+    for (int i = plan->count - 1; i >= 0; i--)
+        order[0] = plan->probes[i].data == GC_DATA_NORMAL ? i : order[0];
+    taken[order[0]] = true;
+    int count = 1;
     for (int exponent = 6; count < plan->count; exponent--)
-        for (int i = 1; i < plan->count; i++) {
+        for (int i = 0; i < plan->count; i++) {
             const gc_probe *p = &plan->probes[i];
-            bool new_shape = memcmp(&p->shape, &p[-1].shape, sizeof p->shape) != 0;
+            bool new_shape = !i || memcmp(&p->shape, &p[-1].shape, sizeof p->shape) != 0;
             if (taken[i] || worth(table, &space, p, new_shape) < ldexp(1, exponent))
                 continue;
             gc_classes classes = gc_classify(&space, p);

@@ -136,7 +136,8 @@ static void add_repeatability(json_t *document, const gc_run *run, gc_bench *ben
 }
 
 void gc_add_test_measurements(json_t *document, const gc_run *run, const gc_battery *battery, int index) {
-    if (!is_measurable(battery))
+    bool is_late = battery->count && battery->records[battery->count - 1].fate == GC_SKIPPED_FOR_TIME;
+    if (!is_measurable(battery) || (is_late && !run->options.repeatable))
         return;
     gc_measured_arithmetic measured = gc_measure_arithmetic(battery->bench);
     gc_add_test_arithmetic(document, battery->bench, &measured);
