@@ -23,7 +23,7 @@ typedef struct gc_mismatch {
 
 static inline void gc_fill_zeros(gc_matrix m) {
     gc_matrix lines = gc_is_column_major(m) ? gc_transposed(m) : m;
-    for (int64_t i = 0; i < lines.rows; i++)
+    for (int64_t i = 0; lines.data && i < lines.rows; i++)
         memset(gc_block(lines, i, 0, 1, 1).data, 0, (size_t)lines.cols * gc_type_size(m.type));
 }
 

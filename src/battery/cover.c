@@ -136,6 +136,23 @@ static void add_deepest_calls(coverer *c) {
     }
 }
 
+/* Outer products and products with a vector have paths of their own, chosen by all three sizes. */
+static void add_thin_calls(coverer *c) {
+    gc_drawer *d = &c->drawer;
+    for (int axis = 0; axis <= GC_AXIS_K; axis++)
+        for (int thin = axis == GC_AXIS_K ? GC_SIZE_0 : GC_SIZE_1; thin <= GC_SIZE_SMALL; thin++)
+            for (int others = GC_SIZE_RAGGED; others <= GC_SIZE_LARGE; others++) {
+                gc_classes classes = {{others, others, others}, 0};
+                classes.of[axis] = thin;
+                bool possible = true;
+                for (int i = 0; i <= GC_AXIS_K; i++)
+                    possible &= d->space.classes[i] >> classes.of[i] & 1;
+                gc_probe call = plain_call(c, gc_draw_shape(d, &classes, false));
+                if (possible && gc_shape_cost(call.shape) < deep_cost)
+                    add_call(c, &call);
+            }
+}
+
 /* Sizes from all over their classes. */
 static void add_extra_cases(coverer *c, int count, double allowance) {
     c->allowance = allowance;
@@ -157,6 +174,7 @@ void gc_plan_cover(const gc_bench *bench, gc_plan *plan, bool with_extras) {
         int count = gc_list_pairs(&c->drawer.space, pairs);
         add_round_calls(c, on_gpu);
         add_deepest_calls(c);
+        add_thin_calls(c);
         /* What is too costly at full depth comes last, so that it stands in for nothing else. */
         for (int i = 0; i < count; i++)
             cover_pair(c, pairs[i], fmax(deep_cost, 4 * c->least_cost), false);

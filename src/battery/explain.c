@@ -108,6 +108,7 @@ static gc_probe with_plainest_failing_values(gc_bench *b, gc_probe p) {
         gc_observation seen;
         /* Other values at the same addresses would be a test of their own. */
         other.seed += (uint64_t)i + 1;
+        other.traps = 0;
         gc_observe(b, &other, &seen);
         if (gc_ran_wrong(&seen))
             return other;

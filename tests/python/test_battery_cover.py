@@ -105,6 +105,13 @@ def test_every_pair_of_sizes_gets_every_kind_of_values():
         assert set(itertools.product(classes, classes)) - seen == {("deep", "deep")}
 
 
+def test_each_thin_size_meets_two_ragged_and_two_large_ones():
+    rows = [row for row in correct("--seed", 3)["rows"] if row["dist"] == "full-width"]
+    seen = {tuple(size_class(row[x]) for x in "mnk") for row in rows}
+    for thin, other in itertools.product([1, 2], ["ragged", "large"]):
+        assert set(itertools.permutations([thin, other, other])) <= seen
+
+
 def test_ragged_shapes_are_fenced_at_both_ends_in_every_layout():
     rows = [row for row in correct("--seed", 3)["rows"] if size_class(row["m"]) == "ragged"]
     for side, layout in itertools.product(["before", "after"], ["crr", "rcr", "rrc", "ccc"]):
