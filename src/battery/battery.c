@@ -180,7 +180,7 @@ void gc_run_battery(gc_battery *b) {
 void gc_run_fresh_cases(gc_battery *b, int first_index, uint64_t seed) {
     gc_drawer drawer = gc_new_drawer(b->bench, seed);
     double most_cost = fresh_costs[b->bench->runner->kernel.memory == GC_DEVICE];
-    int failures = 0, index = first_index;
+    int failures = b->wrong_results, index = first_index;
     while (gc_now() < b->deadline && failures < enough_failures && !gc_bench_stopped(b->bench)) {
         gc_trial_record r = {.probe = gc_draw_fresh(&drawer, most_cost), .index = index, .fresh = true};
         gc_fate skipped = reason_to_skip(b, &r.probe);
