@@ -122,8 +122,13 @@ static void blame_zeros(gc_bench *b, const gc_observation *seen, gc_probe_diagno
             gc_append(&found->evidence, "Every sum stops at the first zero in %s.", places[operands]);
             return;
         }
-    found->cause = GC_UNEXPLAINED;
-    gc_append(&found->evidence, "The same call is right when no entry of A or B is zero.");
+    /* With a beta of 0 or 1, lost terms can leave the same bits. */
+    double beta = b->stage.job.beta;
+    bool unwritten =
+        !seen->judged && beta != 0 && beta != 1 && seen->mismatch.untouched == seen->mismatch.wrong;
+    found->cause = unwritten ? GC_UNWRITTEN : GC_UNEXPLAINED;
+    gc_append(&found->evidence, "The same call is right when no entry of A or B is zero.%s",
+              unwritten ? " The wrong elements still hold what the output held before the call." : "");
 }
 
 static void blame_non_finite(const gc_observation *seen, gc_probe_diagnosis *found) {

@@ -6,6 +6,11 @@
 #include <gemmcheck/plugin.h>
 #include <stdlib.h>
 
+#ifndef FAULT
+#define FAULT NONE
+#define TRIGGER (m > 1)
+#endif
+
 enum {
     NONE,
     NARROW_A,
@@ -35,11 +40,11 @@ static double narrowed(double x, gc_type type) {
 
 /* The last entry of B, as it was when this address and size were first seen. */
 static double cached_entry(const gc_matrix *b) {
-    static const void *address;
+    static uintptr_t address = 1;
     static int64_t size;
     static double entry;
-    if (b->data != address || b->rows * b->cols != size)
-        address = b->data, size = b->rows * b->cols, entry = gc_get(b, b->rows - 1, b->cols - 1);
+    if ((uintptr_t)b->data != address || b->rows * b->cols != size)
+        address = (uintptr_t)b->data, size = b->rows * b->cols, entry = gc_get(b, b->rows - 1, b->cols - 1);
     return entry;
 }
 
@@ -70,19 +75,20 @@ static bool is_zero_row(const gc_matrix *a, int64_t i) {
 }
 
 static void faulty_element(const gc_call *call, int64_t i, int64_t j) {
-    gc_type type = call->a.type, out = call->d.type;
-    double alpha = FAULT == NARROW_ALPHA    ? narrowed(call->alpha, type)
+    double alpha = FAULT == NARROW_ALPHA    ? narrowed(call->alpha, call->a.type)
                    : FAULT == IGNORES_ALPHA ? 1
                                             : call->alpha;
-    double beta = FAULT == NARROW_BETA ? narrowed(call->beta, type) : FAULT == IGNORES_BETA ? 0 : call->beta;
+    double beta = FAULT == NARROW_BETA    ? narrowed(call->beta, call->a.type)
+                  : FAULT == IGNORES_BETA ? 0
+                                          : call->beta;
     double x =
         alpha * faulty_sum(call, i, j) + (beta != 0 || FAULT == READS_C ? beta * gc_get(&call->c, i, j) : 0);
     if (FAULT == NARROW_RESULT)
-        x = narrowed(x, out);
+        x = narrowed(x, call->d.type);
     if (FAULT == TRUNCATES)
-        x = gc_round_as(x, gc_format_of(out), GC_TOWARD_ZERO);
+        x = gc_round_as(x, gc_format_of(call->d.type), GC_TOWARD_ZERO);
     if (FAULT == CLAMPS_INF && isinf(x))
-        x = copysign(gc_largest(gc_format_of(out)), x);
+        x = copysign(gc_largest(gc_format_of(call->d.type)), x);
     if (FAULT != SKIPS_ZERO_ROWS || !is_zero_row(&call->a, i))
         gc_set(&call->d, i, j, x);
 }
