@@ -82,6 +82,7 @@ gc_outcome gc_bench_call(gc_bench *b) {
     gc_outcome outcome = runner->run(runner, &b->stage.job, b->error);
     b->calls++;
     b->last.data = GC_DATA_END;
+    b->unfenced |= outcome.unfenced;
     if (b->stage.job.fence.side && outcome.slack > b->slack)
         b->slack = outcome.slack;
     if (outcome.ending == GC_HUNG) {

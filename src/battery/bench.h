@@ -30,6 +30,7 @@ typedef struct gc_bench {
     double seconds_lost; /* to crashes, and to the restarts after them */
     bool bits_vary;      /* between calls on the same operands, all of them right */
     gc_shape varying_shape;
+    bool unfenced; /* a call ran without the fence that it asked for */
     size_t slack;  /* the most bytes that were left between a matrix and its fence */
     gc_probe last; /* whose call was the last, and ran; its data is GC_DATA_END if there is none */
     gc_arena arena;

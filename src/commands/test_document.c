@@ -163,7 +163,7 @@ static void add_unchecked(json_t *document, const gc_bench *bench) {
                 {scope->no_empty, "empty shapes"},
                 {scope->alpha_is_stated && features & GC_TAKES_ALPHA, "alpha other than that of --alpha"},
                 {scope->beta_is_stated && features & GC_TAKES_BETA, "beta other than that of --beta"},
-                {!runner->isolated, "stray reads whose values are thrown away"},
+                {!runner->isolated || bench->unfenced, "stray reads whose values are thrown away"},
                 {!runner->isolated, "whether a failure depends on earlier calls with other sizes"}};
     for (int i = 0; i < GC_COUNT(list); i++)
         if (list[i].unchecked)
