@@ -60,6 +60,10 @@ static void rare_kinds_get_their_verdict(void **state) {
         {"preset-faults", 1001415},  /* one wrong value, which a bf16 sum nearly gives */
         {"pairs", 5000067},          /* tiles of equal sums, as far out as an f16 sum would take them */
         {"unknown-faults", 5000864}, /* and of nearly equal sums */
+        {"unknown-faults", 7000971}, /* noise that is louder than Strassen's method */
+        {"unknown-faults", 7001383}, /* errors of one sign, as large as a narrow sum's */
+        {"preset-faults", 7000638},  /* one wrong line within an allowance that is not in use */
+        {"preset-faults", 7000712},  /* wrong subnormals where flushing is allowed */
     };
     study st = {.cpu = &cpu, .device = &device};
     for (int i = 0; i < GC_COUNT(rare); i++) {

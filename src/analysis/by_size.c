@@ -121,12 +121,19 @@ static bool is_misrounded_all_over(const gc_symptoms *s) {
            !is_confined;
 }
 
-/* Rounding to nearest does not favour zero, where the sums have both signs. */
-static bool errors_shrink_both_signs(const gc_symptoms *s) {
-    int inward[2] = {0};
-    for (const gc_witness *w = s->witnesses; w < s->witnesses + s->count; w++)
+static bool is_nearly_all_of_both_signs(const int counts[2], int all) {
+    return 10 * (counts[0] + counts[1]) >= 9 * all && gc_min(counts[0], counts[1]) >= 8;
+}
+
+/* Where the sums have both signs, rounding to nearest favours neither zero nor one sign. */
+static bool errors_have_a_direction(const gc_symptoms *s) {
+    int inward[2] = {0}, up[2] = {0}, down[2] = {0};
+    for (const gc_witness *w = s->witnesses; w < s->witnesses + s->count; w++) {
         inward[w->exact < 0] += fabs(w->d) < fabs(w->exact) && (w->d < 0) == (w->exact < 0);
-    return 10 * (inward[0] + inward[1]) >= 9 * s->count && gc_min(inward[0], inward[1]) >= 8;
+        (w->error > 0 ? up : down)[w->sum < 0]++;
+    }
+    return is_nearly_all_of_both_signs(inward, s->count) || is_nearly_all_of_both_signs(up, s->count) ||
+           is_nearly_all_of_both_signs(down, s->count);
 }
 
 /* Equal sums in one order give equal errors. */
@@ -182,7 +189,7 @@ static bool cancelled_sums_keep_their_bits(const gc_symptoms *s, gc_type type) {
 static gc_finding guess_narrow_sum(const gc_symptoms *s, gc_type type) {
     const gc_trial *trial = s->trial;
     bool is_telling = fit_is_telling(s, type);
-    if (!values_fit(s, type) || errors_shrink_both_signs(s) || alike_sums_err_differently(s) ||
+    if (!values_fit(s, type) || errors_have_a_direction(s) || alike_sums_err_differently(s) ||
         cancelled_sums_keep_their_bits(s, type) ||
         !(is_telling || (type == trial->out_type && is_misrounded_all_over(s))))
         return (gc_finding){0};
@@ -251,9 +258,12 @@ static bool is_accurate_normwise(const gc_symptoms *s) {
         own_squares += pow(w->error / own, 2) / s->count;
         other_squares += pow(w->error / of_others, 2) / s->count;
     }
+    /* Up to four levels of Strassen's method stay below this where elements differ in size. */
+    const double most_of_others = 0.2;
     bool by_own = sqrt(own_squares) > 0x1p-16 && sqrt(own_squares) < 1.0 / 16;
     bool by_others = (gc_is_widespread(s->region) || !gc_is_solid(s->region)) &&
-                     sqrt(other_squares) > 0x1p-10 && sqrt(other_squares) < 1;
+                     sqrt(other_squares) > 0x1p-10 &&
+                     sqrt(other_squares) < (own_squares < 1 ? 1 : most_of_others);
     return s->region->wrong >= 8 && 2 * inexact > s->count && (by_own || by_others);
 }
 

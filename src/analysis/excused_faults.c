@@ -4,6 +4,26 @@
 
 enum { fewest_correlated = 12 };
 
+/* A kernel may have a path of its own for the last lines, but not for one in their midst. */
+static bool is_one_inner_line(const gc_symptoms *s) {
+    const gc_region *r = s->region;
+    int64_t row = s->witnesses->row, col = s->witnesses->col;
+    return (r->in_rows.covered == 1 && r->rows >= 8 && row < r->rows - 1) ||
+           (r->in_cols.covered == 1 && r->cols >= 8 && col < r->cols - 1);
+}
+
+/* A kernel that flushes returns no subnormals. */
+static bool only_flushing_excuses_subnormals(const gc_symptoms *s) {
+    gc_trial otherwise = *s->excused_by;
+    otherwise.habits.flushes = false;
+    otherwise.allowed.math = otherwise.type == GC_F32 ? otherwise.allowed.math : GC_MATH_IEEE;
+    int subnormal = 0;
+    for (const gc_witness *w = s->witnesses; w < s->witnesses + s->count; w++)
+        subnormal += gc_flushed(w->d, otherwise.out_type) != w->d;
+    return s->excused_by->habits.flushes && !gc_has_allowance(&otherwise) &&
+           otherwise.out_type == gc_compute_type(otherwise.type) && 2 * subnormal > s->count;
+}
+
 /* Where the allowance is not in use, it excuses no stray element. Every way of cutting to TF32 is tried, but
  * not every order of a narrow sum, and some of those misround only a few results. So these must be fewer, and
  * further out. */
@@ -28,7 +48,8 @@ static bool are_strays(const gc_symptoms *s) {
     }
     bool are_few = s->region->wrong <=
                    (is_tf32 ? elements / 2 : gc_max(elements / 64, gc_min(always_few, elements / 32)));
-    return are_few && glaring && spared >= gc_max(fewest_spared, s->sample_count / 4);
+    return (are_few || is_one_inner_line(s)) && glaring &&
+           spared >= gc_max(fewest_spared, s->sample_count / 4);
 }
 
 /* Judges under `strict`, for faults that `excusing` lets through. False if nothing is wrong even so. */
@@ -47,7 +68,7 @@ static bool look_beneath(const gc_inquiry *q, gc_trial strict, const gc_trial *e
                                gc_names_a_bug(&e) ? gc_take_census(&r.arena, s, &e, &left_over)
                                                   : gc_extent_of(s->region),
                                excusing);
-        } else if (are_strays(s)) {
+        } else if (are_strays(s) || only_flushing_excuses_subnormals(s)) {
             gc_finding f = gc_about_all((gc_finding){GC_UNEXPLAINED, .within_envelope = true}, s);
             gc_add_finding(found, &f);
         }
