@@ -50,6 +50,15 @@ int gc_commonest_scalar_faults(const gc_symptoms *s, gc_hypothesis faults[GC_COM
     return count;
 }
 
+static bool could_be_cut_by_the_store(const gc_search *s) {
+    for (int j = 0; j < s->count; j++) {
+        const gc_witness *w = s->jurors[j];
+        if (fabs(w->error) > gc_ulp(w->exact, gc_format_of(w->trial->out_type)) + w->noise)
+            return false;
+    }
+    return true;
+}
+
 static void consider(gc_search *s, double alpha, double beta, double cost, unsigned traits) {
     const gc_trial *trial = s->symptoms->trial;
     if (!isfinite(alpha) || !isfinite(beta) || (alpha == trial->alpha && beta == trial->beta) ||
@@ -65,8 +74,9 @@ static void consider(gc_search *s, double alpha, double beta, double cost, unsig
         return;
     /* A sum that is cut toward zero loses up to an ulp with each term. */
     double loss = 1 - alpha / trial->alpha;
-    if (traits & GC_FITTED && beta == trial->beta && loss > 0 &&
-        loss < 2 * (double)trial->terms * gc_unit_roundoff(gc_compute_type(trial->type)))
+    bool may_be_drift = beta == trial->beta &&
+                        loss < 2 * (double)trial->terms * gc_unit_roundoff(gc_compute_type(trial->type));
+    if (traits & GC_FITTED && loss > 0 && (may_be_drift || could_be_cut_by_the_store(s)))
         return;
     double shifts[GC_JURORS] = {0};
     for (int j = 0; j < s->count; j++)

@@ -103,7 +103,7 @@ static gc_fate reason_to_skip(const gc_battery *b, const gc_probe *p) {
         return GC_SKIPPED_AFTER_CRASHES;
     bool seen_enough = b->wrong_results >= enough_failures ||
                        (p->data == GC_DATA_FULL_WIDTH && b->lost_bits >= enough_lost_bits);
-    if (seen_enough && gc_shape_cost(p->shape) > costly)
+    if (seen_enough && !b->spares_nothing && gc_shape_cost(p->shape) > costly)
         return GC_SKIPPED_AFTER_FAILURES;
     return fits_in_memory(bench, p->shape) ? GC_NOT_REACHED : GC_SKIPPED_FOR_MEMORY;
 }
@@ -175,6 +175,19 @@ void gc_run_battery(gc_battery *b) {
             b->records[i].fate = GC_SKIPPED_FOR_TIME;
         else
             run_record(b, &b->records[i]);
+}
+
+bool gc_run_needlessly_skipped(gc_battery *b) {
+    for (int i = 0; i < b->count; i++)
+        if (b->records[i].fate == GC_FAILED)
+            return false;
+    b->spares_nothing = true;
+    for (gc_trial_record *r = b->records; r < b->records + b->count && !gc_bench_stopped(b->bench); r++)
+        if (r->fate == GC_SKIPPED_AFTER_FAILURES && b->deadline && gc_now() > b->deadline)
+            r->fate = GC_SKIPPED_FOR_TIME;
+        else if (r->fate == GC_SKIPPED_AFTER_FAILURES)
+            run_record(b, r);
+    return true;
 }
 
 void gc_run_fresh_cases(gc_battery *b, int first_index, uint64_t seed) {

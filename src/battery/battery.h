@@ -56,9 +56,13 @@ typedef struct gc_battery {
     bool trapped;          /* some trap has caught the kernel */
     bool exits_on_empty;
     char declined_why[400];
+    bool spares_nothing; /* whatever the count of failures */
 } gc_battery;
 
 void gc_run_battery(gc_battery *battery);
+
+/* If every failure has proved to be rounding, runs the cases that were skipped for them, and returns true. */
+bool gc_run_needlessly_skipped(gc_battery *battery);
 
 /* Adds random cases, with indices from `first_index`, until the deadline or until enough have failed. */
 void gc_run_fresh_cases(gc_battery *battery, int first_index, uint64_t seed);

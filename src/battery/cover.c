@@ -153,6 +153,29 @@ static void add_thin_calls(coverer *c) {
             }
 }
 
+/* Code that takes a small number for zero, or a number near 1 for 1, and paths with a narrower range. */
+static void add_extreme_cases(coverer *c) {
+    static const gc_shape shapes[] = {{1, 64, 64}, {64, 1, 64}, {37, 29, 7}, {128, 128, 64}};
+    static const gc_data kinds[] = {GC_DATA_WIDE, GC_DATA_SMALL_A, GC_DATA_SUBNORMAL_A};
+    static const double scalars[][2] = {{0x1p-30, 0x1p-30}, {1 - 0x1p-14, 0}, {1, 1 + 0x1p-14}};
+    const gc_bench *b = c->drawer.bench;
+    if (c->least_cost > cheap_cost)
+        return;
+    for (int i = 0; i < GC_COUNT(shapes) * GC_COUNT(kinds); i++) {
+        gc_probe p = gc_with_stated_scalars(b, gc_plain_probe(b, shapes[i / GC_COUNT(kinds)]));
+        p.data = kinds[i % GC_COUNT(kinds)];
+        add_case(c, p, false);
+    }
+    unsigned features = b->runner->kernel.features;
+    for (int i = 0; i < GC_COUNT(scalars) && gc_type_size(b->type) > 2 && features & GC_TAKES_ALPHA; i++) {
+        gc_probe p = gc_plain_probe(b, (gc_shape){24, 16, 8});
+        p.data = GC_DATA_NORMAL;
+        p.alpha = scalars[i][0];
+        p.beta = features & GC_TAKES_BETA ? scalars[i][1] : 0;
+        add_case(c, gc_with_stated_scalars(b, p), false);
+    }
+}
+
 /* Sizes from all over their classes. */
 static void add_extra_cases(coverer *c, int count, double allowance) {
     c->allowance = allowance;
@@ -181,6 +204,8 @@ void gc_plan_cover(const gc_bench *bench, gc_plan *plan, bool with_extras) {
         for (int i = 0; i < count; i++)
             cover_pair(c, pairs[i], c->most_cost, true);
         add_extra_cases(c, with_extras ? extra_cases : 0, allowances[on_gpu] / 20);
+        if (with_extras)
+            add_extreme_cases(c);
     }
     gc_arena_free(&arena);
 }

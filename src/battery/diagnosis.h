@@ -52,6 +52,9 @@ bool gc_blame_fence(gc_bench *bench, const gc_probe *probe, gc_probe_diagnosis *
 /* Takes up to three new processes. If so, `found` says so. */
 bool gc_depends_on_history(gc_bench *bench, const gc_probe *probe, gc_probe_diagnosis *found);
 
+/* For a call that has failed steadily: whether it passes as the first of its process. */
+bool gc_depends_on_unknown_history(gc_bench *bench, const gc_probe *probe, gc_probe_diagnosis *found);
+
 /* The probe without one of its features, for steps from 0 to GC_SIMPLIFICATIONS - 1. */
 enum { GC_SIMPLIFICATIONS = 6, GC_FIRST_LAYOUT_STEP = 2 };
 gc_probe gc_simplified(const gc_bench *bench, gc_probe probe, int step);

@@ -93,7 +93,14 @@ static void ask_the_judge(gc_bench *b, const gc_probe *p, const gc_observation *
 /* Whether rounding, allowed or not, is why an integer probe fails. */
 static bool is_rounding(gc_bench *b, gc_probe p, const gc_observation *seen, const gc_judgement *j) {
     bool may_round = j->finding_count || !seen->mismatch.representable || b->allowed.math == GC_MATH_NORMWISE;
-    if (seen->judged || j->verdict == GC_BUG || !may_round)
+    if (seen->judged || j->verdict == GC_BUG)
+        return false;
+    /* A sum that starts from beta·C/alpha is exact only if alpha is a power of two. */
+    gc_probe plain = gc_with_plain_values(p, p.data);
+    plain.beta = p.beta;
+    if (p.beta != 0 && plain.alpha != p.alpha && !j->finding_count && gc_passes(b, &plain))
+        return true;
+    if (!may_round)
         return false;
     p.bits = GC_FEWEST_BITS;
     return b->allowed.math == GC_MATH_NORMWISE || gc_passes(b, &p);

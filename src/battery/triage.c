@@ -23,11 +23,12 @@ static const struct {
 void gc_tell_mismatch(gc_sentence *s, const gc_observation *seen) {
     const gc_judgement *j = &seen->judgement;
     const gc_element *e = seen->judged ? &j->worst[0] : &seen->mismatch.first;
+    int digits = j->out_type == GC_F64 ? 17 : 9;
     gc_append(s,
               "%sWrong elements: %" PRId64 " of %" PRId64 ". D[%" PRId64 ", %" PRId64
-              "] is %.9g, and should be %.9g.",
+              "] is %.*g, and should be %.*g.",
               s->text[0] ? " " : "", seen->judged ? j->region.wrong : seen->mismatch.wrong, j->m * j->n,
-              e->row, e->col, e->d, e->exact);
+              e->row, e->col, digits, e->d, digits, e->exact);
 }
 
 static void conclude(gc_probe_diagnosis *found, gc_ground ground, gc_cause cause) {
@@ -179,5 +180,22 @@ bool gc_depends_on_history(gc_bench *b, const gc_probe *probe, gc_probe_diagnosi
                        : "The call is right as the first of its process, and wrong after a call with other "
                          "sizes, addresses and values.");
     gc_tell_mismatch(&found->evidence, &seen);
+    return true;
+}
+
+bool gc_depends_on_unknown_history(gc_bench *b, const gc_probe *probe, gc_probe_diagnosis *found) {
+    enum { first_calls = 8 };
+    gc_probe p = *probe;
+    p.repeats = 0;
+    /* A race on a GPU can fail alike many times, and each new process takes a second there. */
+    if (b->runner->kernel.memory == GC_DEVICE)
+        return false;
+    for (int i = 0; i < first_calls; i++)
+        if (!gc_runner_refresh(b->runner) || !gc_passes(b, &p))
+            return false;
+    *found = (gc_probe_diagnosis){.ground = GC_BY_HISTORY, .cause = GC_STALE_STATE, .shown = p};
+    gc_append(&found->evidence,
+              "The call is wrong after the battery's earlier calls, and right as the first of its "
+              "process. So this case passes when it is run alone.");
     return true;
 }

@@ -57,7 +57,7 @@ static void check_history(gc_battery *b) {
     bool stale = false;
     for (int i = 0; i < GC_COUNT(suspects) && !stale; i++)
         stale = suspects[i] && gc_depends_on_history(b->bench, suspects[i], &found);
-    if (!stale)
+    if (!stale && !(open && gc_depends_on_unknown_history(b->bench, &open->probe, &found)))
         return;
     b->groups[GC_STALE_STATE] = (gc_group){.has_example = true, .probe = found.shown, .diagnosis = found};
     for (gc_trial_record *r = b->records; r < b->records + b->count; r++)
@@ -215,6 +215,10 @@ void gc_settle_causes(gc_battery *b) {
         check_history(b);
     explain_some(b);
     name_lost_bits(b);
+    if (gc_run_needlessly_skipped(b)) {
+        explain_some(b);
+        name_lost_bits(b);
+    }
     join_look_alikes(b);
     join_groups(b, true);
     join_unclear_losses(b);

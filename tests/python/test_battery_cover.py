@@ -92,6 +92,26 @@ def size_class(size):
     return "ragged" if size % 16 else "large" if size >= 128 else "tile"
 
 
+def test_a_sum_that_starts_from_c_over_alpha_passes():
+    assert two_paths("STARTS_FROM_C", "m * n * k < 200000")["verdict"] == "ok"
+
+
+def test_ties_that_go_away_from_zero_hide_no_large_case():
+    # The kernel is also wrong on the largest ragged shape.
+    results = two_paths("TIES_AWAY", "m * n * k < 2000000 || m == 301", "--type", "bf16")
+    assert results["verdict"] == "bug"
+    assert (301, 270, 523) in {(r["m"], r["n"], r["k"]) for r in results["rows"] if r["status"] == "failed"}
+
+
+def test_a_cache_that_no_single_earlier_call_shows_is_stale_state():
+    assert causes(two_paths("KEEPS_ALPHA", "m == 48")) == ["stale-state"]
+
+
+@pytest.mark.parametrize("trigger", ["alpha != 0 && fabs(alpha) < 1e-6", "fabs(alpha - 1) < 1e-3"])
+def test_scalars_near_zero_and_near_one_are_tried(trigger):
+    assert two_paths("IGNORES_ALPHA", trigger)["verdict"] == "bug"
+
+
 def test_every_pair_of_sizes_gets_every_kind_of_values():
     results = correct("--seed", 3)
     (coverage,) = results["coverage"]

@@ -31,6 +31,9 @@ enum {
     CACHES_B,
     OTHER_ORDER,
     SKIPS_ZEROS,
+    STARTS_FROM_C,
+    TIES_AWAY,
+    KEEPS_ALPHA,
     DECLINES
 };
 
@@ -83,6 +86,11 @@ static void faulty_element(const gc_call *call, int64_t i, int64_t j) {
                                           : call->beta;
     double x =
         alpha * faulty_sum(call, i, j) + (beta != 0 || FAULT == READS_C ? beta * gc_get(&call->c, i, j) : 0);
+    if (FAULT == STARTS_FROM_C && alpha != 0 && beta != 0)
+        x = alpha * (float)((float)(beta / alpha) * gc_get(&call->c, i, j) + faulty_sum(call, i, j));
+    if (FAULT == TIES_AWAY)
+        x = gc_round_as(call->m > 300 && call->n > 256 ? x + 64 : x, gc_format_of(call->d.type),
+                        GC_NEAREST_AWAY);
     if (FAULT == NARROW_RESULT)
         x = narrowed(x, call->d.type);
     if (FAULT == TRUNCATES)
@@ -119,6 +127,15 @@ static gc_call_status multiply(const gc_call *call) {
     return GC_CALL_DONE;
 }
 
+/* The alpha of the first call that had this M. */
+static double kept_alpha(const gc_call *call) {
+    static double kept[64];
+    if (call->m >= 64 || call->alpha == 0)
+        return call->alpha;
+    kept[call->m] = kept[call->m] != 0 ? kept[call->m] : call->alpha;
+    return kept[call->m];
+}
+
 static gc_call_status run(const gc_call *call, void *user) {
     int64_t m = call->m, n = call->n, k = call->k;
     double alpha = call->alpha, beta = call->beta;
@@ -126,6 +143,10 @@ static gc_call_status run(const gc_call *call, void *user) {
     (void)user, (void)k, (void)alpha, (void)beta, (void)a_by_columns, (void)unaligned;
     if (!(TRIGGER))
         return multiply(call);
+    gc_call stale = *call;
+    stale.alpha = kept_alpha(call);
+    if (FAULT == KEEPS_ALPHA)
+        return multiply(&stale);
     if (FAULT == DECLINES)
         return GC_CALL_UNSUPPORTED;
     for (int64_t i = 0; i < m; i++)
