@@ -116,10 +116,13 @@ static bool refuses_empty(const gc_probe *p, const gc_outcome *outcome) {
 
 /* Each kind of extreme data is there to show one cause. What else it shows, or shows in a kernel that has a
  * narrow range or fails on plain data too, is likely to be another fault's doing. */
-static bool shows_clearly(const gc_battery *b, gc_data data, gc_cause cause) {
+static bool shows_clearly(const gc_battery *b, const gc_probe *p, gc_cause cause) {
+    gc_data data = p->data;
     if (!gc_is_extreme(data))
         return true;
-    if (b->records[0].ground == GC_BY_RESULT)
+    gc_probe plain = gc_with_plain_values(*p, GC_DATA_INTEGERS);
+    plain.bits = GC_FEWEST_BITS;
+    if (b->records[0].ground == GC_BY_RESULT || !gc_passes(b->bench, &plain))
         return false;
     if (data <= GC_DATA_SMALL_A)
         return cause == (data == GC_DATA_WIDE ? GC_NORMWISE_ONLY : GC_NARROW_INPUTS);
@@ -153,7 +156,7 @@ static void try_probe(gc_battery *b, gc_trial_record *r) {
     } else {
         gc_triage(b->bench, &r->probe, &seen, &diagnosis);
         diagnosis.tentative |=
-            diagnosis.ground == GC_BY_PRECISION && !shows_clearly(b, r->probe.data, diagnosis.cause);
+            diagnosis.ground == GC_BY_PRECISION && !shows_clearly(b, &r->probe, diagnosis.cause);
         if (diagnosis.cause == GC_FLUSHED_SUBNORMALS && r->probe.data == GC_DATA_TINY)
             r->fate = GC_RESULT_FLUSHED;
         else

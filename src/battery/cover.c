@@ -157,7 +157,7 @@ static void add_thin_calls(coverer *c) {
 static void add_extreme_cases(coverer *c) {
     static const gc_shape shapes[] = {{1, 64, 64}, {64, 1, 64}, {37, 29, 7}, {128, 128, 64}};
     static const gc_data kinds[] = {GC_DATA_WIDE, GC_DATA_SMALL_A, GC_DATA_SUBNORMAL_A};
-    static const double scalars[][2] = {{0x1p-30, 0x1p-30}, {1 - 0x1p-14, 0}, {1, 1 + 0x1p-14}};
+    static const double scalars[][2] = {{0x1p-30, 0}, {1, 0x1p-24}, {1 - 0x1p-14, 0}, {1, 1 + 0x1p-14}};
     const gc_bench *b = c->drawer.bench;
     if (c->least_cost > cheap_cost)
         return;
@@ -169,7 +169,8 @@ static void add_extreme_cases(coverer *c) {
     unsigned features = b->runner->kernel.features;
     for (int i = 0; i < GC_COUNT(scalars) && gc_type_size(b->type) > 2 && features & GC_TAKES_ALPHA; i++) {
         gc_probe p = gc_plain_probe(b, (gc_shape){24, 16, 8});
-        p.data = GC_DATA_NORMAL;
+        /* Tiny results underflow in a narrow type. As extreme data, they then count with that cause. */
+        p.data = i < 2 ? GC_DATA_SMALL_A : GC_DATA_NORMAL;
         p.alpha = scalars[i][0];
         p.beta = features & GC_TAKES_BETA ? scalars[i][1] : 0;
         add_case(c, gc_with_stated_scalars(b, p), false);
