@@ -67,7 +67,9 @@ def has_hung(_process):
 
 def stopped(words, when, how=signal.SIGTERM):
     """The document of a run that gets a signal."""
-    with subprocess.Popen([PROGRAM, *map(str, words), "--json"], stdout=subprocess.PIPE) as process:
+    # Under nohup, or in the background, the tests themselves ignore some signals.
+    command = ["env", "--default-signal", PROGRAM, *map(str, words), "--json"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
         try:
             while process.poll() is None and not when(process):
                 time.sleep(0.01)
