@@ -40,7 +40,7 @@ static inline double squared_excess(const gc_search *s, int j, double left) {
 
 void gc_begin_search(gc_search *s, const gc_symptoms *symptoms, const bool *is_juror, bool any_factor) {
     *s = (gc_search){.symptoms = symptoms};
-    const gc_witness *chosen[GC_JURORS];
+    const gc_witness *chosen[GC_JURORS] = {0};
     for (int i = 0; i < symptoms->count && s->count < GC_JURORS; i++)
         if (is_juror[i])
             chosen[s->count++] = &symptoms->witnesses[i];

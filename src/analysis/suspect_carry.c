@@ -26,7 +26,7 @@ void gc_suspect_carry(gc_search *s) {
         for (int way = 0; way < 4; way++) {
             gc_hypothesis h = {{.cause = GC_STALE_STATE, .symptom = GC_CARRIED_SUM},
                                add_earlier_sum,
-                               5 + way / 2 * 2 + gc_cost_of_number(distance),
+                               5 + (way & ~1) + gc_cost_of_number(distance),
                                GC_ENDS_THE_SUM};
             *(way % 2 ? &h.finding.example.from_row : &h.finding.example.from_col) =
                 way < 2 ? -distance : distance;

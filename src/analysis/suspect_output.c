@@ -19,7 +19,8 @@ void gc_flip_bit_back(const gc_symptoms *s, const gc_finding *f, gc_altered *x) 
     const gc_matrix *d = &s->product->d;
     size_t size = gc_type_size(d->type);
     uint64_t stored = 0;
-    memcpy(&stored, gc_block(*d, x->w.row, x->w.col, 1, 1).data, size);
+    int64_t at = x->w.row * d->row_stride + x->w.col * d->col_stride;
+    memcpy(&stored, (const char *)d->data + at * (int64_t)size, size);
     double least = INFINITY;
     for (int bit = 0; bit < 8 * (int)size; bit++) {
         double value = gc_decode(stored ^ 1ULL << bit, d->type);
