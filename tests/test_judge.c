@@ -134,7 +134,7 @@ static void excuses_text_for_the_digits_that_it_lacks(void **state) {
     specimen s = plain(GC_F32, GC_F32, (gc_shape){12, 10, 50}, GC_NORMAL, (order){0});
     for (int64_t i = 0; i < 120; i++)
         gc_store(s.d.data, GC_F32, i, rint(gc_load(s.d.data, GC_F32, i) * 100) / 100);
-    gc_judge_settings settings = {.text.d = {4, 2}};
+    gc_judge_settings settings = {.text.d = {4, 2, false}};
     gc_judgement j;
     gc_judge(&device, &s.problem, s.d, &settings, &j, &s.error);
     expect(j.verdict == GC_INCONCLUSIVE && j.doubt == GC_TOO_FEW_DIGITS, &s, &j, "too few digits");

@@ -40,14 +40,14 @@ static inline double squared_excess(const gc_search *s, int j, double left) {
 
 void gc_begin_search(gc_search *s, const gc_symptoms *symptoms, const bool *is_juror, bool any_factor) {
     *s = (gc_search){.symptoms = symptoms};
-    const gc_witness *chosen[GC_JURORS] = {0};
+    int chosen[GC_JURORS] = {0};
     for (int i = 0; i < symptoms->count && s->count < GC_JURORS; i++)
         if (is_juror[i])
-            chosen[s->count++] = &symptoms->witnesses[i];
+            chosen[s->count++] = i;
     /* The first few, which lead the costly searches, are spread over all. */
     for (int start = 0, j = 0; start < GC_JURORS / GC_LEADS; start++)
         for (int i = start; i < s->count; i += GC_JURORS / GC_LEADS)
-            s->jurors[j++] = chosen[i];
+            s->jurors[j++] = &symptoms->witnesses[chosen[i]];
     weigh_jurors(s);
     s->most_bias = any_factor ? INFINITY : s->most_bias;
     for (int j = 0; j < s->count; j++)

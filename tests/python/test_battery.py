@@ -109,10 +109,11 @@ def test_reports_agree_with_the_results(tmp_path):
 
 
 def test_merged_shards_give_the_whole_run(tmp_path):
+    # A kernel that crashes would not do: what it is spared depends on the time that it has cost.
     for shard in (1, 2):
-        battery("faulty-reads-past-k", "--shard", f"{shard}/2", "--out", tmp_path / str(shard))
+        battery("faulty-reads-c", "--shard", f"{shard}/2", "--out", tmp_path / str(shard))
     merged = json.loads(run("merge", *sorted(tmp_path.glob("*/results.json")), "--json").stdout)
-    whole = results_of("faulty-reads-past-k", "f32")
+    whole = results_of("faulty-reads-c", "f32")
     assert merged["rows"] == whole["rows"]
     assert [f["pattern"] for f in merged["findings"]] == [f["pattern"] for f in whole["findings"]]
 

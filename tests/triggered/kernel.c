@@ -32,8 +32,8 @@ typedef enum fault {
 } fault;
 
 #ifndef FAULT
-#define FAULT NONE
-#define TRIGGER true
+#define FAULT NARROW_A
+#define TRIGGER (is_aligned(a) && is_padded(a) && has_a_zero(b))
 #define TYPE GC_F32
 #endif
 
