@@ -27,7 +27,7 @@ int gc_size_class(int64_t size, int64_t step) {
     return size % least_tile ? GC_SIZE_RAGGED : size < GC_LEAST_LARGE ? GC_SIZE_TILE : GC_SIZE_LARGE;
 }
 
-static int scalar_class(double x) {
+int gc_scalar_class(double x) {
     return x == 0 ? GC_SCALAR_0 : x == 1 ? GC_SCALAR_1 : GC_SCALAR_OTHER;
 }
 
@@ -61,7 +61,7 @@ gc_classes gc_classify(const gc_space *space, const gc_probe *p) {
     return (gc_classes){{gc_size_class(p->shape.m, space->steps[0]),
                          gc_size_class(p->shape.n, space->steps[1]),
                          gc_size_class(p->shape.k, space->steps[2]), (int)p->placement.column_major,
-                         alignment_class(p), scalar_class(p->alpha), scalar_class(p->beta)},
+                         alignment_class(p), gc_scalar_class(p->alpha), gc_scalar_class(p->beta)},
                         checks_of(p)};
 }
 

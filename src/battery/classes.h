@@ -66,6 +66,7 @@ typedef struct gc_space {
 } gc_space;
 
 int gc_size_class(int64_t size, int64_t step);
+int gc_scalar_class(double x);
 gc_classes gc_classify(const gc_space *space, const gc_probe *probe);
 
 /* The checks that can mean something in a case of this class. */

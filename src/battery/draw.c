@@ -48,10 +48,7 @@ static unsigned size_classes(gc_drawer *d, int axis) {
 }
 
 static unsigned scalar_classes(bool taken, bool stated, double value) {
-    return taken && !stated ? (1U << GC_SCALARS) - 1
-                            : 1U << (value == 0   ? GC_SCALAR_0
-                                     : value == 1 ? GC_SCALAR_1
-                                                  : GC_SCALAR_OTHER);
+    return taken && !stated ? (1U << GC_SCALARS) - 1 : 1U << gc_scalar_class(value);
 }
 
 static unsigned possible_checks(const gc_bench *b, const gc_space *space) {

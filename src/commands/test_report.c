@@ -11,14 +11,6 @@ static const gc_column row_columns[] = {{"kernel", "", NULL}, {"type", "", NULL}
                                         {"rel_l2", "", NULL}, {"max_ulp", "", NULL}, {"bias", "", NULL},
                                         {"digest", "", NULL}, {"case", "", NULL}};
 
-static gc_sentence types_of(const json_t *object) {
-    gc_sentence s = {""};
-    gc_append(&s, "%s", gc_text_at(object, "type"));
-    if (strcmp(s.text, gc_text_at(object, "out_type")) != 0)
-        gc_append(&s, " to %s", gc_text_at(object, "out_type"));
-    return s;
-}
-
 static int64_t count_of(const json_t *document, gc_fate fate) {
     return gc_integer_at(json_object_get(document, "counts"), gc_fate_names[fate]);
 }
@@ -37,7 +29,7 @@ static void show_summary(gc_page *page, const json_t *document) {
     gc_append(&s, "%s: %s", gc_text_at(document, "verdict"), gc_text_at(document, "kernel"));
     for (size_t i = 0; i < json_array_size(rows); i++)
         if (!i || !gc_same_types(json_array_get(rows, i), json_array_get(rows, i - 1)))
-            gc_append(&s, ", %s", types_of(json_array_get(rows, i)).text);
+            gc_append(&s, ", %s", gc_test_types_of(json_array_get(rows, i)).text);
     gc_append(&s, ": %" PRId64 " of %" PRId64 " cases %s", failed ? failed : run, run,
               failed ? "failed" : "passed");
     for (gc_fate fate = 0; fate < GC_FATE_END; fate++)
@@ -60,7 +52,7 @@ static void show_saved(gc_page *page, const json_t *saved) {
 }
 
 static void show_finding(gc_page *page, const json_t *finding, size_t index) {
-    gc_heading(page, GC_BOTH, 2, "%s (%s%s)", gc_text_at(finding, "cause"), types_of(finding).text,
+    gc_heading(page, GC_BOTH, 2, "%s (%s%s)", gc_text_at(finding, "cause"), gc_test_types_of(finding).text,
                json_is_true(json_object_get(finding, "allowed")) ? ", allowed" : "");
     if (gc_text_at(finding, "pattern")[0])
         gc_bullet(page, GC_BOTH, "Pattern: %s", gc_text_at(finding, "pattern"));
@@ -88,7 +80,7 @@ static void show_arithmetic(gc_page *page, const json_t *measured) {
                                            {"subnormal_inputs", "subnormal inputs"},
                                            {"subnormal_results", "subnormal results"}};
     gc_sentence s = {""};
-    gc_append(&s, "Measured for %s: %" PRId64 " input bits", types_of(measured).text,
+    gc_append(&s, "Measured for %s: %" PRId64 " input bits", gc_test_types_of(measured).text,
               gc_integer_at(measured, "input_bits"));
     if (gc_integer_at(measured, "accumulator_bits"))
         gc_append(&s, ", %s%" PRId64 " accumulator bits",
@@ -125,17 +117,18 @@ static void add_finding_without_row(json_t *cases, const json_t *finding, const 
     for (size_t i = 0; i < json_array_size(rows); i++)
         if (shows_finding(json_array_get(rows, i), finding))
             return;
-    json_t *test = json_pack("{s:o, s:s}", "suite",
-                             gc_json_text("%s %s", gc_text_at(document, "kernel"), types_of(finding).text),
-                             "name", gc_text_at(finding, "cause"));
+    json_t *test =
+        json_pack("{s:o, s:s}", "suite",
+                  gc_json_text("%s %s", gc_text_at(document, "kernel"), gc_test_types_of(finding).text),
+                  "name", gc_text_at(finding, "cause"));
     fail_with(test, finding);
     json_array_append_new(cases, test);
 }
 
 static json_t *junit_case(const json_t *row, const json_t *findings) {
-    json_t *test =
-        json_pack("{s:o, s:s}", "suite", gc_json_text("%s %s", gc_text_at(row, "kernel"), types_of(row).text),
-                  "name", gc_text_at(row, "case"));
+    json_t *test = json_pack("{s:o, s:s}", "suite",
+                             gc_json_text("%s %s", gc_text_at(row, "kernel"), gc_test_types_of(row).text),
+                             "name", gc_text_at(row, "case"));
     gc_verdict verdict = gc_verdict_named(gc_text_at(row, "verdict"));
     if (verdict == GC_INCONCLUSIVE)
         gc_put_text(test, "skipped", gc_text_at(row, "status"));

@@ -20,7 +20,7 @@ static gc_against parse_against(const char *name, gc_error *error) {
     for (int i = 0; i < GC_COUNT(names); i++)
         if (!strcmp(name, names[i]))
             return (gc_against)i;
-    bool is_kernel = gc_find_builtin(name) ? strncmp(name, "faulty-", 7) != 0 : !access(name, R_OK);
+    bool is_kernel = gc_find_builtin(name) ? gc_is_trusted(name) : !access(name, R_OK);
     if (!is_kernel)
         gc_fail(error, GC_BAD_INPUT,
                 "--against takes exact, f64, cpu-loop, kernel, or a correct KERNEL, not '%s'", name);
