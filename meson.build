@@ -69,7 +69,9 @@ if nvcc.found()
     '-std=c++17', '-O3', '-fmad=false', '-Xcompiler=-fPIC,-fvisibility=hidden,-ffp-contract=off,-Wall,-Wextra',
     '-I' + meson.current_source_dir(), '-I' + meson.current_source_dir() / 'include',
     '-MD', '-MF', '@DEPFILE@', '-c', '@INPUT@', '-o', '@OUTPUT@'] + (get_option('werror') ? ['-Werror=all-warnings'] : []))
-  foreach name, module : {'gemmcheck-cuda': [cuda_sources, ['-lcublas']], 'kernels-cublas': [files('kernels/cublas.cu'), ['-lcublas']],
+  foreach name, module : {'gemmcheck-cuda': [cuda_sources, ['-lcublas']],
+                          'kernels-cublas': [files('kernels/cublas/plugin.cu', 'kernels/cublas/lt.cu'), ['-lcublas', '-lcublasLt']],
+                          'kernels-scaled-cuda': [files('kernels/scaled/naive.cu'), []],
                           'kernels-cuda': [files('kernels/cuda.cu'), []], 'kernels-faulty-cuda': [files('kernels/faulty/cuda.cu'), []]}
     modules += custom_target(name, input: compile_cuda.process(module[0]), output: name + '.so',
                              command: [nvcc, nvcc_flags, '-shared', '@INPUT@', '-o', '@OUTPUT@', module[1],

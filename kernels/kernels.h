@@ -23,7 +23,8 @@ GC_INLINE int64_t gc_tiles(int64_t size, int64_t tile) {
 #include <cstdio>
 #include <cuda_runtime.h>
 
-inline gc_call_status gc_cuda_result(const gc_call *call, cudaError_t status) {
+// A Call is a gc_gemm_call, or the gc_call of ABI 1.
+template <typename Call> gc_call_status gc_cuda_result(const Call *call, cudaError_t status) {
     if (status == cudaSuccess)
         return GC_CALL_DONE;
     snprintf(call->message, call->message_bytes, "%s", cudaGetErrorString(status));
@@ -37,13 +38,14 @@ struct gc_position {
     int64_t row, col;
 };
 
-__device__ inline gc_position gc_my_position(const gc_call &call) {
+template <typename Call> __device__ gc_position gc_my_position(const Call &call) {
     int64_t across = gc_tiles(call.n, gc_tile);
     return {blockIdx.x / across * gc_tile + threadIdx.y, blockIdx.x % across * gc_tile + threadIdx.x};
 }
 
 // One thread for each element, in 16×16 blocks, `layers` times over.
-inline gc_call_status gc_launch_tiles(void (*kernel)(gc_call), const gc_call *call, unsigned layers = 1) {
+template <typename Call>
+gc_call_status gc_launch_tiles(void (*kernel)(Call), const Call *call, unsigned layers = 1) {
     if (!call->m || !call->n)
         return GC_CALL_DONE;
     dim3 grid((unsigned)(gc_tiles(call->m, gc_tile) * gc_tiles(call->n, gc_tile)), layers);

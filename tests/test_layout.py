@@ -20,6 +20,7 @@ MAY_USE = {
     "include/gemmcheck": [],
     "kernels": ["include/gemmcheck"],
     "kernels/cards": ["src/arithmetic"],
+    "kernels/cublas": ["kernels"],
     "kernels/faulty": ["kernels"],
     "kernels/scaled": ["kernels"],
     "core": ["include/gemmcheck"],

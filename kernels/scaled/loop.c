@@ -5,13 +5,6 @@
 /* So many neighbouring sums advance together. */
 enum { width = 16, terms_worth_threads = 1 << 20 };
 
-/* A or B and its tables, with a row for each line or block of lines. */
-typedef struct operand {
-    gc_matrix codes, scales, zeros;
-    int64_t block_lines, block_terms;
-    float tensor_scale;
-} operand;
-
 /* The codes less their zero points, and a scale for each run of k. Groups of `interleaved` lines lie
  * together, term by term. */
 typedef struct decoded {
@@ -25,53 +18,11 @@ typedef struct product {
     decoded a, b;
 } product;
 
-static bool is_input(gc_type type) {
-    const gc_type_info *info = gc_info_of(type);
-    return info->uses & (GC_AS_INPUT | GC_AS_CODES) && info->compute == GC_F32;
-}
-
-bool gc_scaled_loop_supports(const gc_gemm_signature *signature, void *user) {
-    (void)user;
-    const gc_type *types = signature->types;
-    bool has_codes = (gc_info_of(types[GC_A])->uses | gc_info_of(types[GC_B])->uses) & GC_AS_CODES;
-    return has_codes && is_input(types[GC_A]) && is_input(types[GC_B]) && types[GC_C] == types[GC_D] &&
-           (types[GC_D] == GC_F32 || types[GC_D] == GC_F16 || types[GC_D] == GC_BF16) &&
-           types[GC_A_ZERO] != GC_F32 && types[GC_B_ZERO] != GC_F32;
-}
-
-static operand operand_of(const gc_gemm_call *call, gc_role role) {
-    const gc_matrix *m = call->matrices, *tensor_scale = &m[GC_A_TENSOR_SCALE + role];
-    operand x = {
-        m[role],       m[GC_A_SCALE + role], m[GC_A_ZERO + role],
-        GC_WHOLE_SIDE, GC_WHOLE_SIDE,        tensor_scale->data ? (float)gc_get(tensor_scale, 0, 0) : 1};
-    if (x.scales.data || x.zeros.data) {
-        x.block_lines = role == GC_A ? call->blocks[role].rows : call->blocks[role].cols;
-        x.block_terms = role == GC_A ? call->blocks[role].cols : call->blocks[role].rows;
-    }
-    if (role == GC_B) {
-        x.codes = gc_transposed(x.codes);
-        x.scales = gc_transposed(x.scales);
-        x.zeros = gc_transposed(x.zeros);
-    }
-    return x;
-}
-
-/* The longest run that lies within a block of each operand. */
-static int64_t run_length(int64_t x, int64_t y, int64_t terms) {
-    if (x >= terms || y >= terms)
-        return x < y ? x : y;
-    while (y) {
-        int64_t rest = x % y;
-        x = y, y = rest;
-    }
-    return x;
-}
-
 static int64_t end_of_run(const product *p, int64_t run) {
     return (run + 1) * p->run < p->call->k ? (run + 1) * p->run : p->call->k;
 }
 
-static decoded decode(const product *p, const operand *x, const gc_scaled_reader *reader,
+static decoded decode(const product *p, const gc_scaled_operand *x, const gc_scaled_reader *reader,
                       int64_t interleaved) {
     int64_t lines = x->codes.rows, terms = x->codes.cols, room = gc_tiles(lines, interleaved) * interleaved;
     decoded to = {calloc((size_t)(room * terms + 1), sizeof(float)),
@@ -87,7 +38,7 @@ static decoded decode(const product *p, const operand *x, const gc_scaled_reader
             int64_t col = run * p->run / x->block_terms;
             double zero = x->zeros.data ? reader->zero(&x->zeros, row, col) : 0;
             scales[run * interleaved] =
-                x->tensor_scale * (x->scales.data ? (float)reader->scale(&x->scales, row, col) : 1);
+                gc_tensor_scale_of(x) * (x->scales.data ? (float)reader->scale(&x->scales, row, col) : 1);
             for (int64_t k = run * p->run, end = end_of_run(p, run); k < end; k++)
                 codes[k * interleaved] = (float)(reader->code(&x->codes, line, k) - zero);
         }
@@ -135,9 +86,9 @@ static void compute_columns(const product *p, int64_t row, int64_t col) {
 
 gc_call_status gc_run_scaled_loop(const gc_gemm_call *call, void *reader_of_b) {
     static const gc_scaled_reader as_stored = {gc_get, gc_get, gc_get};
-    operand a = operand_of(call, GC_A), b = operand_of(call, GC_B);
+    gc_scaled_operand a = gc_scaled_operand_of(call, GC_A), b = gc_scaled_operand_of(call, GC_B);
     product p = {.call = call,
-                 .run = run_length(a.block_terms, b.block_terms, call->k),
+                 .run = gc_run_length(a.block_terms, b.block_terms, call->k),
                  .of_integers = gc_holds_integers(gc_info_of(a.codes.type)) &&
                                 gc_holds_integers(gc_info_of(b.codes.type))};
     p.runs = gc_tiles(call->k, p.run);

@@ -3,9 +3,7 @@
 #ifndef GC_KERNELS_SCALED_LOOP_H
 #define GC_KERNELS_SCALED_LOOP_H
 
-#include "kernels/kernels.h"
-
-enum { GC_TAKES_TABLES = GC_TAKES_SCALES | GC_TAKES_ZEROS | GC_TAKES_TENSOR_SCALES };
+#include "kernels/scaled/operands.h"
 
 /* How a kernel reads an operand and its tables, which all have K across. The faulty ones differ in this
  * alone. */
@@ -14,8 +12,6 @@ typedef struct gc_scaled_reader {
     double (*scale)(const gc_matrix *scales, int64_t row, int64_t col);
     double (*zero)(const gc_matrix *zeros, int64_t row, int64_t col);
 } gc_scaled_reader;
-
-bool gc_scaled_loop_supports(const gc_gemm_signature *signature, void *user);
 
 /* `reader_of_b` is a gc_scaled_reader. */
 gc_call_status gc_run_scaled_loop(const gc_gemm_call *call, void *reader_of_b);

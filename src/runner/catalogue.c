@@ -1,12 +1,14 @@
 #include "src/runner/catalogue.h"
 
 const gc_builtin gc_builtins[] = {
-    {"cublas", "cublas", NULL, "cublasGemmEx, in the coarsest arithmetic that you allow"},
+    {"cublas", "cublas", NULL,
+     "cublasGemmEx, or cuBLASLt for 8 bits, in the coarsest arithmetic that you allow"},
     {"cublas-tf32", "cublas", NULL, "cublasGemmEx with TF32, allowed or not"},
     {"naive", "cuda", NULL, "one thread and one FMA chain for each element, in 16×16 blocks"},
     {"tiled", "cuda", NULL, "the same through 16×16 tiles in shared memory"},
     {"split-k", "cuda", NULL, "16 slices of K, added atomically"},
     {"compensated", "cuda", NULL, "carries its rounding errors in a second accumulator"},
+    {"scaled-naive", "scaled-cuda", NULL, "one thread for each element of a quantised product"},
     {"openblas", NULL, "openblas", "cblas_sgemm and cblas_dgemm of OpenBLAS"},
     {"cpu-loop", NULL, "cpu-loop", "a sequential sum with no FMA: the usual \"reference\""},
     {"scaled-loop", NULL, "scaled", "the same for quantised operands: it scales the sum of each block"},

@@ -43,7 +43,7 @@ static void choose_defaults(sweep *s) {
     gc_require_types_or_recipes(o, s->run->error);
     s->inputs = o->recipes.count ? o->recipes : o->types, s->distributions = o->distributions, s->k = o->k;
     if (!s->names.count && o->recipes.count)
-        s->names = (gc_words){{"scaled-loop"}, 1};
+        s->names = on_gpu ? (gc_words){{"cublas", "scaled-naive"}, 2} : (gc_words){{"scaled-loop"}, 1};
     if (!s->names.count)
         s->names = on_gpu ? (gc_words){{"cublas", "naive"}, 2} : (gc_words){{"openblas", "cpu-loop"}, 2};
     if (!s->inputs.count)

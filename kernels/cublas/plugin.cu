@@ -1,0 +1,68 @@
+// cuBLAS, through cublasGemmEx, or through cuBLASLt for codes of 8 bits.
+#include "kernels/cublas/lt.cuh"
+
+#include <cublas_v2.h>
+
+namespace {
+
+gc_call_status multiply(const gc_gemm_call *call, bool tf32) {
+    auto handle = static_cast<cublasHandle_t>(call->cublas);
+    gc_type inputs = call->matrices[GC_A].type;
+    const gc_matrix &d = call->matrices[GC_D];
+    bool wide = gc_info_of(inputs)->compute == GC_F64;
+    cublasComputeType_t compute = wide                       ? CUBLAS_COMPUTE_64F
+                                  : inputs == GC_F32 && tf32 ? CUBLAS_COMPUTE_32F_FAST_TF32
+                                                             : CUBLAS_COMPUTE_32F;
+    const float narrow[] = {(float)call->alpha, (float)call->beta};
+    const void *alpha = wide ? (const void *)&call->alpha : &narrow[0];
+    const void *beta = wide ? (const void *)&call->beta : &narrow[1];
+    // Left to itself, cuBLAS may add split-K results in the output type.
+    bool narrow_reduction = call->allowed.reduction == d.type;
+    cublasStatus_t status = cublasSetMathMode(
+        handle, narrow_reduction ? CUBLAS_DEFAULT_MATH : CUBLAS_MATH_DISALLOW_REDUCED_PRECISION_REDUCTION);
+    gc_blas_call blas = gc_gemm_as_blas(call);
+    if (status == CUBLAS_STATUS_SUCCESS)
+        status = cublasGemmEx(handle, blas.transpose_a ? CUBLAS_OP_T : CUBLAS_OP_N,
+                              blas.transpose_b ? CUBLAS_OP_T : CUBLAS_OP_N, blas.m, blas.n, blas.k, alpha,
+                              blas.a, gc_cuda_type(inputs), blas.lda, blas.b, gc_cuda_type(inputs), blas.ldb,
+                              beta, d.data, gc_cuda_type(d.type), blas.ldc, compute, CUBLAS_GEMM_DEFAULT);
+    return gc_cublas_result(call, status);
+}
+
+bool is_plain(const gc_gemm_signature *signature) {
+    const gc_type *types = signature->types;
+    bool has_scales = signature->roles > GC_B_SCALE && (types[GC_A_SCALE] || types[GC_B_SCALE]);
+    return gc_has_fast_path(types[GC_A]) && gc_has_fast_path(types[GC_D]) && types[GC_B] == types[GC_A] &&
+           types[GC_C] == types[GC_D] && GC_16_BITS_UP & GC_TYPES(types[GC_A], types[GC_D]) && !has_scales;
+}
+
+bool supports(const gc_gemm_signature *signature, void *) {
+    return is_plain(signature) || gc_lt_supports(signature);
+}
+
+bool is_f32(const gc_gemm_signature *signature, void *) {
+    return is_plain(signature) && signature->types[GC_A] == GC_F32;
+}
+
+gc_call_status as_allowed(const gc_gemm_call *call, void *) {
+    return gc_info_of(call->matrices[GC_A].type)->bits == 8
+               ? gc_run_lt(call)
+               : multiply(call, call->allowed.math == GC_MATH_TF32);
+}
+
+gc_call_status always_tf32(const gc_gemm_call *call, void *) {
+    return multiply(call, true);
+}
+
+constexpr unsigned features = GC_TAKES_EVERYTHING | GC_USES_STREAM | GC_USES_CUBLAS;
+
+const gc_gemm_kernel kernels[] = {
+    {sizeof(gc_gemm_kernel), "cublas", nullptr, GC_DEVICE, features | GC_TAKES_SCALES, 0, supports,
+     as_allowed, nullptr},
+    {sizeof(gc_gemm_kernel), "cublas-tf32", nullptr, GC_DEVICE, features, 0, is_f32, always_tf32, nullptr}};
+
+} // namespace
+
+const gc_gemm_kernel *gemmcheck_kernel_at(int index) {
+    return index < (int)(sizeof kernels / sizeof kernels[0]) ? &kernels[index] : nullptr;
+}
