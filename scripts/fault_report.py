@@ -75,6 +75,7 @@ SUBJECTS = [
     Subject("faulty-assumes-alignment", "crash", needs_gpu=True),
     Subject("faulty-grid-limit", "launch-failed", needs_gpu=True),
     Subject("cublas-tf32", "tf32", needs_gpu=True),
+    Subject("cublas-fast", "narrow-accumulator", "fp8-row", needs_gpu=True),
     *(
         Subject(kernel, type=type_, needs_gpu=True)
         for kernel in ("cublas", "naive", "tiled", "split-k", "compensated")
@@ -85,6 +86,9 @@ SUBJECTS = [
     Subject("cpu-loop"),
     Subject("cpu-loop", type="bf16"),
     *(Subject("scaled-loop", type=recipe) for recipe in RECIPES),
+    *(Subject("scaled-naive", type=recipe, needs_gpu=True) for recipe in RECIPES),
+    # With one scale for each tensor, the cuBLAS of CUDA 13.0 has a real fault: see reports/cublas-fp8-split-k.
+    *(Subject("cublas", type=recipe, needs_gpu=True) for recipe in ("fp8-row", "fp8-block", "w8a8")),
 ]
 
 

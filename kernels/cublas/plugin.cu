@@ -54,12 +54,24 @@ gc_call_status always_tf32(const gc_gemm_call *call, void *) {
     return multiply(call, true);
 }
 
+bool is_fp8(const gc_gemm_signature *signature, void *) {
+    return gc_lt_supports(signature) && signature->types[GC_A] != GC_I8;
+}
+
+gc_call_status always_fast(const gc_gemm_call *call, void *) {
+    gc_gemm_call fast = *call;
+    fast.fast_accumulation = true;
+    return gc_run_lt(&fast);
+}
+
 constexpr unsigned features = GC_TAKES_EVERYTHING | GC_USES_STREAM | GC_USES_CUBLAS;
 
 const gc_gemm_kernel kernels[] = {
     {sizeof(gc_gemm_kernel), "cublas", nullptr, GC_DEVICE, features | GC_TAKES_SCALES, 0, supports,
      as_allowed, nullptr},
-    {sizeof(gc_gemm_kernel), "cublas-tf32", nullptr, GC_DEVICE, features, 0, is_f32, always_tf32, nullptr}};
+    {sizeof(gc_gemm_kernel), "cublas-tf32", nullptr, GC_DEVICE, features, 0, is_f32, always_tf32, nullptr},
+    {sizeof(gc_gemm_kernel), "cublas-fast", nullptr, GC_DEVICE, features | GC_TAKES_SCALES, 0, is_fp8,
+     always_fast, nullptr}};
 
 } // namespace
 

@@ -19,7 +19,7 @@ PROMOTED = {"promotion": [None, 32, 64, 128]}
 KERNELS = [
     ("_scaled_mm", "fp8-tensor", FAST),
     ("_scaled_mm", "fp8-row", FAST),
-    ("_scaled_mm", "fp8-block", FAST),
+    ("_scaled_mm", "fp8-block", {}),  # it refuses fast accumulation
     ("_int_mm", "int8", {}),
     ("_int_mm", "w8a8", {}),
     ("triton", "fp8-tensor", PROMOTED),

@@ -166,7 +166,7 @@ static void add_ragged_shapes(planner *p) {
     }
 }
 
-/* A count of 64-term tiles. One with many divisors divides evenly among most counts of splits. */
+/* A count of tiles along K. One with many divisors divides evenly among most counts of splits. */
 static int64_t tile_count(planner *p, bool composite) {
     static const int64_t factors[] = {2, 2, 2, 2, 3, 3, 3, 5, 5, 7, 11};
     int64_t least = (int64_t)(32 * exp2((double)gc_draw_below(&p->random, 1000) * 0.0045)), count = 1;
@@ -178,7 +178,7 @@ static int64_t tile_count(planner *p, bool composite) {
 }
 
 /* Where libraries split K. A tail may be lost only for one count of tiles, splits and leftover terms. */
-static void add_deep_shapes(planner *p) {
+static void add_deep_shapes(planner *p, int64_t tile) {
     static const int64_t tails[] = {1, 1, 1, 2, 2, 3, 4, 5, 6, 7, 8, 8, 8, 16};
     static const int64_t gpu_sides[] = {1, 8, 8, 16, 16, 24, 32, 32, 48, 64, 64, 128, 13, 35};
     static const int64_t cpu_sides[] = {1, 2, 3, 4, 5, 8, 9};
@@ -187,8 +187,8 @@ static void add_deep_shapes(planner *p) {
         gc_shape shape;
         shape.m = p->on_gpu ? GC_ONE_OF(&p->random, gpu_sides) : GC_ONE_OF(&p->random, cpu_sides);
         shape.n = p->on_gpu ? GC_ONE_OF(&p->random, gpu_sides) : GC_ONE_OF(&p->random, cpu_sides);
-        shape.k = 64 * tile_count(p, i % 3 != 0);
-        shape.k += i % 5 ? GC_ONE_OF(&p->random, tails) : gc_draw_below(&p->random, 64);
+        shape.k = tile * tile_count(p, i % 3 != 0);
+        shape.k += i % 5 ? GC_ONE_OF(&p->random, tails) : gc_draw_below(&p->random, tile);
         add_shape(p, shape, i % 2 ? LAYOUT | ALIGNED | (i % 4 == 1 ? SCALARS : 0) : some_variety(p));
     }
 }
@@ -256,7 +256,7 @@ void gc_plan_groups(const gc_prober *prober, bool thorough, gc_probe_list *plan)
     add_round_shapes(&p);
     add_edges(&p);
     add_ragged_shapes(&p);
-    add_deep_shapes(&p);
+    add_deep_shapes(&p, 64);
     add_large_shapes(&p);
     if (thorough)
         add_huge_shapes(&p);
@@ -265,6 +265,9 @@ void gc_plan_groups(const gc_prober *prober, bool thorough, gc_probe_list *plan)
     add_shape(&p, (gc_shape){3, 5, 66000}, PLAIN);
     if (gc_comes_with_tables(prober->what.types))
         add_block_shapes(&p);
+    /* A GPU's tile spans 128 bytes of K, so it splits codes only when K is longer. */
+    if (p.on_gpu && gc_type_bits(prober->what.types.a) <= 8)
+        add_deep_shapes(&p, 128);
 }
 
 void gc_plan_groups_of_one_shape(const gc_prober *prober, gc_probe_list *plan) {
