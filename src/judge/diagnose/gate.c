@@ -4,6 +4,9 @@
 
 enum { first_checked = 8 };
 
+/* In bits: what a prediction could earn is known only roughly before it is checked. */
+enum { roughness_of_a_bound = 2 };
+
 typedef struct testing {
     const gc_symptoms *s;
     const gc_hypothesis *hypotheses;
@@ -274,6 +277,33 @@ static gc_standing standing_of(const testing *t, const gc_test *test, gc_evidenc
     return gives_the_value || pays_for_itself ? GC_MERELY_FITS : GC_REFUTED;
 }
 
+static bool is_close(const gc_dot *dot, double left) {
+    return fabs(left) <= fmax(gc_envelope(dot) + dot->noise, gc_margins.close_share * fabs(dot->error));
+}
+
+bool gc_comes_close(const gc_symptoms *s, const gc_hypothesis *hypotheses, int count) {
+    gc_arena arena = {0};
+    double *room = gc_allocate(&arena, GC_HOST, gc_room_for(s->given), sizeof *room, s->product->error);
+    int close = room ? s->count : 0;
+    for (int i = 0; room && i < s->count && gc_is_nearly_all(close, s->count); i++) {
+        gc_altered x;
+        gc_alter(s, hypotheses, count, &s->dots[i], room, &x);
+        close -= x.abstains || !is_close(&s->dots[i], gc_left_by(&x, &s->dots[i]));
+    }
+    gc_arena_free(&arena);
+    return gc_is_nearly_all(close, s->count);
+}
+
+/* The envelopes of codes are slow to work out. Unless the sums are alike, nothing is named that cannot pay
+ * its cost, from the dots that it comes near or from just those that it is close on. */
+static bool is_not_worth_envelopes(const testing *t, gc_evidence at_best) {
+    bool close[GC_MAX_DOTS];
+    for (int i = 0; i < t->s->count; i++)
+        close[i] = is_close(&t->s->dots[i], t->residuals[i].left);
+    return t->s->given->quantisation && !gc_sums_are_alike(t->s) &&
+           fmax(at_best.bits, evidence_of(t, close).bits) - t->cost < -roughness_of_a_bound;
+}
+
 /*   weight = evidence − cost of the hypotheses − cost of the scope,
  *
  * all in bits. The evidence comes from the wrong dots on which the prediction holds, and from right ones. */
@@ -290,9 +320,10 @@ gc_test gc_test_hypothesis(const gc_symptoms *s, const gc_hypothesis *hypotheses
         return test;
     predict(&t);
     gc_evidence at_best = evidence_of(&t, NULL);
-    /* What could still be a look-alike is worth the whole test. The bound is rough, so it gets two bits. */
-    if (at_best.bits - t.cost < to_beat - (gc_margins.look_alike_bits + 2) ||
-        (s->excused_by && at_best.distinct < gc_margins.bits_if_excused))
+    /* What could still be a look-alike is worth the whole test. */
+    if (at_best.bits - t.cost < to_beat - (gc_margins.look_alike_bits + roughness_of_a_bound) ||
+        (s->excused_by && at_best.distinct < gc_margins.bits_if_excused) ||
+        is_not_worth_envelopes(&t, at_best))
         return test;
     check(&t, &test, true);
     if (!test.holding && count_of(t.abstains, s->count) < s->count / 2)
@@ -304,10 +335,7 @@ gc_test gc_test_hypothesis(const gc_symptoms *s, const gc_hypothesis *hypotheses
     test.different = evidence.different;
     for (int i = s->count - 1; i >= 0; i--) {
         test.example = test.holds[i] ? t.examples[i] : test.example;
-        const gc_dot *dot = &s->dots[i];
-        test.close += test.holds[i] &&
-                      fabs(t.residuals[i].left) <=
-                          fmax(gc_envelope(dot) + dot->noise, gc_margins.close_share * fabs(dot->error));
+        test.close += test.holds[i] && is_close(&s->dots[i], t.residuals[i].left);
     }
     test.left = typical_share_left(&t);
     test.standing = isfinite(test.weight) ? standing_of(&t, &test, evidence) : GC_REFUTED;

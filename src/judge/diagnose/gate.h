@@ -28,4 +28,7 @@ typedef struct gc_test {
 gc_test gc_test_hypothesis(const gc_symptoms *symptoms, const gc_hypothesis *hypotheses, int count,
                            const bool *was_fitted, double to_beat);
 
+/* Whether the prediction is close on nearly all the wrong dots. A no takes few of them, and no envelope. */
+bool gc_comes_close(const gc_symptoms *s, const gc_hypothesis *hypotheses, int count);
+
 #endif

@@ -145,6 +145,8 @@ static void try_under_coarser_arithmetic(gc_selection *q, const gc_lead *first) 
 static void weigh_with_fast_accumulation(gc_selection *q, const gc_hypothesis *fault) {
     gc_hypothesis fast = gc_fast_accumulation(q->symptoms->given);
     gc_weigh(q, fault, 1);
+    if (!gc_comes_close(q->symptoms, (const gc_hypothesis[]){*fault, fast}, 2))
+        return;
     gc_explanation before = q->best;
     weigh_pair(q, fault, &fast);
     if (!gc_is_nearly_all(q->best.test.close, q->symptoms->count) ||

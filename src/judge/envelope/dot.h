@@ -60,6 +60,7 @@ typedef struct gc_dot {
     double operand_noise; /* the part of it that no order changes */
     double peak;          /* the largest partial sum in any order tried, before alpha */
     bool thorough;
+    bool every_model_of_codes; /* the operand noise is thorough, whether or not the rest is */
 } gc_dot;
 
 /* Irregular weights of either sign. On regular operands, any fault of the terms is in proportion to their

@@ -199,7 +199,7 @@ static void widen(gc_dot *dot, tally t, double luck) {
 void gc_first_envelope(gc_dot *dot) {
     const gc_assumptions *given = dot->given;
     dot->noise = dot->peak = 0;
-    dot->thorough = false;
+    dot->thorough = dot->every_model_of_codes = false;
     if (!has_finite_envelope(dot))
         return;
     dot->operand_noise = gc_operand_noise(dot);
@@ -250,10 +250,18 @@ static void include_other_units(tally *t, const gc_dot *dot, double luck) {
         include_every_unit(t, dot, (gc_model){.tf32 = true, .input_rounding = how, .from_c = true}, 1);
 }
 
+void gc_try_every_model_of_codes(gc_dot *dot) {
+    if (!dot->given->quantisation || dot->every_model_of_codes || !has_finite_envelope(dot))
+        return;
+    double before = dot->operand_noise;
+    dot->every_model_of_codes = true;
+    dot->operand_noise = gc_operand_noise(dot);
+    dot->noise += fmax(dot->operand_noise - before, 0);
+}
+
 void gc_thorough_envelope(gc_dot *dot) {
     dot->thorough = true;
-    if (dot->given->quantisation)
-        dot->operand_noise = gc_operand_noise(dot);
+    gc_try_every_model_of_codes(dot);
     tally t = {0};
     include_other_chains(&t, dot);
     double luck = bad_luck(dot, replay_chain(dot, (gc_model){0}));
@@ -270,12 +278,14 @@ static double beyond_any_order(const gc_dot *dot) {
            step = fmax(alpha * gc_ulp(dot->size, format),
                        gc_ulp(alpha * dot->size + fabs(gc_addend(dot)), format));
     bool operand_may_underflow = given->what.alpha != 1 && alpha * dot->largest < 1;
-    return operand_may_underflow || given->quantisation
+    return operand_may_underflow
                ? INFINITY
                : dot->noise + gc_margins.drift * ((double)dot->nonzero + spare_roundings) * step;
 }
 
 static bool noise_covers(gc_dot *dot, double excess) {
+    if (excess > dot->noise)
+        gc_try_every_model_of_codes(dot);
     if (!dot->thorough && has_finite_envelope(dot) && excess > dot->noise && excess <= beyond_any_order(dot))
         gc_thorough_envelope(dot);
     return excess <= dot->noise;

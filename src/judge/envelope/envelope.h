@@ -83,7 +83,10 @@ static inline bool gc_may_add_in_output(const gc_assumptions *given) {
 /* From the usual orders. */
 void gc_first_envelope(gc_dot *dot);
 
-/* Then from all the others. */
+/* Then from all that kernels do with codes, if there are any. That takes less time, and usually adds more. */
+void gc_try_every_model_of_codes(gc_dot *dot);
+
+/* Then from all the other orders too. */
 void gc_thorough_envelope(gc_dot *dot);
 
 /* Whether the element's error is legitimate. Tries every order before it says no. */

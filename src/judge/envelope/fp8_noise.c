@@ -14,7 +14,7 @@ static double noise_of_promoting(const gc_dot *dot, const gc_coded_element *e, c
                                  int64_t promotion) {
     gc_model model = {.unit = unit, .order.slice = promotion, .total = GC_F32};
     double start = gc_addend(dot) / dot->given->what.alpha, noise = 0;
-    for (int way = 0; way < (!dot->thorough ? 1 : start != 0 ? 3 : 2); way++) {
+    for (int way = 0; way < (!dot->every_model_of_codes ? 1 : start != 0 ? 3 : 2); way++) {
         model.order.reversed = way == 1;
         noise = fmax(noise, noise_on_unit(dot, unit, gc_trace_stretches(&model, e, way == 2 ? start : 0)));
     }
@@ -69,12 +69,12 @@ GC_VECTORIZED static double noise_of_any_order(const gc_dot *dot, const gc_coded
 }
 
 double gc_noise_of_fp8_units(const gc_dot *dot, const gc_coded_element *e) {
-    double noise = dot->thorough ? noise_of_any_order(dot, e, gc_usual_unit(GC_FP8_WIDTH)) : 0;
+    double noise = dot->every_model_of_codes ? noise_of_any_order(dot, e, gc_usual_unit(GC_FP8_WIDTH)) : 0;
     GC_FOR_EACH_UNIT (unit, GC_FP8_WIDTH) {
         if (dot->given->habits.fast_accumulation)
             noise = fmax(noise, noise_of_promoting(dot, e, unit, 0));
         noise = fmax(noise, noise_of_promoting(dot, e, unit, GC_PROMOTED_TERMS));
-        if (!dot->thorough)
+        if (!dot->every_model_of_codes)
             break;
         noise = fmax(noise, noise_of_promoting(dot, e, unit, GC_DEEPEST_STEP / 2));
     }

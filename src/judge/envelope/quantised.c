@@ -123,7 +123,7 @@ static double noise_of_dequantising(const gc_dot *dot, const gc_coded_element *e
     const gc_scales *s = gc_scales_of(e->quantisation, side);
     const double *values = side ? dot->b : dot->a, *other = side ? dot->a : dot->b;
     double shift = 0, walk = 0;
-    for (int way = 0; type && way < (dot->thorough ? GC_DEQUANTISING_WAYS : 1); way++) {
+    for (int way = 0; type && way < (dot->every_model_of_codes ? GC_DEQUANTISING_WAYS : 1); way++) {
         if (way & ~gc_dequantising_flags(s))
             continue;
         gc_dequantise_in(type, way, s, side ? dot->col : dot->row, side ? e->b : e->a, e->terms, rounded);

@@ -33,7 +33,7 @@ double gc_sum_of_other_codes(const gc_coded_element *element, const gc_stretch *
 
 double gc_noise_of_fp8_units(const gc_dot *dot, const gc_coded_element *element);
 
-/* From the scales, the fp8 units and dequantising. A thorough dot gets every model. */
+/* From the scales, the fp8 units and dequantising. The dot says whether every model is tried. */
 double gc_quantised_noise(const gc_dot *dot);
 
 /* What quantising a plain dot's lines does to its sum, before alpha. The peaks must be known. */

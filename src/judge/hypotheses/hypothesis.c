@@ -115,6 +115,14 @@ double gc_left_by(const gc_altered *x, const gc_dot *dot) {
                : left;
 }
 
+/* Whether an error is beyond `room` envelopes, and more replays could change that. No usual order errs by
+ * more than about √K times as much as the first two. */
+static bool is_within_reach(const gc_dot *dot, double error, double room) {
+    double may_grow = dot->noise - (dot->every_model_of_codes ? dot->operand_noise : 0);
+    return error > room * gc_envelope(dot) &&
+           error < room * (gc_envelope(dot) + 2 * sqrt((double)dot->given->what.shape.k) * may_grow);
+}
+
 bool gc_holds(gc_altered *x) {
     gc_dot *dot = &x->dot;
     if (x->contradicts)
@@ -123,12 +131,10 @@ bool gc_holds(gc_altered *x) {
     gc_first_envelope(dot);
     if (!gc_is_numeric(dot))
         return gc_is_legitimate(dot);
-    /* No usual order errs by more than about √K times as much as the first two. */
     double excess = fabs(dot->error) - x->slack, room = 1 + x->looseness;
-    if (excess > room * gc_envelope(dot) &&
-        excess < room * (gc_envelope(dot) + 2 * sqrt((double)x->given.what.shape.k) * dot->noise))
-        return gc_is_legitimate(dot) || excess <= room * gc_envelope(dot);
-    return excess <= room * gc_envelope(dot);
+    if (is_within_reach(dot, excess, room))
+        gc_try_every_model_of_codes(dot);
+    return (is_within_reach(dot, excess, room) && gc_is_legitimate(dot)) || excess <= room * gc_envelope(dot);
 }
 
 double gc_addend_at(const gc_symptoms *s, int64_t row, int64_t col) {

@@ -48,7 +48,8 @@ static void note_replay(settling *s, const gc_dot *dot, double share, bool is_wr
     note_if_worst(&s->result, dot, is_wrong);
     s->result.coverage.replayed++;
     s->suspects_replayed += share > gc_margins.suspect_share;
-    s->work += (double)(s->given->what.shape.k + cost_of_a_call) * (dot->thorough ? thorough_cost : 1);
+    s->work += (double)(s->given->what.shape.k + cost_of_a_call) *
+               (dot->thorough || dot->every_model_of_codes ? thorough_cost : 1);
     if (is_wrong && !s->result.wrong.words)
         s->result.wrong =
             gc_new_marks(&s->product->arena, s->product->d.rows, s->product->d.cols, s->product->error);
