@@ -141,6 +141,18 @@ static bool bits_show_fast_accumulation(const gc_settled_result *q, gc_finding *
            (!sum->order.slice || sum->order.slice > GC_PROMOTED_TERMS);
 }
 
+/* And a short f32 sum of dequantised integers errs no more than split-K may. */
+static bool bits_show_integers_as_floats(const gc_settled_result *q, gc_finding *f) {
+    if (!gc_has_integer_codes(q->given->quantisation) || q->given->what.allowed.accumulate != GC_F64)
+        return false;
+    gc_match match = gc_match_dequantised_chain(q->dots, q->count, false);
+    match = match.kind ? match : gc_match_dequantised_chain(q->dots, q->count, true);
+    *f = (gc_finding){GC_NARROW_ACCUMULATOR, .type = GC_F32, .sum = match.model, .explained = match.elements,
+                      .examined = match.elements};
+    f->sum.depth = 1;
+    return gc_makes_a_pattern(match.telling);
+}
+
 static void judge_product(gc_product *p, const gc_case *what, const gc_judge_settings *settings,
                           gc_operand_peaks *peaks, gc_judgement *j) {
     gc_assumptions given = {.what = *what,
@@ -155,10 +167,10 @@ static void judge_product(gc_product *p, const gc_case *what, const gc_judge_set
         return;
     j->metrics = settlement.metrics;
     note_sample(j, q.dots, q.sampled);
-    gc_finding fast;
-    bool is_fast = bits_show_fast_accumulation(&q, &fast);
-    if (is_fast) {
-        gc_allow_finding(&given, &fast);
+    gc_finding by_bits;
+    bool bits_tell = bits_show_fast_accumulation(&q, &by_bits) || bits_show_integers_as_floats(&q, &by_bits);
+    if (bits_tell) {
+        gc_allow_finding(&given, &by_bits);
         settlement = settle(p, &given, &settings->text, j);
         q = fetch_dots(p, &given, &settlement);
     }
@@ -167,8 +179,8 @@ static void judge_product(gc_product *p, const gc_case *what, const gc_judge_set
     gc_findings found = settlement.wrong.count          ? gc_name_more_strictly(&q, gc_find_causes(&q))
                         : j->doubt != GC_TOO_FEW_DIGITS ? gc_find_excused_faults(&q)
                                                         : (gc_findings){0};
-    if (is_fast)
-        gc_add_finding(&found, &fast);
+    if (bits_tell)
+        gc_add_finding(&found, &by_bits);
     note_settlement(j, &settlement, p->error);
     for (int i = 0; i < q.count && !j->metrics.past_range; i++)
         j->has_sums_past_range |= q.dots[i].is_past_range;

@@ -186,6 +186,24 @@ def correcting_for_zeros_in_f32(a, b):
     return scaling_sums(a, raw, on_16_bit_units) - scaling_sums(a, ones, on_16_bit_units)
 
 
+def splitting_k(length, in_order=False):
+    """Scales the exact sum of each slice, and adds the slices in f32 as atomics would."""
+
+    def kernel(a, b):
+        x, y = a.centred(), b.centred()
+        of_a, of_b = (operand.spread(operand.scales, 1).astype(F32) for operand in (a, b))
+        step = min(length, a.block[1], b.block[1])
+        slices = np.array(
+            [
+                exactly(x[:, k : k + step], y[:, k : k + step]).astype(F32) * of_a[:, k, None] * of_b[:, k]
+                for k in range(0, x.shape[1], step)
+            ]
+        )
+        return (slices if in_order else np.random.default_rng(length).permuted(slices, axis=0)).cumsum(0)[-1]
+
+    return kernel
+
+
 def correct_kernels(a, b):
     """By name, the usual one first."""
     if a.type in INTEGERS:

@@ -22,6 +22,7 @@ from quantised_kernels import (
     quantise,
     rounded,
     scaling_sums,
+    splitting_k,
     usual_kernel,
 )
 
@@ -245,8 +246,25 @@ def test_an_i8_output_that_is_cut_or_wraps(rng):
     expect(check(a, b, wrapped, "i8", D_scale=scale), "bug", "wrong-epilogue", saying="did not saturate")
 
 
-def test_scaled_integers_that_are_summed_in_f32(rng):
-    a, b = operands(rng, "w8a8", k=4096)
+@pytest.mark.costly(cases=3)
+@pytest.mark.parametrize("data", DATA)
+@pytest.mark.parametrize("recipe", ["w8a8", "w8a8-zero", "w8a8-block"])
+def test_exact_slices_may_be_scaled_and_added_in_f32(rng, recipe, data):
+    a, b = operands(rng, recipe, data, k=2048)
+    for length in (32, 1024):
+        expect(check(a, b, splitting_k(length)(a, b)), "ok")
+
+
+def test_scaled_slices_hide_no_single_step_of_a_sum(rng):
+    a, b = operands(rng, "w8a8", k=2048)
+    d = splitting_k(128)(a, b)
+    d[5, 11] += a.scales[5, 0] * b.scales[11, 0]
+    assert check(a, b, d)["verdict"] == "bug"
+
+
+@pytest.mark.parametrize(("recipe", "k"), [("w8a8", 4096), ("w8a8", 64), ("w8a8-block", 256)])
+def test_scaled_integers_that_are_summed_in_f32(rng, recipe, k):
+    a, b = operands(rng, recipe, k=k)
     d = np.zeros((12, 24), np.float32)
     for x, y in zip(a.values().astype(np.float32).T, b.values().astype(np.float32).T, strict=True):
         d += x[:, None] * y

@@ -108,6 +108,32 @@ static double scaling_noise(const gc_dot *dot, const gc_coded_element *e) {
     return gc_unit_roundoff(GC_F32) * (sizes + 2 * fmax(additions, 0) * highest);
 }
 
+/* Split-K scales the exact sums of its slices, and adds them to beta·C in f32, in any order. A rounding of x
+ * has a variance of (u·x)²/3 at most. With n slices and a start c, and with S and N as for bad luck in
+ * envelope.c, the totals have
+ *
+ *     Σ t² ≤ n·((|S|/√3 + |c|)² + bridge_tail·N²),
+ *
+ * unless the order of k takes them higher. The slices themselves, which are together about as large as the
+ * highest total, are converted and then multiplied by each factor. */
+static double noise_of_scaled_slices(const gc_dot *dot, const gc_coded_element *e) {
+    const gc_case *what = &dot->given->what;
+    gc_stretch first = {0};
+    if (e->terms <= GC_SCALED_SLICE / 2 || stays_in_integers(e->quantisation, what) ||
+        !gc_next_stretch(e, &first))
+        return 0;
+    double start = gc_addend(dot) / what->alpha, slices = (double)gc_ceil_div(e->terms, GC_SCALED_SLICE);
+    gc_trace trace = gc_trace_slices(dot, GC_F32, GC_SCALED_SLICE / 2, start);
+    if (trace.walk == 0)
+        return 0;
+    double totals = sqrt(slices) *
+                    hypot(fabs(dot->sum) / sqrt(3) + fabs(start), sqrt(gc_margins.bridge_tail) * dot->norm),
+           parts = sqrt(1 + count_factors(e, &first, what)) * fmax(trace.peak, dot->norm);
+    /* The replay has twice as many slices. */
+    trace.walk = gc_unit_roundoff(GC_F32) / sqrt(3) * hypot(fmax(totals, trace.path / sqrt(2)), parts);
+    return gc_nearest_noise(dot, trace, 1);
+}
+
 /* A kernel may sum the codes as they are and take the zero points off afterwards, with a second sum as
  * large. Both are then far larger than what is left. */
 static double noise_of_raw_sums(const gc_dot *dot, const gc_coded_element *e) {
@@ -194,7 +220,7 @@ static double noise_of_the_sum(const gc_dot *dot) {
     if (gc_fits_fp8_units(q))
         noise += gc_noise_of_fp8_units(dot, &e);
     if (gc_has_integer_codes(q))
-        noise += noise_of_integer_epilogues(dot, &e);
+        noise += noise_of_integer_epilogues(dot, &e) + noise_of_scaled_slices(dot, &e);
     else if (q->a.zeros.data || q->b.zeros.data)
         noise += noise_of_raw_sums(dot, &e);
     for (int side = 0; side < 2; side++)

@@ -7,6 +7,11 @@
 
 enum { GC_FP8_WIDTH = 8 };
 
+/* Exact sums of integers may be scaled and added in f32 after every step of a tensor core, which has 32
+ * terms. The bound on the variance of a rounding is about twice its mean, so it is taken for half as many
+ * slices. */
+enum { GC_SCALED_SLICE = 2 * 32 };
+
 /* The case that the judge works in. Its operands are values, of the type that a kernel which dequantises them
  * would multiply: the 16-bit type beside quantised weights, f64 where sums must be exact, and otherwise f32.
  */

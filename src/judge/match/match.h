@@ -32,7 +32,10 @@ gc_match gc_find_match(const gc_dot *dots, int count, gc_arithmetic arithmetic, 
 /* For quantised operands, under their own assumptions: kernels that scale sums of codes. */
 gc_match gc_match_sums_of_codes(const gc_dot *dots, int count, bool may_accumulate_fast);
 
-/* Those, and then kernels that dequantise first. */
+/* The plainest kernel that dequantises both operands to f32, and adds their products in order. */
+gc_match gc_match_dequantised_chain(const gc_dot *dots, int count, bool unfused);
+
+/* Kernels that scale sums of codes, and then those that dequantise first. */
 gc_match gc_find_scaled_match(const gc_dot *dots, int count, bool may_accumulate_fast);
 
 #endif

@@ -113,6 +113,31 @@ gc_match gc_match_sums_of_codes(const gc_dot *dots, int count, bool may_accumula
     return match;
 }
 
+/* With few terms, or short stretches, a kernel that scales exact sums may take the very same steps. */
+static bool sums_many_terms(const gc_dot *dot) {
+    gc_coded_element e = gc_stretches_of(dot);
+    gc_stretch first = {0};
+    return gc_next_stretch(&e, &first) && gc_makes_a_pattern(gc_min(first.end, dot->nonzero));
+}
+
+gc_match gc_match_dequantised_chain(const gc_dot *dots, int count, bool unfused) {
+    gc_match match = {GC_MODEL_MATCHES, {.accumulate = GC_F32, .unfused = unfused}, .elements = 0};
+    gc_case what = dots->given->what;
+    what.types.a = GC_F32;
+    search s = {0};
+    for (const gc_dot *dot = dots; dot < dots + count; dot++) {
+        if (!gc_can_be_matched(dot))
+            continue;
+        double sum = gc_sum(&match.model, &what, dot->a, dot->b, 0);
+        if (gc_apply_epilogue(GC_FUSES_ALPHA, &what, sum, dot->c) != dot->d)
+            return (gc_match){0};
+        match.telling += gc_tells_models_apart(dot) && sums_many_terms(dot) && is_new_value(&s, dot->d);
+        s.dots[s.count++] = dot;
+    }
+    match.elements = s.count;
+    return match;
+}
+
 gc_match gc_find_scaled_match(const gc_dot *dots, int count, bool may_accumulate_fast) {
     const gc_assumptions *given = dots->given;
     gc_match match = gc_match_sums_of_codes(dots, count, may_accumulate_fast);

@@ -9,6 +9,7 @@ static void allow_for_codes(gc_screen *screen, const gc_assumptions *given) {
     bool is_scaled = gc_is_scaled(&q->a.encoding) || gc_is_scaled(&q->b.encoding);
     if (gc_has_integer_codes(q) && (is_scaled || !gc_is_integer(given->what.types.d))) {
         screen->once += 4 * gc_unit_roundoff(GC_F32);
+        screen->walk += given->multiplier * gc_unit_roundoff(GC_F32) / 4 / sqrt(GC_SCALED_SLICE);
         screen->exact_bits = 0;
     }
     if (given->dequantised_to)
