@@ -59,32 +59,72 @@ static int64_t in_halves(int64_t step) {
     return (step & ~31LL) + step % 16 / 2 * 4 + step % 32 / 16 * 2 + step % 2;
 }
 
-static double sum_of_stretch(const gc_scaled_model *model, const gc_coded_element *e,
-                             const gc_stretch *stretch, double *room) {
+/* Takes the run that starts at `first`, and every later one of its part. */
+static gc_code_sum sum_of_part(const gc_scaled_model *model, gc_split_k split, const gc_coded_element *e,
+                               const gc_stretch *stretch, int64_t first, double *room) {
     gc_case what = case_of(&model->stretch, e, stretch);
-    int64_t count = what.shape.k, whole_tiles = model->in_two_halves ? count / 32 * 32 : 0;
-    for (int64_t step = 0; step < count; step++) {
-        int64_t k = stretch->first + (step < whole_tiles ? in_halves(step) : step);
-        room[step] = e->a[k] - stretch->zero[0];
-        room[count + step] = e->b[k] - stretch->zero[1];
+    double *a = room, *b = room + what.shape.k;
+    what.shape.k = 0;
+    for (int64_t run = first / split.run; run * split.run < stretch->end; run += split.parts) {
+        int64_t from = gc_max(run * split.run, first),
+                count = gc_min((run + 1) * split.run, stretch->end) - from;
+        int64_t whole_tiles = model->in_two_halves ? count / 32 * 32 : 0;
+        for (int64_t step = 0; step < count; step++, what.shape.k++) {
+            int64_t k = from + (step < whole_tiles ? in_halves(step) : step);
+            a[what.shape.k] = e->a[k] - stretch->zero[0];
+            b[what.shape.k] = e->b[k] - stretch->zero[1];
+        }
     }
-    return gc_sum(&model->stretch, &what, room, room + count, 0);
+    return (gc_code_sum){(int)(first / split.run % split.parts),
+                         (float)gc_sum(&model->stretch, &what, a, b, 0),
+                         {stretch->scale[0], stretch->scale[1]}};
+}
+
+int64_t gc_sum_codes(const gc_scaled_model *model, gc_split_k split, const gc_coded_element *e, double *room,
+                     gc_code_sum *sums) {
+    int64_t count = 0;
+    for (gc_stretch stretch = {0}; gc_next_stretch(e, &stretch);)
+        for (int64_t first = stretch.first, part = 0; first < stretch.end && part < split.parts;
+             first = (first / split.run + 1) * split.run, part++)
+            sums[count++] = sum_of_part(model, split, e, &stretch, first, room);
+    return count;
+}
+
+static float add_scaled(const gc_scaled_model *model, const gc_quantisation *q, const gc_code_sum *of,
+                        float total) {
+    float scales[2];
+    for (int side = 0; side < 2; side++)
+        scales[side] =
+            (float)(of->scale[side] *
+                    (model->tensor_scales_last ? 1 : to_f32(gc_scales_of(q, side)->encoding.tensor_scale)));
+    int first = model->order == GC_SCALE_OF_B_FIRST;
+    float x = model->order == GC_SCALES_TOGETHER ? of->sum : of->sum * scales[first],
+          y = model->order == GC_SCALES_TOGETHER ? scales[0] * scales[1] : scales[1 - first];
+    return model->unfused ? total + x * y : fmaf(x, y, total);
+}
+
+static float with_tensor_scales(const gc_scaled_model *model, const gc_quantisation *q, float total) {
+    return model->tensor_scales_last
+               ? total * ((float)q->a.encoding.tensor_scale * (float)q->b.encoding.tensor_scale)
+               : total;
+}
+
+float gc_scale_sums(const gc_scaled_model *model, const gc_quantisation *q, const gc_code_sum *sums,
+                    int64_t count, int part, double start) {
+    float total = (float)start;
+    for (int64_t i = 0; i < count; i++)
+        if (sums[i].part == part)
+            total = add_scaled(model, q, &sums[i], total);
+    return with_tensor_scales(model, q, total);
 }
 
 double gc_scaled_sum(const gc_scaled_model *model, const gc_coded_element *e, double start, double *room) {
-    const double of_tensors[] = {to_f32(e->quantisation->a.encoding.tensor_scale),
-                                 to_f32(e->quantisation->b.encoding.tensor_scale)};
     float total = (float)start;
     for (gc_stretch stretch = {0}; gc_next_stretch(e, &stretch);) {
-        float scales[2], sum = (float)sum_of_stretch(model, e, &stretch, room);
-        for (int side = 0; side < 2; side++)
-            scales[side] = (float)(stretch.scale[side] * (model->tensor_scales_last ? 1 : of_tensors[side]));
-        int first = model->order == GC_SCALE_OF_B_FIRST;
-        float x = model->order == GC_SCALES_TOGETHER ? sum : sum * scales[first],
-              y = model->order == GC_SCALES_TOGETHER ? scales[0] * scales[1] : scales[1 - first];
-        total = model->unfused ? total + x * y : fmaf(x, y, total);
+        gc_code_sum sum = sum_of_part(model, (gc_split_k){1, e->terms}, e, &stretch, stretch.first, room);
+        total = add_scaled(model, e->quantisation, &sum, total);
     }
-    return model->tensor_scales_last ? to_f32(total * to_f32(of_tensors[0] * of_tensors[1])) : total;
+    return with_tensor_scales(model, e->quantisation, total);
 }
 
 gc_trace gc_trace_stretches(const gc_model *model, const gc_coded_element *e, double start) {

@@ -97,6 +97,28 @@ typedef struct gc_scaled_model {
                          */
 } gc_scaled_model;
 
+/* Split-K. Runs of terms are dealt to the parts in turn, so with as many runs as parts they are slices. */
+typedef struct gc_split_k {
+    int parts;
+    int64_t run;
+} gc_split_k;
+
+/* The sum of those codes of a stretch that fall to one part. */
+typedef struct gc_code_sum {
+    int part;
+    float sum;
+    double scale[2];
+} gc_code_sum;
+
+/* Writes the element's sums in order of k, and returns their number, which is at most that of its terms.
+ * `room` is for two lines. */
+int64_t gc_sum_codes(const gc_scaled_model *model, gc_split_k split, const gc_coded_element *element,
+                     double *room, gc_code_sum *sums);
+
+/* start + the scaled sums of one part. */
+float gc_scale_sums(const gc_scaled_model *model, const gc_quantisation *q, const gc_code_sum *sums,
+                    int64_t count, int part, double start);
+
 /* start + the element's scaled sum, bit for bit. Zero points are taken off the codes exactly. `room` is for
  * two lines. */
 double gc_scaled_sum(const gc_scaled_model *model, const gc_coded_element *element, double start,

@@ -253,7 +253,8 @@ static bool same_match(const gc_match *x, const gc_match *y) {
     gc_order order = p->order;
     order.ragged_tile = q->order.ragged_tile;
     bool same_scaling = x->is_scaled == y->is_scaled && x->scale_order == y->scale_order &&
-                        x->in_two_halves == y->in_two_halves;
+                        x->in_two_halves == y->in_two_halves && x->split.parts == y->split.parts &&
+                        x->split.run == y->split.run && x->in_any_order == y->in_any_order;
     return x->kind == y->kind && same_scaling && same_card && p->unfused == q->unfused &&
            p->depth == q->depth && gc_same_order(&order, &q->order);
 }

@@ -31,10 +31,21 @@ static json_t *describe_scaled_match(const gc_judgement *j) {
                   m->order.slice);
     if (j->match.in_two_halves)
         gc_append(&s, ", each 32 terms in two interleaved halves");
-    if (gc_is_scaled(&j->encodings[0]) && gc_is_scaled(&j->encodings[1]))
+    if (m->inputs)
+        gc_append(&s, ", on operands dequantised to %s", gc_type_names[m->inputs]);
+    else if (gc_is_scaled(&j->encodings[0]) && gc_is_scaled(&j->encodings[1]))
         gc_append(&s, ", times %s", orders[j->match.scale_order]);
     else if (gc_is_scaled(&j->encodings[0]) || gc_is_scaled(&j->encodings[1]))
         gc_append(&s, ", scaled after summing");
+    gc_split_k split = j->match.split;
+    if (split.parts > 1)
+        gc_append(&s,
+                  split.parts * split.run < j->what.shape.k
+                      ? ", with K dealt to %d parts in runs of %ld terms"
+                      : ", with K in %d slices of %ld terms",
+                  split.parts, split.run);
+    if (j->match.in_any_order)
+        gc_append(&s, ", added in any order");
     return json_string(s.text);
 }
 

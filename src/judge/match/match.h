@@ -14,6 +14,8 @@ typedef struct gc_match {
     /* Then the model is that of a stretch of codes: */
     bool is_scaled, in_two_halves;
     gc_scale_order scale_order;
+    gc_split_k split;
+    bool in_any_order; /* of its parts, as atomics add them */
     int telling; /* different values among those elements that are not the exact result, correctly rounded */
 } gc_match;
 
