@@ -5,6 +5,7 @@ library_sources = files(
   'api/released.c',
   'api/request.c',
   'api/type_table.c',
+  'arithmetic/block_scaled.c',
   'arithmetic/cards.c',
   'arithmetic/epilogue.c',
   'arithmetic/quantiser.c',
@@ -77,8 +78,10 @@ library_sources = files(
   'commands/test/plan/groups.c',
   'commands/test/plan/list.c',
   'commands/test/plan/plan.c',
+  'commands/test/plan/tables.c',
   'commands/test/probe/answer.c',
   'commands/test/probe/coded.c',
+  'commands/test/probe/distinct_scales.c',
   'commands/test/probe/full_width.c',
   'commands/test/probe/integers.c',
   'commands/test/probe/probe.c',
@@ -208,7 +211,8 @@ library_sources = files(
 worker_sources = files('runner/worker_main.c', 'runner/abi1.c', 'runner/blas.c', 'runner/executor.c',
                        'runner/fenced_memory.c', 'runner/job.c', 'runner/loader.c', 'problem/case.c')
 
-card_sources = files('arithmetic/cards.c', 'arithmetic/epilogue.c', 'arithmetic/steps.c', 'arithmetic/sum.c',
+card_sources = files('arithmetic/block_scaled.c',
+                     'arithmetic/cards.c', 'arithmetic/epilogue.c', 'arithmetic/steps.c', 'arithmetic/sum.c',
                      'arithmetic/unit.c', 'arithmetic/scaled.c', 'problem/coded_gemm.c', 'problem/decode.c')
 
 cuda_sources += files(

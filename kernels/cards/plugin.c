@@ -1,7 +1,9 @@
 /* The simulated cards, as kernels. Each element is the sum that src/arithmetic models. */
+#include "src/arithmetic/block_scaled.h"
 #include "src/arithmetic/cards.h"
 #include "src/arithmetic/epilogue.h"
 #include "src/arithmetic/scaled.h"
+#include "src/arithmetic/sum.h"
 #include "src/problem/coded_gemm.h"
 #include <stdlib.h>
 
@@ -13,7 +15,7 @@ typedef struct product {
     gc_model model;
     const gc_matrix *matrices;
     gc_quantisation quantisation;
-    bool dequantises; /* B, after which `what` is a plain product */
+    gc_card_method method; /* if it dequantises, `what` is the plain product that is left */
     int64_t side;
 } product;
 
@@ -35,19 +37,34 @@ static void decode_lines(double *to, gc_matrix lines, int64_t first, int64_t cou
             to[i * lines.cols + k] = gc_get(&lines, first + i, k);
 }
 
-static void dequantise_columns(const product *p, double *b, int64_t first, int64_t count) {
-    for (int64_t j = 0, terms = p->what.shape.k; j < count; j++)
-        for (int64_t k = 0; k < terms; k++)
-            b[j * terms + k] =
-                gc_round(gc_value_in(&p->quantisation.b, first + j, k, b[j * terms + k]), p->what.types.a);
+/* A weight takes its tensor's scale with it, and overflows as its new type does. */
+static void dequantise_lines(const product *p, gc_scales scales, double *lines, int64_t first,
+                             int64_t count) {
+    int64_t terms = p->what.shape.k;
+    if (p->method == GC_DEQUANTISES_BOTH)
+        scales.encoding.tensor_scale = 1;
+    for (int64_t i = 0; i < count; i++)
+        gc_dequantise_in(p->what.types.a, 0, &scales, first + i, lines + i * terms, terms, lines + i * terms);
+    for (int64_t i = 0; i < count * terms; i++)
+        lines[i] = gc_round(lines[i], p->what.types.a);
+}
+
+static double scaled_sum(const product *p, const gc_coded_element *e, double *room) {
+    if (p->method == GC_SCALES_SUMS)
+        return gc_scaled_sum(&(gc_scaled_model){.stretch = p->model}, e, 0, room);
+    double sum = p->method == GC_SCALES_IN_UNIT ? gc_block_scaled_sum(e, room)
+                                                : gc_sum(&p->model, &p->what, e->a, e->b, 0);
+    const gc_quantisation *q = &p->quantisation;
+    return gc_round(sum * gc_round(q->a.encoding.tensor_scale * q->b.encoding.tensor_scale, GC_F32), GC_F32);
 }
 
 /* `room` is for two lines. */
 static double element_of(const product *p, const gc_coded_element *codes, double c, double *room) {
-    if (!gc_comes_with_tables(p->what.types) || p->what.alpha == 0)
+    if (p->what.alpha == 0)
+        return gc_apply_epilogue(GC_FUSES_ALPHA, &p->what, 0, c);
+    if (p->method == GC_HAS_NO_TABLES || p->method == GC_DEQUANTISES_B)
         return gc_modelled_element(&p->model, GC_FUSES_ALPHA, &p->what, codes->a, codes->b, c);
-    double sum = gc_scaled_sum(&(gc_scaled_model){.stretch = p->model}, codes, 0, room);
-    return gc_apply_epilogue(GC_FUSES_ALPHA, &p->what, sum, c);
+    return gc_apply_epilogue(GC_FUSES_ALPHA, &p->what, scaled_sum(p, codes, room), c);
 }
 
 /* `room` holds the lines of both operands, and two more. */
@@ -58,8 +75,10 @@ static void compute_tile(const product *p, int64_t row, int64_t col, double *roo
     if (p->what.alpha != 0) {
         decode_lines(a, p->matrices[GC_A], row, rows);
         decode_lines(b, gc_transposed(p->matrices[GC_B]), col, cols);
-        if (p->dequantises)
-            dequantise_columns(p, b, col, cols);
+        if (p->method == GC_DEQUANTISES_BOTH)
+            dequantise_lines(p, p->quantisation.a, a, row, rows);
+        if (p->method == GC_DEQUANTISES_BOTH || p->method == GC_DEQUANTISES_B)
+            dequantise_lines(p, p->quantisation.b, b, col, cols);
     }
     for (int64_t i = 0; i < rows; i++)
         for (int64_t j = 0; j < cols; j++) {
@@ -117,11 +136,12 @@ static gc_call_status run(const gc_gemm_call *call, void *card) {
     product p = {.what = gemm.what,
                  .matrices = call->matrices,
                  .quantisation = {gc_scales_in(&gemm, GC_A), gc_scales_in(&gemm, GC_B), 1},
-                 .dequantises = gc_comes_with_tables(given) && gc_card_dequantises(given),
+                 .method = gc_card_method_for(card, &gemm.what),
                  .side = side_for(gemm.what.shape)};
-    if (p.dequantises)
-        p.what.types = gc_plain_signature(given.a, given.d);
-    p.model = gc_card_model(card, &p.what, call->fast_accumulation);
+    if (p.method == GC_DEQUANTISES_BOTH || p.method == GC_DEQUANTISES_B)
+        p.what.types = gc_plain_signature(p.method == GC_DEQUANTISES_B ? given.a : GC_BF16, given.d);
+    if (p.method != GC_SCALES_IN_UNIT)
+        p.model = gc_card_model(card, &p.what, call->fast_accumulation);
     if (compute(&p))
         return GC_CALL_DONE;
     snprintf(call->message, call->message_bytes, "not enough memory to decode the operands");

@@ -8,13 +8,13 @@
 
 /* clang-format off */
 const gc_card gc_cards[GC_CARD_COUNT] = {
-    {"sim-v100",  F16,                    "Volta",  NULL},
-    {"sim-a100",  F16 | BF16 | I8,        "Ampere", NULL},
-    {"sim-ada",   F16 | BF16 | I8 | FP8,  "Ampere", "Ada"},
-    {"sim-h100",  F16 | BF16 | I8 | FP8,  "Hopper", "Hopper"},
-    {"sim-b200",  F16 | BF16 | I8 | FP8,  "Hopper", "Blackwell"},
-    {"sim-mi250", F16 | BF16 | I8,        "CDNA2",  NULL},
-    {"sim-mi300", F16 | BF16 | I8 | FNUZ, "CDNA3",  "CDNA3"},
+    {"sim-v100",  F16,                    "Volta",  NULL,        false},
+    {"sim-a100",  F16 | BF16 | I8,        "Ampere", NULL,        false},
+    {"sim-ada",   F16 | BF16 | I8 | FP8,  "Ampere", "Ada",       false},
+    {"sim-h100",  F16 | BF16 | I8 | FP8,  "Hopper", "Hopper",    false},
+    {"sim-b200",  F16 | BF16 | I8 | FP8,  "Hopper", "Blackwell", true},
+    {"sim-mi250", F16 | BF16 | I8,        "CDNA2",  NULL,        false},
+    {"sim-mi300", F16 | BF16 | I8 | FNUZ, "CDNA3",  "CDNA3",     false},
 };
 
 /* The judge tries neither of these tables. They follow Khattak and Mikaitis for NVIDIA, and MMA-Sim for AMD. */
@@ -48,17 +48,42 @@ static bool takes_input(const gc_card *card, gc_type type) {
            (gc_type_serves(type, GC_AS_INPUT) && card->narrow_types >> type & 1);
 }
 
-/* MX needs block-scaled instructions, which are not modelled. */
-static bool has_mx_scales(gc_signature types) {
+static bool has_mx_codes(gc_type type) {
+    return (FP8 | 1U << GC_E2M1) >> type & 1;
+}
+
+/* MX has an e8m0 for each 32 terms of a line, and NVFP4 an e4m3 for each 16. */
+static bool is_microscaled(gc_signature types) {
+    const gc_tables *a = &types.tables[GC_A], *b = &types.tables[GC_B];
+    bool is_mx = a->scale == GC_E8M0 && a->block.cols == 32 && has_mx_codes(types.a) && has_mx_codes(types.b);
+    bool is_nvfp4 = a->scale == GC_E4M3 && a->block.cols == 16 && types.a == GC_E2M1 && types.b == GC_E2M1;
+    return (is_mx || is_nvfp4) && b->scale == a->scale && b->block.rows == a->block.cols &&
+           a->block.rows == 1 && b->block.cols == 1 && !a->zero && !b->zero;
+}
+
+/* No card would scale their sums in f32, and no unit takes them unless they are as the standard has them. */
+static bool has_short_e8m0_blocks(gc_signature types) {
     return types.tables[GC_A].scale == GC_E8M0 && types.tables[GC_A].block.cols < GC_PROMOTED_TERMS;
+}
+
+gc_card_method gc_card_method_for(const gc_card *card, const gc_case *what) {
+    if (!gc_comes_with_tables(what->types))
+        return GC_HAS_NO_TABLES;
+    if (is_microscaled(what->types))
+        return card->has_block_scaled_units && what->allowed.accumulate != GC_F64 ? GC_SCALES_IN_UNIT
+                                                                                  : GC_DEQUANTISES_BOTH;
+    return gc_type_serves(what->types.a, GC_AS_CODES) ? GC_SCALES_SUMS : GC_DEQUANTISES_B;
 }
 
 static bool takes_with_tables(const gc_card *card, gc_signature types) {
     const gc_tables *a = &types.tables[GC_A], *b = &types.tables[GC_B];
-    if (!(card->narrow_types >> types.a & 1) || has_mx_scales(types) || types.c != types.d ||
-        !(types.d == GC_F32 || types.d == GC_F16 || types.d == GC_BF16))
+    if (types.c != types.d || !(types.d == GC_F32 || types.d == GC_F16 || types.d == GC_BF16))
         return false;
-    if (gc_card_dequantises(types))
+    if (is_microscaled(types))
+        return card->narrow_types & BF16;
+    if (!(card->narrow_types >> types.a & 1) || has_short_e8m0_blocks(types))
+        return false;
+    if (!gc_type_serves(types.a, GC_AS_CODES))
         return !a->scale && !a->zero && !a->tensor_scale && gc_is_integer(types.b) &&
                gc_type_bits(types.b) <= 8;
     if (types.a == GC_I8)

@@ -14,7 +14,7 @@ const gc_builtin gc_builtins[] = {
     {"sim-a100", NULL, "cards", "the same for an A100"},
     {"sim-ada", NULL, "cards", "the same for Ada cards, such as the L40S"},
     {"sim-h100", NULL, "cards", "the same for an H100 or H200"},
-    {"sim-b200", NULL, "cards", "the same for a B200"},
+    {"sim-b200", NULL, "cards", "the same for a B200; its block-scaled units are unvalidated"},
     {"sim-mi250", NULL, "cards", "simulates an MI250's matrix cores by a published model; unvalidated"},
     {"sim-mi300", NULL, "cards", "the same for an MI300; unvalidated"},
     {"faulty-reads-c", "faulty-cuda", "faulty-cpu",

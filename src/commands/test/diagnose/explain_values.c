@@ -165,11 +165,13 @@ void gc_blame_values(gc_prober *b, const gc_probe *p, const gc_probe_result *see
                      gc_probe_diagnosis *found) {
     gc_probe plain = gc_with_plain_values(*p, p->data);
     found->tentative = true;
-    /* Integer sums may outgrow a 16-bit output, which may then be rounded twice. */
+    /* Integer sums may outgrow a 16-bit output, which may then be rounded twice. A kernel may round a
+     * scale too. */
     bool of_any_codes = p->data == GC_DATA_FULL_WIDTH && gc_is_coded(b->what.types);
-    if ((gc_is_of_integers(p->data) || of_any_codes) && !seen->judged)
+    bool may_round = gc_is_of_integers(p->data) || p->data == GC_DATA_DISTINCT_SCALES;
+    if ((may_round || of_any_codes) && !seen->judged)
         gc_judge_last(b, &found->judgement);
-    if (gc_is_of_integers(p->data) && found->judgement.verdict != GC_BUG) {
+    if (may_round && found->judgement.verdict != GC_BUG) {
         found->cause = found->judgement.finding_count ? found->judgement.findings[0].cause : GC_NO_CAUSE;
         found->ground = found->cause ? GC_BY_PRECISION : GC_BY_NOTHING;
         return;
@@ -180,6 +182,11 @@ void gc_blame_values(gc_prober *b, const gc_probe *p, const gc_probe_result *see
         blame_non_finite(seen, found);
     } else if (!gc_same_probe(&plain, p) && gc_passes(b, &plain)) {
         blame_scalars(b, p, found);
+    } else if (p->data == GC_DATA_DISTINCT_SCALES) {
+        found->cause = GC_SCALES_MISREAD;
+        gc_append(
+            &found->evidence,
+            "The same call is right on a few scales that repeat, and wrong when every block has its own.");
     } else if (of_any_codes) {
         found->cause =
             found->judgement.findings[0].cause == GC_WRONG_ENCODING ? GC_WRONG_ENCODING : GC_UNEXPLAINED;

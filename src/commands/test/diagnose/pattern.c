@@ -83,7 +83,8 @@ static bool holds_for_call(int kind, const gc_probe *p) {
                           p->reused,
                           p->fence.side == GC_FENCE_BEFORE,
                           p->fence.side == GC_FENCE_AFTER,
-                          p->data == GC_DATA_ZEROS || p->data == GC_DATA_FULL_WIDTH,
+                          p->data == GC_DATA_ZEROS || p->data == GC_DATA_FULL_WIDTH ||
+                              p->data == GC_DATA_DISTINCT_SCALES,
                           p->data == GC_DATA_NON_FINITE,
                           gc_is_long_scalar(p->alpha),
                           gc_is_long_scalar(p->beta)};

@@ -2,6 +2,7 @@
 #include "src/commands/test/plan/cover.h"
 #include "src/commands/test/plan/draw.h"
 #include "src/commands/test/plan/groups.h"
+#include "src/commands/test/plan/tables.h"
 
 enum { thorough_covers = 3 };
 
@@ -35,6 +36,7 @@ void gc_plan_battery(const gc_prober *prober, bool thorough, gc_probe_list *plan
         }
         for (int round = 0; round < (thorough ? thorough_covers : 1); round++)
             gc_plan_cover(&narrowed, plan, !scope->shape_count);
+        gc_plan_tables(&narrowed, plan);
     }
     int kept = 0;
     for (int i = 0; i < plan->count; i++)
@@ -45,12 +47,14 @@ void gc_plan_battery(const gc_prober *prober, bool thorough, gc_probe_list *plan
 }
 
 /* A check of a cheap case under new pairs comes before one under old pairs, and any case of a new shape
- * counts for a little. Random data is the only test of range and of subnormals. */
+ * counts for a little. Random data is the only test of range and of subnormals, and distinct scales of
+ * each entry of a table. */
 static double worth(const gc_pair_table *table, const gc_space *space, const gc_probe *p, bool new_shape) {
     gc_classes classes = gc_classify(space, p);
-    double news = gc_is_random(p->data) || p->repeats || p->traps & GC_LATE_INPUTS
-                      ? GC_AXES * GC_AXES
-                      : gc_novelty(table, space, &classes) + (new_shape ? 0.5 : 0.125);
+    double news =
+        gc_is_random(p->data) || p->data == GC_DATA_DISTINCT_SCALES || p->repeats || p->traps & GC_LATE_INPUTS
+            ? GC_AXES * GC_AXES
+            : gc_novelty(table, space, &classes) + (new_shape ? 0.5 : 0.125);
     return news / (1 + gc_shape_cost(p->shape) / cost_of_a_call);
 }
 

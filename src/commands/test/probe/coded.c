@@ -188,12 +188,11 @@ static void widen_tables(const gc_gemm *gemm, gc_role operand, uint64_t seed) {
         }
 }
 
-/* What is left of a term once it has met a scalar or C. */
-static int bits_beside_scalars(gc_signature types) {
+double gc_leeway_of_a_coded_term(gc_signature types) {
     int of_sums = !gc_type_serves(types.a, GC_AS_CODES) ? gc_precision(types.a)
                   : gc_comes_with_tables(types)         ? gc_precision(GC_F32)
                                                         : gc_usual_unit(GC_FP8_WIDTH)->kept_bits;
-    return (int)gc_min(of_sums, gc_precision(types.d));
+    return roundings * gc_pow2(-(int)gc_min(of_sums, gc_precision(types.d)));
 }
 
 gc_known_answer gc_fill_any_codes(gc_arena *arena, const gc_gemm *gemm, uint64_t seed, gc_error *error) {
@@ -222,6 +221,5 @@ gc_known_answer gc_fill_any_codes(gc_arena *arena, const gc_gemm *gemm, uint64_t
     }
     bool has_long_scales = what->types.tables[GC_B].scale == GC_F32 && !gc_is_narrow(what->types.d);
     bool is_exact = gc_plain_scalar(what->alpha) == what->alpha && what->beta == 0 && !has_long_scales;
-    return (gc_known_answer){.sums = sums,
-                             .leeway = is_exact ? 0 : roundings * gc_pow2(-bits_beside_scalars(what->types))};
+    return (gc_known_answer){.sums = sums, .leeway = is_exact ? 0 : gc_leeway_of_a_coded_term(what->types)};
 }

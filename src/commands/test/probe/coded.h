@@ -1,5 +1,5 @@
-/* Codes and tables whose product is known exactly. Scales are powers of two. A block's scale and zero point
- * differ from its neighbours', so that any misread of a table shows. */
+/* Codes and tables whose product is known exactly. A block's scale and zero point differ from its
+ * neighbours'. */
 #ifndef GC_COMMANDS_TEST_PROBE_CODED_H
 #define GC_COMMANDS_TEST_PROBE_CODED_H
 
@@ -16,5 +16,8 @@ gc_known_answer gc_store_coded_integers(gc_arena *arena, const gc_gemm *gemm, gc
 
 /* Any finite codes, with one term in each element. Fills C too, unless beta is 0. */
 gc_known_answer gc_fill_any_codes(gc_arena *arena, const gc_gemm *gemm, uint64_t seed, gc_error *error);
+
+/* Of a single term that has met a scalar or C. */
+double gc_leeway_of_a_coded_term(gc_signature types);
 
 #endif

@@ -3,9 +3,9 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-const char *const gc_data_names[GC_DATA_END] = {"integers",   "normal",      "unit",        "wide",
-                                                "small-a",    "subnormal-a", "subnormal-b", "tiny",
-                                                "full-width", "zeros",       "non-finite"};
+const char *const gc_data_names[GC_DATA_END] = {
+    "integers",    "normal", "unit",       "wide",  "small-a",    "subnormal-a",
+    "subnormal-b", "tiny",   "full-width", "zeros", "non-finite", "distinct-scales"};
 
 static const char *const trap_names[] = {"late-inputs", "dirty-workspace", "nan-guards", "nan-c", "finite-c"};
 

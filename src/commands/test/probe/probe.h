@@ -17,6 +17,7 @@ typedef enum gc_data {
     GC_DATA_FULL_WIDTH,
     GC_DATA_ZEROS,
     GC_DATA_NON_FINITE,
+    GC_DATA_DISTINCT_SCALES,
     GC_DATA_END
 } gc_data;
 
@@ -98,6 +99,8 @@ static inline bool gc_is_coded(gc_signature types) {
 
 /* Codes have too short a range for extreme data, and most have no Inf. */
 static inline bool gc_can_hold(gc_signature types, gc_data data) {
+    if (data == GC_DATA_DISTINCT_SCALES)
+        return gc_comes_with_tables(types);
     return !gc_is_coded(types) || !(gc_is_extreme(data) || data == GC_DATA_NON_FINITE);
 }
 

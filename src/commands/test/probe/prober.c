@@ -1,6 +1,7 @@
 #include "src/commands/test/probe/prober.h"
 #include "core/types.h"
 #include "src/commands/test/probe/coded.h"
+#include "src/commands/test/probe/distinct_scales.h"
 #include "src/judge/envelope/quantised.h"
 #include "src/problem/exact_sums.h"
 #include "src/problem/quantise.h"
@@ -244,6 +245,10 @@ static gc_integer_plan integer_plan(const gc_prober *b, const gc_probe *p) {
 }
 
 static int64_t count_passes(const gc_prober *b, const gc_probe *p) {
+    if (p->data == GC_DATA_DISTINCT_SCALES) {
+        const gc_case what = gc_probe_case(b, p);
+        return gc_distinct_scale_passes(&what, gc_exact_bits(b, p));
+    }
     return p->data == GC_DATA_INTEGERS     ? gc_max(integer_plan(b, p).passes, 1)
            : p->data == GC_DATA_FULL_WIDTH ? gc_full_width_passes(p->shape)
            : gc_is_special(p->data)        ? gc_special_passes(p->data, p->shape)
@@ -271,6 +276,8 @@ static gc_known_answer fill_coded(gc_prober *b, gc_arena *arena, const gc_probe 
 
 static gc_known_answer fill_operands(gc_prober *b, gc_arena *arena, const gc_probe *p, int64_t pass) {
     const gc_gemm *gemm = &b->stage.gemm;
+    if (p->data == GC_DATA_DISTINCT_SCALES)
+        return gc_fill_distinct_scales(arena, gemm, gc_exact_bits(b, p), pass, p->seed, b->error);
     if (gc_is_coded(b->what.types))
         return fill_coded(b, arena, p, pass);
     if (p->data == GC_DATA_FULL_WIDTH)
