@@ -30,6 +30,14 @@ static samples checks_of(const json_t *finding, bool fitted, gc_arena *arena, gc
     return found;
 }
 
+static gc_signature types_of(const json_t *finding) {
+    const char *inputs = gc_text_at(finding, "type");
+    gc_type outputs = gc_type_named(gc_text_at(finding, "out_type"));
+    int recipe = gc_recipe_named(inputs);
+    return recipe < 0 ? gc_plain_signature(gc_type_named(inputs), outputs)
+                      : gc_signature_of_recipe(recipe, outputs);
+}
+
 static void add_pattern(json_t *finding, const json_t *rows, gc_error *error) {
     gc_arena arena = {0};
     gc_probe_record *records = gc_new(&arena, (int64_t)json_array_size(rows) + 1, sizeof *records, error);
@@ -47,8 +55,8 @@ static void add_pattern(json_t *finding, const json_t *rows, gc_error *error) {
             fresh = checks_of(finding, false, &arena, error);
     if (fitted.at)
         fitted.at[fitted.count++] = (gc_pattern_sample){&smallest, true, true};
-    gc_pattern pattern = gc_pattern_of(records, count, cause, fitted.at, fitted.count,
-                                       gc_input_type_named(gc_text_at(finding, "type")), error);
+    gc_pattern pattern =
+        gc_pattern_of(records, count, cause, fitted.at, fitted.count, types_of(finding), error);
     bool stated = gc_confirm_pattern(&pattern, fresh.at, fresh.count);
     gc_put_integer(finding, "failures", pattern.failures);
     json_object_set_new(finding, "pattern",

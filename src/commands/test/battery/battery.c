@@ -12,7 +12,8 @@ static const double costly = 4e6, enough_seconds_lost = 3;
 static const double fresh_costs[2] = {1e8, 2e9};
 
 gc_pattern gc_pattern_of(const gc_probe_record *records, int count, gc_cause cause,
-                         const gc_pattern_sample *extras, int extra_count, gc_type type, gc_error *error) {
+                         const gc_pattern_sample *extras, int extra_count, gc_signature types,
+                         gc_error *error) {
     gc_arena arena = {0};
     gc_pattern_sample *samples = gc_new(&arena, count + extra_count + 1, sizeof *samples, error);
     int used = 0;
@@ -23,7 +24,7 @@ gc_pattern gc_pattern_of(const gc_probe_record *records, int count, gc_cause cau
     }
     for (int i = 0; samples && i < extra_count; i++)
         samples[used++] = (gc_pattern_sample){extras[i].probe, extras[i].failed, true};
-    gc_pattern pattern = gc_find_pattern(samples, used, type);
+    gc_pattern pattern = gc_find_pattern(samples, used, types);
     gc_arena_free(&arena);
     return pattern;
 }
@@ -90,7 +91,7 @@ static bool looks_like(const gc_battery *b, const gc_probe *p, gc_cause cause) {
     if (!b->groups[cause].has_example)
         return false;
     gc_pattern pattern =
-        gc_pattern_of(b->records, b->count, cause, NULL, 0, b->prober->what.types.a, b->prober->error);
+        gc_pattern_of(b->records, b->count, cause, NULL, 0, b->prober->what.types, b->prober->error);
     /* While every call has crashed, round and aligned problems still get their chance. */
     const gc_placement at = gc_probe_placement(p);
     bool is_round = (p->shape.m | p->shape.n | p->shape.k) % 16 == 0;

@@ -72,6 +72,7 @@ void gc_record_diagnosis(gc_battery *battery, gc_probe_record *record, const gc_
 
 /* Over the probes that passed, and those that failed with this cause. It must fit the extra samples too. */
 gc_pattern gc_pattern_of(const gc_probe_record *records, int count, gc_cause cause,
-                         const gc_pattern_sample *extras, int extra_count, gc_type type, gc_error *error);
+                         const gc_pattern_sample *extras, int extra_count, gc_signature types,
+                         gc_error *error);
 
 #endif

@@ -209,7 +209,7 @@ static void join_groups(gc_battery *b, bool firm_only) {
     for (int cause = 1; cause < GC_CAUSE_END; cause++)
         if (b->groups[cause].failures)
             patterns[cause] = gc_pattern_of(b->records, b->count, (gc_cause)cause, NULL, 0,
-                                            b->prober->what.types.a, b->prober->error);
+                                            b->prober->what.types, b->prober->error);
     for (gc_probe_record *r = b->records; r < b->records + b->count; r++) {
         if (!is_open(r) && !(firm_only && r->tentative && !b->groups[r->cause].failures))
             continue;

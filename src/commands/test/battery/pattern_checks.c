@@ -86,7 +86,7 @@ void gc_try_pattern(gc_battery *b, gc_cause cause, gc_pattern_checks *checks) {
             extras[checks->fitted + 1] =
                 (gc_pattern_sample){&checks->probes[checks->fitted], checks->failed[checks->fitted], true};
         gc_pattern pattern = gc_pattern_of(b->records, b->count, cause, extras, checks->fitted + 1,
-                                           b->prober->what.types.a, b->prober->error);
+                                           b->prober->what.types, b->prober->error);
         if (!gc_is_worth_stating(&pattern) || run_round(b, cause, &pattern, &drawer, deadline, checks))
             return;
     }

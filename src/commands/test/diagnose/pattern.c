@@ -36,14 +36,16 @@ static int64_t size_at(const gc_probe *p, int index) {
     return index == 0 ? p->shape.m : index == 1 ? p->shape.n : p->shape.k;
 }
 
+/* Each line starts a byte. */
 static bool is_unaligned(const gc_probe *p, int operand, gc_type type) {
-    int64_t step = vector_bytes / (int64_t)gc_type_size(type);
-    return p->placement.offset[operand] % step ||
-           (gc_probe_width(p, operand) + gc_probe_placement(p).padding[operand]) % step;
+    int64_t per_byte = gc_codes_per_byte(type), step = vector_bytes / (int64_t)gc_type_size(type) * per_byte;
+    int64_t leading = gc_probe_width(p, operand) + gc_probe_placement(p).padding[operand];
+    return gc_round_up(p->placement.offset[operand], per_byte) % step ||
+           gc_round_up(leading, per_byte) % step;
 }
 
 /* `i` is the index of a size, or of an operand. */
-static bool holds_for(gc_condition c, const gc_probe *p, int i, gc_type type) {
+static bool holds_for(gc_condition c, const gc_probe *p, int i, const gc_signature *types) {
     int64_t size = size_at(p, i);
     switch (c.kind) {
     case PADDED:
@@ -53,9 +55,9 @@ static bool holds_for(gc_condition c, const gc_probe *p, int i, gc_type type) {
     case COLUMN_MAJOR:
         return p->placement.column_major >> i & 1;
     case UNALIGNED:
-        return is_unaligned(p, i, type);
+        return is_unaligned(p, i, gc_type_in(*types, i));
     case ALIGNED:
-        return !is_unaligned(p, i, type);
+        return !is_unaligned(p, i, gc_type_in(*types, i));
     case UNEQUAL:
         return size != size_at(p, (int)c.value);
     case EXCEEDS:
@@ -91,17 +93,17 @@ static bool holds_for_call(int kind, const gc_probe *p) {
     return plain[kind];
 }
 
-static bool holds(gc_condition c, const gc_probe *p, gc_type type) {
+static bool holds(gc_condition c, const gc_probe *p, const gc_signature *types) {
     bool any = c.kind < PADDED && holds_for_call(c.kind, p);
     for (int i = 0; i < 3; i++)
-        any = any || (c.sizes >> i & 1 && holds_for(c, p, i, type));
+        any = any || (c.sizes >> i & 1 && holds_for(c, p, i, types));
     return any;
 }
 
 unsigned gc_broken_conditions(const gc_pattern *pattern, const gc_probe *p) {
     unsigned broken = 0;
     for (int i = 0; i < pattern->count; i++)
-        broken |= (unsigned)!holds(pattern->conditions[i], p, pattern->type) << i;
+        broken |= (unsigned)!holds(pattern->conditions[i], p, &pattern->types) << i;
     return broken;
 }
 
@@ -186,8 +188,8 @@ static void add_best_condition(search *s) {
         consider_bounds(s, i);
 }
 
-gc_pattern gc_find_pattern(gc_pattern_sample *samples, int count, gc_type type) {
-    search s = {samples, .best.type = type};
+gc_pattern gc_find_pattern(gc_pattern_sample *samples, int count, gc_signature types) {
+    search s = {samples, .best.types = types};
     for (int i = 0; i < count; i++)
         s.best.failures += samples[i].failed;
     s.best.blind_kinds = kinds_blind_to(samples, count, s.best.failures);
@@ -291,7 +293,7 @@ gc_sentence gc_tell_pattern(const gc_pattern *p) {
             gc_append(&s, "%s", i ? " and " : always ? "fails when " : "failed only when ");
             tell_condition(&s, p->conditions[i]);
             /* The sparse probes are also the only exact ones that have those. */
-            if (p->conditions[i].kind == WITH_ZEROS && gc_type_serves(p->type, GC_AS_CODES))
+            if (p->conditions[i].kind == WITH_ZEROS && gc_type_serves(p->types.a, GC_AS_CODES))
                 gc_append(&s, ", or codes and scales of every kind");
         }
     }

@@ -20,14 +20,14 @@ typedef struct gc_condition {
 typedef struct gc_pattern {
     gc_condition conditions[2];
     int count;
-    gc_type type;
+    gc_signature types;
     unsigned blind_kinds;           /* of probe, whose passes say nothing about this fault */
     bool always;                    /* nearly all that meet the conditions fail */
     int failures, matching, others; /* samples that fail, that meet the conditions, and that do not */
 } gc_pattern;
 
 /* It may reorder the samples. */
-gc_pattern gc_find_pattern(gc_pattern_sample *samples, int count, gc_type type);
+gc_pattern gc_find_pattern(gc_pattern_sample *samples, int count, gc_signature types);
 
 /* A bit for each condition that the probe does not meet. */
 unsigned gc_broken_conditions(const gc_pattern *pattern, const gc_probe *probe);
