@@ -15,7 +15,12 @@ enum {
     NO_TENSOR_SCALE,
     FIRST_ZERO_FOR_ALL,
     ZERO_WRAPS,
-    SCALES_LOSE_FRACTIONS
+    SCALES_LOSE_FRACTIONS,
+    MISREADS_A_SCALE,
+    MISREADS_B_SCALE,
+    MISREADS_ZERO,
+    ROUNDS_SCALES,
+    DEQUANTISES_TO_F16
 };
 
 #ifndef FAULT
@@ -24,6 +29,26 @@ enum {
 
 static int blocks_in(int size, int block) {
     return (size + block - 1) / block;
+}
+
+#ifndef WRONG
+#define WRONG(entry) (entry)
+#endif
+
+/* Under this fault, WRONG gives the entry that is read in place of another. It stays within the table. */
+static int entry(int fault, int right, int entries) {
+    int wrong = WRONG(right);
+    return FAULT == fault && wrong < entries ? wrong : right;
+}
+
+static float with_bits(float x, int bits) {
+    int exponent;
+    float fraction = frexpf(x, &exponent);
+    return ldexpf(rintf(ldexpf(fraction, bits)), exponent - bits);
+}
+
+static float as_f16(float x) {
+    return fabsf(x) > 65504 ? x * INFINITY : fabsf(x) < 0x1p-14F ? 0 : with_bits(x, 11);
 }
 
 static float e4m3(uint8_t code) {
@@ -63,7 +88,9 @@ void fp8_block(int m, int n, int terms, const uint8_t *a, float *a_scale, const 
                 int at = FAULT == TRANSPOSED_SCALES ? j / 128 * blocks + block : block * across + j / 128;
                 if (FAULT == PREFETCHES_SCALE)
                     (void)*(const volatile float *)&a_scale[(i + 16) * stride + block];
-                total += sum * a_scale[i * stride + block] * b_scale[at];
+                float of_a = a_scale[entry(MISREADS_A_SCALE, i * stride + block, m * blocks)];
+                total += sum * (FAULT == ROUNDS_SCALES ? with_bits(of_a, 8) : of_a) *
+                         b_scale[entry(MISREADS_B_SCALE, at, blocks * across)];
             }
             c[(int64_t)i * n + j] = total;
         }
@@ -94,6 +121,27 @@ void nvfp4(int m, int n, int terms, const uint8_t *a, const uint8_t *a_scale, co
         }
 }
 
+/* B and its scales are column-major. */
+void mxfp4(int m, int n, int terms, const uint8_t *a, const uint8_t *a_scale, const uint8_t *b,
+           const uint8_t *b_scale, float *c) {
+    int blocks = blocks_in(terms, 32);
+    for (int i = 0; i < m; i++)
+        for (int j = 0; j < n; j++) {
+            float total = 0;
+            for (int block = 0; block < blocks; block++) {
+                float of_a =
+                          ldexpf(1, a_scale[entry(MISREADS_A_SCALE, i * blocks + block, m * blocks)] - 127),
+                      of_b =
+                          ldexpf(1, b_scale[entry(MISREADS_B_SCALE, j * blocks + block, n * blocks)] - 127);
+                for (int k = block * 32; k < terms && k < block * 32 + 32; k++) {
+                    float x = e2m1(nibble(a, i, k, terms)) * of_a, y = e2m1(nibble(b, j, k, terms)) * of_b;
+                    total += FAULT == DEQUANTISES_TO_F16 ? as_f16(x) * as_f16(y) : x * y;
+                }
+            }
+            c[(int64_t)i * n + j] = total;
+        }
+}
+
 static float f16(const void *values, int64_t index) {
     uint16_t code = ((const uint16_t *)values)[index];
     int exponent = code >> 10 & 31, fraction = code & 1023;
@@ -112,14 +160,16 @@ void w4a16(int m, int n, int terms, const void *a, const uint8_t *b, const void 
             float total = 0;
             for (int block = 0; block < blocks; block++) {
                 float sum = 0, of_a = 0,
-                      zero = b_zero[j * blocks + (FAULT == FIRST_ZERO_FOR_ALL ? 0 : block)];
+                      zero = b_zero[entry(
+                          MISREADS_ZERO, j * blocks + (FAULT == FIRST_ZERO_FOR_ALL ? 0 : block), n * blocks)];
                 zero = FAULT == ZERO_WRAPS && zero == 0 ? 16 : zero;
                 for (int k = block * 128; k < terms && k < block * 128 + 128; k++) {
                     float activation = f16(a, (int64_t)i * terms + k);
                     sum += activation * (float)nibble(b, j, k, terms);
                     of_a += activation;
                 }
-                total += (sum - zero * of_a) * f16(b_scale, j * blocks + block);
+                total += (sum - zero * of_a) *
+                         f16(b_scale, entry(MISREADS_B_SCALE, j * blocks + block, n * blocks));
             }
             c[(int64_t)i * n + j] = total;
         }

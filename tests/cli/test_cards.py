@@ -35,7 +35,7 @@ def normal(*shape, dtype=np.float16):
 def test_list_has_every_card_and_marks_the_unvalidated():
     kernels = {kernel["name"]: kernel for kernel in results("list")["kernels"]}
     assert all(kernels[card]["available"] for card in CARDS)
-    assert [card for card in CARDS if "unvalidated" in kernels[card]["description"]] == CARDS[-2:]
+    assert [card for card in CARDS if "unvalidated" in kernels[card]["description"]] == CARDS[-3:]
 
 
 def test_a_sweep_finds_every_card_correct_and_tells_their_units_apart():

@@ -12,19 +12,20 @@ from command_line import battery, causes, run
 from quantised_storage import nibbles, pack, spread, swizzle
 
 RECIPES = ["fp8-tensor", "fp8-row", "fp8-block", "mxfp8", "mxfp4", "nvfp4", "w8a8", "w4a16"]
-FP8 = RECIPES[:3]
+MICROSCALED = RECIPES[3:6]
 CARDS = {
     "sim-v100": ["w4a16"],
-    "sim-a100": ["w8a8", "w4a16"],
-    "sim-ada": [*FP8, "w8a8", "w4a16"],
-    "sim-h100": [*FP8, "w8a8", "w4a16"],
-    "sim-b200": [*FP8, "w8a8", "w4a16"],
-    "sim-mi250": ["w8a8", "w4a16"],
-    "sim-mi300": ["w8a8", "w4a16"],
+    "sim-a100": [*MICROSCALED, "w8a8", "w4a16"],
+    "sim-ada": RECIPES,
+    "sim-h100": RECIPES,
+    "sim-b200": RECIPES,
+    "sim-mi250": [*MICROSCALED, "w8a8", "w4a16"],
+    "sim-mi300": [*MICROSCALED, "w8a8", "w4a16"],
 }
 SOURCE = Path(__file__).with_name("block_scaled.c")
 CALLS = {
     "fp8-block": "fp8_block(M, N, K, A, A_scale, B, B_scale, C)",
+    "mxfp4": "mxfp4(M, N, K, A, A_scale, B, B_scale, C)",
     "nvfp4": "nvfp4(M, N, K, A, A_scale, A_tensor_scale, B, B_scale, B_tensor_scale, C)",
     "w4a16": "w4a16(M, N, K, A, B, B_scale, B_zero, C)",
 }
@@ -106,6 +107,48 @@ def test_the_probe_with_a_known_answer_has_every_kind_of_table_entry(recipe, fau
     case = ("--only", "16x40x300,full-width")
     assert passes_every_case(battery(*own_kernel(recipe), *case))
     assert battery(*own_kernel(recipe, fault), *case)["verdict"] == "bug"
+
+
+def misreading(recipe, fault, wrong):
+    return (*own_kernel(recipe, fault), "-D", f"WRONG(e)=({wrong})")
+
+
+# An e8m0 table repeats after 17 entries in the first round, and after 17² in the first two. Zero points do
+# after 15. Two rows of A or columns of B meet only a few blocks of K in one pass.
+@pytest.mark.parametrize(
+    ("recipe", "fault", "wrong", "shape", "cause"),
+    [
+        ("mxfp4", "MISREADS_B_SCALE", "e==700?717:e", "2x131x261", "scales-misread"),
+        ("mxfp4", "MISREADS_A_SCALE", "e==1178?889:e", "131x2x261", "scales-misread"),
+        ("mxfp4", "MISREADS_B_SCALE", "e+289", "2x35x261", "scales-misread"),
+        ("mxfp4", "MISREADS_A_SCALE", "e%256", "29x2x261", "scales-misread"),
+        ("fp8-block", "MISREADS_A_SCALE", "e==38?6:e", "13x2x261", "scales-misread"),
+        ("w4a16", "MISREADS_B_SCALE", "e==392?8:e", "1x131x261", "scales-misread"),
+        ("w4a16", "MISREADS_ZERO", "e==70?85:e", "1x131x261", None),
+    ],
+)
+def test_one_case_finds_a_misread_of_any_entry(recipe, fault, wrong, shape, cause):
+    found = battery(*misreading(recipe, fault, wrong), "--only", f"{shape},distinct-scales")
+    assert found["verdict"] == "bug"
+    assert cause is None or causes(found) == [cause]
+
+
+@pytest.mark.costly
+def test_the_battery_gives_one_stray_entry_one_cause():
+    found = battery(*misreading("mxfp4", "MISREADS_B_SCALE", "e==700?717:e"), *RAGGED)
+    assert causes(found) == ["scales-misread"]
+
+
+def test_distinct_scales_fit_narrow_results_and_dequantised_operands():
+    case = ("--only", "9x131x261,distinct-scales")
+    found = battery("sim-h100", "--recipe", ",".join(RECIPES), "--out-type", "f32,f16,bf16", *case)
+    in_f16 = battery(*own_kernel("mxfp4", "DEQUANTISES_TO_F16"), *case)
+    assert {(row["status"], row["max_error"]) for row in found["rows"] + in_f16["rows"]} == {("passed", 0)}
+
+
+def test_a_rounded_scale_is_not_a_misread_one():
+    found = battery(*own_kernel("fp8-block", "ROUNDS_SCALES"), "--only", "9x131x261,distinct-scales")
+    assert found["verdict"] == "reduced-precision"
 
 
 @pytest.mark.costly
@@ -234,7 +277,7 @@ def test_swizzled_scales_reach_a_kernel_plain():
     ("words", "message"),
     [
         (["cpu-loop", "--recipe", "fp8-row"], "cpu-loop takes no scales"),
-        (["sim-h100", "--recipe", "mxfp8"], "does not take mxfp8 into f32"),
+        (["sim-v100", "--recipe", "mxfp8"], "does not take mxfp8 into f32"),
         (["scaled-loop", "--recipe", "fp4"], "expected fp8-tensor, fp8-row"),
         (["scaled-loop", "--recipe", "w8a8", "--type", "f16"], "cannot go with --type"),
         (["scaled-loop", "--recipe", "mxfp4", "--layout", "row"], "as row,col,row does"),

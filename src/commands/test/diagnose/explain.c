@@ -110,7 +110,7 @@ static gc_probe with_plainest_failing_values(gc_prober *b, gc_probe p) {
     return p;
 }
 
-void gc_explain(gc_prober *b, const gc_probe *probe, gc_probe_diagnosis *found) {
+static void explain_plainest_failure(gc_prober *b, const gc_probe *probe, gc_probe_diagnosis *found) {
     gc_probe p = with_plainest_failing_values(b, *probe);
     gc_shape s = p.shape;
     p.repeats = 0;
@@ -169,4 +169,12 @@ void gc_explain(gc_prober *b, const gc_probe *probe, gc_probe_diagnosis *found) 
     else
         state(found, GC_UNEXPLAINED,
               "The operands are small integers, on which the allowed arithmetic is exact.", &seen);
+}
+
+/* The judge names a misread that follows a rule. One stray entry follows none, and can be close enough to the
+ * right one to pass for rounding. */
+void gc_explain(gc_prober *b, const gc_probe *probe, gc_probe_diagnosis *found) {
+    explain_plainest_failure(b, probe, found);
+    if (probe->data == GC_DATA_DISTINCT_SCALES && (!found->cause || found->cause == GC_UNEXPLAINED))
+        gc_blame_misread_scales(b, probe, found);
 }

@@ -161,6 +161,22 @@ static void blame_scalars(gc_prober *b, const gc_probe *p, gc_probe_diagnosis *f
     gc_append(&found->evidence, "The same call is right when alpha and beta are powers of two.");
 }
 
+void gc_blame_misread_scales(gc_prober *b, const gc_probe *probe, gc_probe_diagnosis *found) {
+    gc_probe p = gc_with_plain_values(*probe, GC_DATA_DISTINCT_SCALES), equal = p;
+    equal.equal_scales = true;
+    if (!gc_passes(b, &equal))
+        return;
+    gc_probe_result seen;
+    gc_run_probe(b, &p, &seen);
+    if (!gc_ran_wrong(&seen))
+        return;
+    *found = (gc_probe_diagnosis){
+        .ground = GC_BY_RESULT, .cause = GC_SCALES_MISREAD, .shown = p, .judgement = seen.judgement};
+    gc_append(&found->evidence, "The call is wrong when every block has its own scale, and right when all "
+                                "the scales of a table are equal.");
+    gc_tell_mismatch(&found->evidence, &seen);
+}
+
 void gc_blame_values(gc_prober *b, const gc_probe *p, const gc_probe_result *seen,
                      gc_probe_diagnosis *found) {
     gc_probe plain = gc_with_plain_values(*p, p->data);
@@ -182,11 +198,6 @@ void gc_blame_values(gc_prober *b, const gc_probe *p, const gc_probe_result *see
         blame_non_finite(seen, found);
     } else if (!gc_same_probe(&plain, p) && gc_passes(b, &plain)) {
         blame_scalars(b, p, found);
-    } else if (p->data == GC_DATA_DISTINCT_SCALES) {
-        found->cause = GC_SCALES_MISREAD;
-        gc_append(
-            &found->evidence,
-            "The same call is right on a few scales that repeat, and wrong when every block has its own.");
     } else if (of_any_codes) {
         found->cause =
             found->judgement.findings[0].cause == GC_WRONG_ENCODING ? GC_WRONG_ENCODING : GC_UNEXPLAINED;

@@ -12,4 +12,7 @@ void gc_name_lost_bits(gc_prober *prober, const gc_probe *probe, gc_probe_diagno
 void gc_blame_values(gc_prober *prober, const gc_probe *probe, const gc_probe_result *seen,
                      gc_probe_diagnosis *found);
 
+/* For a failure on distinct scales. It leaves the diagnosis as it is unless equal scales pass. */
+void gc_blame_misread_scales(gc_prober *prober, const gc_probe *probe, gc_probe_diagnosis *found);
+
 #endif

@@ -26,9 +26,12 @@ static void add(gc_probe_list *plan, gc_probe probe) {
 
 void gc_plan_tables(const gc_prober *prober, gc_probe_list *plan) {
     const gc_signature types = prober->what.types;
+    /* Normwise methods mix rows and columns, so they are not exact on sparse operands. */
+    if (!gc_comes_with_tables(types) || prober->what.allowed.math == GC_MATH_NORMWISE)
+        return;
     int64_t block =
         types.tables[GC_B].block.rows == GC_WHOLE_SIDE ? usual_block : types.tables[GC_B].block.rows;
-    for (int i = 0, first = plan->count; gc_comes_with_tables(types) && i < GC_COUNT(sizes); i++) {
+    for (int i = 0, first = plan->count; i < GC_COUNT(sizes); i++) {
         gc_probe probe = gc_plain_probe(
             prober, (gc_shape){sizes[i].m, sizes[i].n, sizes[i].blocks * block - sizes[i].short_by});
         probe.data = GC_DATA_DISTINCT_SCALES;

@@ -173,8 +173,21 @@ static void fill_tables(const gc_gemm *gemm, int bits, int64_t round, uint64_t s
             gc_set(&gemm->matrices[GC_A_TENSOR_SCALE + operand], 0, 0, tensor_scales[operand]);
 }
 
-gc_known_answer gc_fill_distinct_scales(gc_arena *arena, const gc_gemm *gemm, int bits, int64_t pass,
-                                        uint64_t seed, gc_error *error) {
+/* The top rung has every bit, so a kernel that rounds its scales still fails. */
+static void make_scales_equal(const gc_gemm *gemm, int bits) {
+    for (gc_role role = GC_A_SCALE; role <= GC_B_SCALE; role++) {
+        if (!gc_type_in(gemm->what.types, role))
+            continue;
+        const gc_matrix *table = &gemm->matrices[role];
+        ladder l = ladder_for(&gemm->what, role, bits);
+        for (int64_t i = 0; i < table->rows; i++)
+            for (int64_t j = 0; j < table->cols; j++)
+                gc_set(table, i, j, rung_of(l, l.rungs - 1));
+    }
+}
+
+gc_known_answer gc_fill_distinct_scales(gc_arena *arena, const gc_gemm *gemm, const gc_probe *probe, int bits,
+                                        int64_t pass, gc_error *error) {
     const gc_case *what = &gemm->what;
     const gc_shape s = what->shape;
     double *sums = gc_new(arena, s.m * s.n + 1, sizeof *sums, error);
@@ -183,12 +196,14 @@ gc_known_answer gc_fill_distinct_scales(gc_arena *arena, const gc_gemm *gemm, in
     int64_t turn = pass % passes_in_a_round(what), of_a = passes_with_sparse(what, GC_A);
     gc_role sparse = turn < of_a ? GC_A : GC_B;
     /* The passes of a round go on from one another, so only they share a start. */
-    uint64_t of_round = gc_mix(gc_mix(seed) + (uint64_t)(pass - turn)),
+    uint64_t of_round = gc_mix(gc_mix(probe->seed) + (uint64_t)(pass - turn)),
              own = gc_mix(of_round + (uint64_t)turn);
     const turns t = {
         s.k, block_length(what),
         (int64_t)(of_round >> 33) + (sparse == GC_A ? turn : turn - of_a) * lines_of(what, sparse), own};
     fill_tables(gemm, bits, pass / passes_in_a_round(what), ~own);
+    if (probe->equal_scales)
+        make_scales_equal(gemm, bits);
     const gc_matrix codes[] = {gc_lines_of(gemm, GC_A), gc_lines_of(gemm, GC_B)};
     const gc_scales scales[] = {gc_scales_in(gemm, GC_A), gc_scales_in(gemm, GC_B)};
     for (gc_role operand = GC_A; operand <= GC_B; operand++)

@@ -8,13 +8,13 @@
 #define GC_COMMANDS_TEST_PROBE_DISTINCT_SCALES_H
 
 #include "src/commands/test/probe/answer.h"
-#include "src/problem/case.h"
+#include "src/commands/test/probe/probe.h"
 
 /* `bits` is the precision that each term must fit. */
 int64_t gc_distinct_scale_passes(const gc_case *what, int bits);
 
 /* Fills A, B, their tables and C. */
-gc_known_answer gc_fill_distinct_scales(gc_arena *arena, const gc_gemm *gemm, int bits, int64_t pass,
-                                        uint64_t seed, gc_error *error);
+gc_known_answer gc_fill_distinct_scales(gc_arena *arena, const gc_gemm *gemm, const gc_probe *probe, int bits,
+                                        int64_t pass, gc_error *error);
 
 #endif

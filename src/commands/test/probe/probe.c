@@ -53,6 +53,8 @@ gc_probe_text gc_print_probe(const gc_probe *p) {
         gc_append(&s, ",second");
     if (p->reused)
         gc_append(&s, ",reused");
+    if (p->equal_scales)
+        gc_append(&s, ",equal-scales");
     if (p->repeats)
         gc_append(&s, ",repeats=%d", p->repeats);
     gc_append(&s, ",seed=%" PRIu64, p->seed);
@@ -128,7 +130,10 @@ static bool read_word(gc_probe *p, const char *word) {
             p->traps |= 1U << i;
             return true;
         }
-    bool *flag = !strcmp(word, "second") ? &p->second : !strcmp(word, "reused") ? &p->reused : NULL;
+    bool *flag = !strcmp(word, "second")         ? &p->second
+                 : !strcmp(word, "reused")       ? &p->reused
+                 : !strcmp(word, "equal-scales") ? &p->equal_scales
+                                                 : NULL;
     if (flag)
         *flag = true;
     return flag || !strcmp(word, f64_scalars);

@@ -277,7 +277,7 @@ static gc_known_answer fill_coded(gc_prober *b, gc_arena *arena, const gc_probe 
 static gc_known_answer fill_operands(gc_prober *b, gc_arena *arena, const gc_probe *p, int64_t pass) {
     const gc_gemm *gemm = &b->stage.gemm;
     if (p->data == GC_DATA_DISTINCT_SCALES)
-        return gc_fill_distinct_scales(arena, gemm, gc_exact_bits(b, p), pass, p->seed, b->error);
+        return gc_fill_distinct_scales(arena, gemm, p, gc_exact_bits(b, p), pass, b->error);
     if (gc_is_coded(b->what.types))
         return fill_coded(b, arena, p, pass);
     if (p->data == GC_DATA_FULL_WIDTH)
