@@ -128,7 +128,7 @@ gc_problem gc_last_problem(const gc_prober *b, gc_arena *arena, gc_quantisation 
                         gemm.what.beta};
 }
 
-void gc_judge_last(gc_prober *b, gc_judgement *judgement) {
+static void judge_anew(gc_prober *b, gc_judgement *judgement) {
     gc_arena arena = {0};
     gc_quantisation quantisation;
     gc_problem problem = gc_last_problem(b, &arena, &quantisation);
@@ -138,6 +138,41 @@ void gc_judge_last(gc_prober *b, gc_judgement *judgement) {
     gc_judge(large ? b->runner->device : &b->cpu, &problem, b->stage.gemm.matrices[GC_D], &settings,
              judgement, b->error);
     gc_arena_free(&arena);
+}
+
+/* Of all that the judge sees. */
+static uint64_t fingerprint_of_last(const gc_prober *b) {
+    const gc_gemm *gemm = &b->stage.gemm;
+    uint64_t print = gc_mix(gc_mix(gc_bits(gemm->what.alpha)) + gc_bits(gemm->what.beta));
+    for (const gc_matrix *m = gemm->matrices; m <= &gemm->matrices[GC_D]; m++) {
+        const int64_t view[] = {(char *)m->data - b->stage.base, m->rows, m->cols, m->row_stride,
+                                m->col_stride};
+        for (int i = 0; i < GC_COUNT(view); i++)
+            print = gc_mix(print + (uint64_t)view[i]);
+    }
+    for (size_t at = 0; at + sizeof print <= b->stage.job.bytes; at += sizeof print) {
+        uint64_t before, after;
+        memcpy(&before, b->before + at, sizeof before);
+        memcpy(&after, b->stage.base + at, sizeof after);
+        print = gc_mix(print + gc_mix(before) + after);
+    }
+    return print;
+}
+
+void gc_judge_last(gc_prober *b, gc_judgement *judgement) {
+    gc_known_bugs *known = &b->known_bugs;
+    uint64_t print = known->count ? fingerprint_of_last(b) : 0;
+    for (int i = 0; i < gc_min(known->count, GC_COUNT(known->at)); i++)
+        if (known->at[i].fingerprint == print) {
+            *judgement = known->at[i].judgement;
+            return;
+        }
+    judge_anew(b, judgement);
+    if (judgement->verdict != GC_BUG)
+        return;
+    int place = known->count % GC_COUNT(known->at);
+    known->at[place].fingerprint = known->count++ ? print : fingerprint_of_last(b);
+    known->at[place].judgement = *judgement;
 }
 
 static void prefill(gc_matrix m, const gc_probe *p) {

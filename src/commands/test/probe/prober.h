@@ -14,6 +14,15 @@ typedef struct gc_scope {
     bool alpha_is_stated, beta_is_stated;
 } gc_scope;
 
+/* Naming a bug can take the judge seconds, and diagnosis makes the same call many times. */
+typedef struct gc_known_bugs {
+    struct {
+        uint64_t fingerprint; /* of the call and its result */
+        gc_judgement judgement;
+    } at[2];
+    int count; /* of all so far; the latest are kept */
+} gc_known_bugs;
+
 typedef struct gc_prober {
     gc_runner *runner;
     gc_case what; /* with the stated scalars, or 1 and 0; each probe brings its shape and its own scalars */
@@ -36,6 +45,7 @@ typedef struct gc_prober {
     char *before; /* the staging buffer as it was before the last call */
     size_t before_bytes;
     gc_stage stage; /* of the last call */
+    gc_known_bugs known_bugs;
 } gc_prober;
 
 typedef struct gc_probe_result {
