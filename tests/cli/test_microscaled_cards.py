@@ -17,7 +17,7 @@ TYPES = {
 }
 LEAST_EXPONENTS = {"e4m3": -6, "e5m2": -14, "e2m1": 0, "e8m0": -127, "wide": -126}
 BLOCKS = {"e8m0": 32, "e4m3": 16}
-LINES, TERMS = 7, 213
+LINES, CANCELLING, TERMS = 10, 4, 213
 
 
 def exponent(x, kind="wide"):
@@ -28,18 +28,18 @@ def cut(x, last_bit):
     return math.trunc(Fraction(x) / Fraction(2) ** last_bit) * Fraction(2) ** last_bit
 
 
-def step(total, addends, kept_bits):
+def step(total, addends, kept_bits, least_top):
     """Each addend is a value and the exponent that it is aligned by."""
-    addends = [*addends, (total, exponent(total) if total else -126)]
+    addends = [*addends, (total, exponent(total) if total else least_top)]
     top = max(e for _, e in addends)
     total = sum(cut(value, top - kept_bits) for value, _ in addends)
     return cut(total, exponent(total) - 23)
 
 
-def chain(addends, depth, kept_bits):
+def chain(addends, depth, kept_bits, least_top=-126):
     total = 0
     for first in range(0, len(addends), depth):
-        total = step(total, filter(None, addends[first : first + depth]), kept_bits)
+        total = step(total, filter(None, addends[first : first + depth]), kept_bits, least_top)
     return float(total)
 
 
@@ -52,10 +52,10 @@ def fp4_unit(terms, kinds):
     return chain([(g.prod(axis=1).sum(), sum(map(exponent, g[0, 2:], kinds[2:]))) for g in groups], 4, 35)
 
 
-def bf16_unit(depth, kept_bits):
+def bf16_unit(*unit):
     def model(terms, _):
         values = (terms[:, :2] * terms[:, 2:]).astype(ml_dtypes.bfloat16).astype(float)
-        return chain([x.all() and (x.prod(), sum(map(exponent, x))) for x in values], depth, kept_bits)
+        return chain([x.all() and (x.prod(), sum(map(exponent, x))) for x in values], *unit)
 
     return model
 
@@ -65,9 +65,18 @@ def any_codes(rng, kind, shape):
     return rng.choice(codes[np.isfinite(codes.astype(float))], shape)
 
 
+def with_cancelling_blocks(codes, block, is_a):
+    """All of K but its second block sums to zero, so what the large blocks cut off that one shows."""
+    codes = codes.astype(float)
+    small = codes[:, block : 2 * block].copy()
+    codes[:, 1::2] = codes[:, :-1:2] * (-1 if is_a else 1)
+    codes[:, block : 2 * block], codes[:, -1] = small, 0
+    return codes
+
+
 def any_scales(rng, kind):
     """Far enough apart for the units to cut small blocks. Those in e4m3 include subnormal ones."""
-    least, end = (115, 140) if kind == "e8m0" else (1, 127)
+    least, end = (110, 145) if kind == "e8m0" else (1, 127)
     return rng.integers(least, end, (LINES, -(-TERMS // BLOCKS[kind])), np.uint8).view(TYPES[kind])
 
 
@@ -78,9 +87,9 @@ def any_scales(rng, kind):
         ("sim-b200", ("e5m2", "e2m1", "e8m0"), mx_unit),
         ("sim-b200", ("e2m1", "e2m1", "e8m0"), fp4_unit),
         ("sim-b200", ("e2m1", "e2m1", "e4m3"), fp4_unit),
-        ("sim-h100", ("e4m3", "e4m3", "e8m0"), bf16_unit(16, 25)),
-        ("sim-h100", ("e2m1", "e2m1", "e4m3"), bf16_unit(16, 25)),
-        ("sim-a100", ("e2m1", "e2m1", "e8m0"), bf16_unit(8, 24)),
+        ("sim-h100", ("e4m3", "e4m3", "e8m0"), bf16_unit(16, 25, -133)),
+        ("sim-h100", ("e2m1", "e2m1", "e4m3"), bf16_unit(16, 25, -133)),
+        ("sim-a100", ("e2m1", "e2m1", "e8m0"), bf16_unit(8, 24, -132)),
     ],
 )
 def test_a_card_has_the_bits_of_its_model(card, kinds, model):
@@ -89,6 +98,11 @@ def test_a_card_has_the_bits_of_its_model(card, kinds, model):
     arrays, words, codes, scales = {}, ["--transpose-b"], [], []
     for name, kind, of_tensor in zip("AB", kinds[:2], tensor_scales, strict=True):
         own, table = any_codes(rng, kind, (LINES, TERMS)), any_scales(rng, scale_kind)
+        own[CANCELLING:] = with_cancelling_blocks(own[CANCELLING:], BLOCKS[scale_kind], name == "A")
+        # Row 0 of A has only subnormal codes, and row 1 only the least scales.
+        if name == "A":
+            own[0] = rng.integers(0, 2 if kind == "e2m1" else 4, TERMS, np.uint8).view(TYPES[kind])
+            table[1] = rng.integers(1, 8, table.shape[1], np.uint8).view(TYPES[scale_kind])
         arrays |= {name: own.astype(np.float32), f"{name}_scale": table.view(np.uint8)}
         codes.append(own.astype(float))
         scales.append(table.astype(float).repeat(BLOCKS[scale_kind], axis=1)[:, :TERMS])
