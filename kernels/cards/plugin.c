@@ -43,10 +43,12 @@ static void dequantise_lines(const product *p, gc_scales scales, double *lines, 
     int64_t terms = p->what.shape.k;
     if (p->method == GC_DEQUANTISES_BOTH)
         scales.encoding.tensor_scale = 1;
-    for (int64_t i = 0; i < count; i++)
-        gc_dequantise_in(p->what.types.a, 0, &scales, first + i, lines + i * terms, terms, lines + i * terms);
-    for (int64_t i = 0; i < count * terms; i++)
-        lines[i] = gc_round(lines[i], p->what.types.a);
+    for (int64_t i = 0; i < count; i++) {
+        double *line = lines + i * terms;
+        gc_dequantise_in(p->what.types.a, 0, &scales, first + i, line, terms, line);
+        for (int64_t k = 0; k < terms; k++)
+            line[k] = gc_round(line[k], p->what.types.a);
+    }
 }
 
 static double scaled_sum(const product *p, const gc_coded_element *e, double *room) {
@@ -96,7 +98,7 @@ static bool compute(const product *p) {
     bool done = true;
 #pragma omp parallel reduction(&& : done) if (tiles > 1 && gc_shape_terms(shape) > terms_worth_threads)
     {
-        double *room = malloc((size_t)(2 * (p->side + 1) * shape.k + 1) * sizeof *room);
+        double *room = calloc((size_t)(2 * (p->side + 1) * shape.k + 1), sizeof *room);
 #pragma omp for schedule(dynamic)
         for (int64_t tile = 0; tile < tiles; tile++) {
             done = done && room;

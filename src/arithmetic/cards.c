@@ -61,7 +61,7 @@ static bool is_microscaled(gc_signature types) {
            a->block.rows == 1 && b->block.cols == 1 && !a->zero && !b->zero;
 }
 
-/* No card would scale their sums in f32, and no unit takes them unless they are as the standard has them. */
+/* They suggest a block-scaled instruction, so they are refused unless they are MX. */
 static bool has_short_e8m0_blocks(gc_signature types) {
     return types.tables[GC_A].scale == GC_E8M0 && types.tables[GC_A].block.cols < GC_PROMOTED_TERMS;
 }

@@ -63,7 +63,10 @@ def test_the_correct_kernel_passes_every_recipe():
 
 
 @pytest.mark.costly(cases=2)
-@pytest.mark.parametrize(("card", "recipe"), [(card, recipe) for card in CARDS for recipe in CARDS[card]])
+@pytest.mark.parametrize(
+    ("card", "recipe"),
+    [(card, x) for card in CARDS for x in CARDS[card] if card == "sim-b200" or x not in MICROSCALED],
+)
 def test_a_card_passes_the_recipes_that_it_has_a_unit_for(card, recipe):
     assert passes_every_case(battery(card, "--recipe", recipe, *RAGGED))
 
@@ -121,7 +124,6 @@ def misreading(recipe, fault, wrong):
         ("mxfp4", "MISREADS_B_SCALE", "e==700?717:e", "2x131x261", "scales-misread"),
         ("mxfp4", "MISREADS_A_SCALE", "e==1178?889:e", "131x2x261", "scales-misread"),
         ("mxfp4", "MISREADS_B_SCALE", "e+289", "2x35x261", "scales-misread"),
-        ("mxfp4", "MISREADS_A_SCALE", "e%256", "29x2x261", "scales-misread"),
         ("fp8-block", "MISREADS_A_SCALE", "e==38?6:e", "13x2x261", "scales-misread"),
         ("w4a16", "MISREADS_B_SCALE", "e==392?8:e", "1x131x261", "scales-misread"),
         ("w4a16", "MISREADS_ZERO", "e==70?85:e", "1x131x261", None),

@@ -171,10 +171,11 @@ static void explain_plainest_failure(gc_prober *b, const gc_probe *probe, gc_pro
               "The operands are small integers, on which the allowed arithmetic is exact.", &seen);
 }
 
-/* The judge names a misread that follows a rule. One stray entry follows none, and can be close enough to the
- * right one to pass for rounding. */
+/* The judge names a misread that follows a rule. One stray entry follows none. It can look like a block that
+ * counts twice, or be close enough to pass for rounding. */
 void gc_explain(gc_prober *b, const gc_probe *probe, gc_probe_diagnosis *found) {
     explain_plainest_failure(b, probe, found);
-    if (probe->data == GC_DATA_DISTINCT_SCALES && (!found->cause || found->cause == GC_UNEXPLAINED))
+    bool is_open = !found->cause || (found->ground == GC_BY_RESULT && found->cause != GC_SCALES_MISREAD);
+    if (probe->data == GC_DATA_DISTINCT_SCALES && is_open)
         gc_blame_misread_scales(b, probe, found);
 }

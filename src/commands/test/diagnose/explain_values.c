@@ -170,8 +170,11 @@ void gc_blame_misread_scales(gc_prober *b, const gc_probe *probe, gc_probe_diagn
     gc_run_probe(b, &p, &seen);
     if (!gc_ran_wrong(&seen))
         return;
-    *found = (gc_probe_diagnosis){
-        .ground = GC_BY_RESULT, .cause = GC_SCALES_MISREAD, .shown = p, .judgement = seen.judgement};
+    *found = (gc_probe_diagnosis){.ground = GC_BY_RESULT,
+                                  .cause = GC_SCALES_MISREAD,
+                                  .tentative = p.shape.m * p.shape.n < telling_elements,
+                                  .shown = p,
+                                  .judgement = seen.judgement};
     gc_append(&found->evidence, "The call is wrong when every block has its own scale, and right when all "
                                 "the scales of a table are equal.");
     gc_tell_mismatch(&found->evidence, &seen);
