@@ -161,15 +161,36 @@ static void blame_scalars(gc_prober *b, const gc_probe *p, gc_probe_diagnosis *f
     gc_append(&found->evidence, "The same call is right when alpha and beta are powers of two.");
 }
 
+void gc_blame_misread_scales(gc_prober *b, const gc_probe *probe, gc_probe_diagnosis *found) {
+    gc_probe p = gc_with_plain_values(*probe, GC_DATA_DISTINCT_SCALES), equal = p;
+    equal.equal_scales = true;
+    if (!gc_passes(b, &equal))
+        return;
+    gc_probe_result seen;
+    gc_run_probe(b, &p, &seen);
+    if (!gc_ran_wrong(&seen))
+        return;
+    *found = (gc_probe_diagnosis){.ground = GC_BY_RESULT,
+                                  .cause = GC_SCALES_MISREAD,
+                                  .tentative = p.shape.m * p.shape.n < telling_elements,
+                                  .shown = p,
+                                  .judgement = seen.judgement};
+    gc_append(&found->evidence, "The call is wrong when every block has its own scale, and right when all "
+                                "the scales of a table are equal.");
+    gc_tell_mismatch(&found->evidence, &seen);
+}
+
 void gc_blame_values(gc_prober *b, const gc_probe *p, const gc_probe_result *seen,
                      gc_probe_diagnosis *found) {
     gc_probe plain = gc_with_plain_values(*p, p->data);
     found->tentative = true;
-    /* Integer sums may outgrow a 16-bit output, which may then be rounded twice. */
+    /* Integer sums may outgrow a 16-bit output, which may then be rounded twice. A kernel may round a
+     * scale too. */
     bool of_any_codes = p->data == GC_DATA_FULL_WIDTH && gc_is_coded(b->what.types);
-    if ((gc_is_of_integers(p->data) || of_any_codes) && !seen->judged)
+    bool may_round = gc_is_of_integers(p->data) || p->data == GC_DATA_DISTINCT_SCALES;
+    if ((may_round || of_any_codes) && !seen->judged)
         gc_judge_last(b, &found->judgement);
-    if (gc_is_of_integers(p->data) && found->judgement.verdict != GC_BUG) {
+    if (may_round && found->judgement.verdict != GC_BUG) {
         found->cause = found->judgement.finding_count ? found->judgement.findings[0].cause : GC_NO_CAUSE;
         found->ground = found->cause ? GC_BY_PRECISION : GC_BY_NOTHING;
         return;
