@@ -62,6 +62,23 @@ def test_the_correct_kernel_passes_every_recipe():
     assert [entry["recipe"] for entry in found["coverage"]] == RECIPES
 
 
+ADDS_IN_OUTPUT = """
+static float product[37 * 150];
+fp8_block(M, N, K, A, A_scale, B, B_scale, product);
+for (int i = 0; i < M * N; i++) {
+    union { uint32_t bits; float value; } x = {(uint32_t)C[i] << 16};
+    x.value = with_bits(with_bits(product[i], 8) + beta * x.value, 8);
+    C[i] = x.bits >> 16;
+}
+"""
+
+
+def test_a_16_bit_product_may_be_rounded_before_c_is_added():
+    """As cuBLAS does with row and block scales."""
+    words = ("--recipe", "fp8-block", "--out-type", "bf16", "--only", "37x150x300,beta=1,seed=4129")
+    assert passes_every_case(battery(SOURCE, "--call", ADDS_IN_OUTPUT, *words))
+
+
 @pytest.mark.costly(cases=2)
 @pytest.mark.parametrize(
     ("card", "recipe"),

@@ -1,5 +1,6 @@
 #include "src/commands/test/probe/answer.h"
 #include "core/types.h"
+#include "src/arithmetic/epilogue.h"
 
 /* The two have the same strides. */
 static bool same_bits(gc_matrix x, gc_matrix y, int64_t i, int64_t j) {
@@ -48,8 +49,10 @@ __attribute__((always_inline)) static inline void compare_inexact(comparison *x,
                                                                   double addend) {
     gc_mismatch *found = &x->found;
     double exact = product + addend, rounded = gc_round(exact, type);
-    bool right =
-        (x->answer->sums && is_excused(got, product, addend, x->answer->leeway, type)) || got == rounded;
+    bool added_in_output = gc_can_add_in_output(x->gemm->what.beta, type) &&
+                           got == gc_round(gc_round(product, type) + addend, type);
+    bool right = (x->answer->sums && is_excused(got, product, addend, x->answer->leeway, type)) ||
+                 got == rounded || added_in_output;
     if (gc_is_finite(got) && gc_is_finite(exact))
         measure(&found->metrics, got, exact, type);
     else
