@@ -155,6 +155,12 @@ static void describe_quantiser(gc_sentence *s, const gc_quantiser *q, int side) 
 static void describe_arithmetic(gc_sentence *s, const gc_judgement *j, const gc_finding *f) {
     if (f->symptom == GC_SATURATED_PAIRS) {
         gc_append(s, "Each two neighbouring products were added in 16 bits, and saturated there.");
+    } else if (f->symptom == GC_OFFSET_CODES) {
+        gc_append(
+            s,
+            "The errors have the size that summing %s codes plus %g in f32 gives, with that offset taken off "
+            "afterwards, though no order that was replayed predicts them.",
+            owner_of(f), f->factor);
     } else if (f->symptom == GC_SCALED_NARROWLY) {
         gc_append(
             s,
@@ -226,6 +232,10 @@ const char *gc_remedy_for_codes(const gc_judgement *j, const gc_finding *f) {
     if (is_sum && f->type == GC_F32 && j->what.allowed.accumulate == GC_I32)
         return "Integer codes can be summed exactly, in i32. If summing them as floats is meant, pass "
                "--accumulate f32.";
+    if (f->cause == GC_NARROW_REDUCTION && gc_type_serves(j->what.types.a, GC_AS_CODES) &&
+        gc_type_serves(j->what.types.b, GC_AS_CODES))
+        return "Keep the results of the slices of K in f32 until all are added. If a narrower type is meant, "
+               "name it with --reduction.";
     if (f->cause == GC_NARROW_OUTPUT && f->symptom != GC_SCALED_NARROWLY &&
         gc_type_serves(j->what.types.d, GC_AS_OUTPUT_CODES))
         return "Keep every bit of the sum until the one final store. If that is not needed, pass --allow "
@@ -239,6 +249,10 @@ const char *gc_remedy_for_codes(const gc_judgement *j, const gc_finding *f) {
     case GC_NARROW_ZERO_TERMS:
         return "They are as large as the sums of the codes, and cancel most of those, so keep them in 32 "
                "bits.";
+    case GC_OFFSET_CODES:
+        return "If the kernel does so, subtract the offset from each code before the product, which is "
+               "exact. If it is "
+               "meant, pass --allow narrow-accumulator.";
     case GC_NARROW_SCALES:
         return "Keep the scales in their own type. If rounding them is meant, check with the rounded ones.";
     case GC_DEQUANTISED:

@@ -186,6 +186,32 @@ def correcting_for_zeros_in_f32(a, b):
     return scaling_sums(a, raw, on_16_bit_units) - scaling_sums(a, ones, on_16_bit_units)
 
 
+def in_one_chain(x, y):
+    total = np.zeros((len(x), len(y)), F32)
+    for k in range(x.shape[1]):
+        total += (x[:, k, None] * y[:, k]).astype(F32)
+    return total
+
+
+def offsetting_codes(add_up, at_the_end=False):
+    """Multiplies by code + 1024, or + 128 in bf16, and takes that off each block's sum, or off the total."""
+
+    def kernel(a, b):
+        offset = (1024 if a.type == "f16" else 128) - INTEGERS[b.type][0]
+        raw = replace(b, codes=b.codes + offset, zeros=None)
+        zeros = replace(raw, codes=b.spread(b.zeros, 0) + offset)
+        if at_the_end:
+            return scaling_sums(a, raw, add_up) - scaling_sums(a, zeros, add_up)
+        total = np.zeros((len(a.codes), len(b.codes)), F32)
+        for block, k in enumerate(range(0, a.codes.shape[1], b.block[1])):
+            x, y = (each.codes[:, k : k + b.block[1]] for each in (a, raw))
+            of_offset = x.sum(1, keepdims=True).astype(F32) * zeros.codes[:, k].astype(F32)
+            total += (add_up(x, y).astype(F32) - of_offset) * b.scales[:, block].astype(F32)
+        return total
+
+    return kernel
+
+
 def splitting_k(length, in_order=False):
     """Scales the exact sum of each slice, and adds the slices in f32 as atomics would."""
 

@@ -17,6 +17,8 @@ from quantised_kernels import (
     correct_kernels,
     fast_kernel,
     fp8_sums,
+    in_one_chain,
+    offsetting_codes,
     on_16_bit_units,
     plain,
     quantise,
@@ -272,6 +274,34 @@ def test_scaled_integers_that_are_summed_in_f32(rng, recipe, k):
     assert results["verdict"] == "reduced-precision"
     assert "--accumulate f32" in results["explanation"]
     expect(check(a, b, d, "f32", "--accumulate", "f32"), "ok")
+
+
+def beside_weights_with_one_scale(rng, of_a, data):
+    """There the sums of offset codes grow over all of K."""
+    weights = quantise(rng.normal(size=(48, 1024)), "u4", (1, None), "range", of_a)
+    return plain(DATA[data](rng, (4, 1024)), of_a), weights
+
+
+@pytest.mark.costly(cases=3)
+@pytest.mark.parametrize("add_up", [in_one_chain, on_16_bit_units])
+@pytest.mark.parametrize(("of_a", "out_type"), [("f16", "f16"), ("f16", "f32"), ("bf16", "f32")])
+@pytest.mark.parametrize("data", ["normal", "relu"])
+def test_codes_that_are_summed_with_an_offset(rng, data, of_a, out_type, add_up):
+    a, b = beside_weights_with_one_scale(rng, of_a, data)
+    results = check(a, b, offsetting_codes(add_up)(a, b), out_type)
+    if results["verdict"] != "ok" or out_type != of_a == "f16":
+        saying = f"B's codes plus {1024 if of_a == 'f16' else 128} in f32"
+        expect(results, "reduced-precision", "narrow-accumulator", saying=saying)
+
+
+def test_faults_as_large_as_an_offset_gives_stay_bugs(rng):
+    a, b = beside_weights_with_one_scale(rng, "f16", "relu")
+    right = usual_kernel(a, b)
+    lost = offsetting_codes(on_16_bit_units)(a, b) - right
+    for where in (np.s_[2, 7], np.s_[:, 16:32]):
+        d = right.copy()
+        d[where] += lost[where]
+        assert check(a, b, d)["verdict"] == "bug"
 
 
 QUANTISED_AS = {

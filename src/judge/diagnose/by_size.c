@@ -1,5 +1,6 @@
 #include "src/judge/diagnose/by_size.h"
 #include "src/judge/diagnose/common_bias.h"
+#include "src/judge/diagnose/offset_sums.h"
 #include "src/judge/envelope/fetch.h"
 #include "src/judge/hypotheses/evidence.h"
 
@@ -318,6 +319,13 @@ static bool is_accurate_normwise(const gc_symptoms *s) {
     return gc_makes_a_pattern(s->region->wrong) && gc_is_most(inexact, s->count) && (by_own || by_others);
 }
 
+gc_finding gc_guess_offset_sums(const gc_symptoms *s) {
+    gc_finding f = {GC_NARROW_ACCUMULATOR, GC_OFFSET_CODES,
+                    .factor = gc_offset_beside(s->given->what.types.a),
+                    .operands = gc_operand_for_an_offset(s->given->quantisation), .type = GC_F32};
+    return gc_scatter_like_offset_sums(s) && excuses_nearly_all(s, &f) ? f : (gc_finding){0};
+}
+
 gc_finding gc_guess_by_size(const gc_symptoms *s) {
     const gc_assumptions *given = s->given;
     if (given->what.alpha == 0 || !given->what.shape.k)
@@ -336,6 +344,8 @@ gc_finding gc_guess_by_size(const gc_symptoms *s) {
             !given->narrow_output && excuses_nearly_all(s, &f))
             return f;
     }
+    if ((f = gc_guess_offset_sums(s)).cause)
+        return f;
     GC_FOR_EACH_TYPE (type, GC_AS_ACCUMULATOR)
         if (gc_is_narrower(type, given->what.allowed.accumulate) && (f = guess_narrow_sum(s, type)).cause)
             return fit_is_telling(s, type) || !size_proves_nothing(s, type)

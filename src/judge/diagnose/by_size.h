@@ -9,4 +9,7 @@
  * operands that size proves nothing. */
 gc_finding gc_guess_by_size(const gc_symptoms *symptoms);
 
+/* Only the guess that codes were summed with an offset. */
+gc_finding gc_guess_offset_sums(const gc_symptoms *s);
+
 #endif

@@ -1,4 +1,5 @@
 #include "src/judge/diagnose/excused_faults.h"
+#include "src/judge/diagnose/by_size.h"
 #include "src/judge/diagnose/common_bias.h"
 #include "src/judge/diagnose/diagnosis.h"
 #include "src/judge/diagnose/extent.h"
@@ -70,6 +71,8 @@ static bool judge_strictly(const gc_settled_result *q, gc_assumptions strict, co
                                gc_names_a_bug(&e) ? gc_measure_extent(&r.arena, s, &e, &left_over)
                                                   : gc_extent_of(s->region),
                                excusing);
+        } else if (gc_guess_offset_sums(s).cause) {
+            /* Such sums stray and lean too, and the allowance covers this much of it. */
         } else if (are_strays(s) || gc_narrow_sum_is_idle(s) || only_flushing_excuses_subnormals(s)) {
             gc_finding f = gc_about_all((gc_finding){GC_UNEXPLAINED, .within_envelope = true}, s);
             gc_add_finding(found, &f);
@@ -127,6 +130,7 @@ static void look_for_correlation(const gc_settled_result *q, const gc_assumption
 gc_findings gc_name_more_strictly(const gc_settled_result *q, gc_findings vague) {
     /* The envelope of fast accumulation is so wide that a fault's near relations fit within it too. */
     bool is_vague = vague.at->cause == GC_UNEXPLAINED || vague.at->symptom == GC_BY_SIZE_ONLY ||
+                    vague.at->symptom == GC_OFFSET_CODES ||
                     (gc_accumulates_fast(q->given) && !gc_is_precision(vague.at->cause));
     if (vague.count != 1 || !gc_has_allowance(q->given) || !is_vague)
         return vague;

@@ -38,6 +38,21 @@ static bool yields_to_size(const gc_explanation *e, const gc_symptoms *s) {
            (e->test.distinct < gc_margins.decisive_bits && e->test.weight < gc_margins.bits_against_size);
 }
 
+/* Sums with an offset give coarse results that lean one way, which other coarse arithmetic follows loosely.
+ */
+static bool yields_to_offset_sums(const gc_explanation *e, const gc_symptoms *s) {
+    return gc_names_a_bug(e)
+               ? e->parts[e->count - 1].finding.symptom == GC_BY_SIZE_ONLY &&
+                     e->test.distinct < gc_margins.conclusive_bits
+               : !gc_is_nearly_all(e->test.close, s->count) || e->test.distinct < gc_margins.conclusive_bits;
+}
+
+static gc_finding guess_in_place_of(const gc_explanation *e, const gc_symptoms *s) {
+    return yields_to_size(e, s)          ? gc_guess_by_size(s)
+           : yields_to_offset_sums(e, s) ? gc_guess_offset_sums(s)
+                                         : (gc_finding){0};
+}
+
 typedef struct progress {
     gc_assumptions given;
     gc_marks open;
@@ -112,8 +127,7 @@ static void explain_numbers(const gc_settled_result *q, progress *p, const gc_sy
     if (p->explained && e.test.distinct < gc_margins.decisive_bits && e.test.different > 2 &&
         !gc_sums_are_alike(s))
         e.count = 0;
-    gc_finding guess =
-        yields_to_size(&e, s) && !has_bug(&p->found) && !is_last ? gc_guess_by_size(s) : (gc_finding){0};
+    gc_finding guess = !has_bug(&p->found) && !is_last ? guess_in_place_of(&e, s) : (gc_finding){0};
     if (guess.cause == GC_UNEXPLAINED) {
         leave_unexplained(p, s, guess);
     } else if (guess.cause) {

@@ -32,7 +32,7 @@ typedef struct gc_assumptions {
     gc_type narrow_inputs, split_inputs, narrow_output;
     gc_type narrow_scales, narrow_scaling, narrow_zero_terms, dequantised_to;
     int64_t known_slice; /* the length of a narrow reduction's slices */
-    bool truncates, saturates_pairs;
+    bool truncates, saturates_pairs, offsets_codes;
     gc_quantiser quantisers[2];
     double multiplier;       /* standard deviations, for the false-alarm rate */
     double largest_expected; /* error of any element */

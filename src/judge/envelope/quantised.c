@@ -134,9 +134,7 @@ static double noise_of_scaled_slices(const gc_dot *dot, const gc_coded_element *
     return gc_nearest_noise(dot, trace, 1);
 }
 
-/* A kernel may sum the codes as they are and take the zero points off afterwards, with a second sum as
- * large. Both are then far larger than what is left. */
-static double noise_of_raw_sums(const gc_dot *dot, const gc_coded_element *e) {
+double gc_noise_of_raw_sums(const gc_dot *dot, const gc_coded_element *e) {
     gc_model chain = {.accumulate = dot->given->what.allowed.accumulate}, unit = {.unit = gc_usual_unit(16)};
     return 2 * fmax(gc_nearest_noise(dot, gc_trace_stretches(&chain, e, 0), 1),
                     gc_truncation_noise(dot, unit.unit, gc_trace_stretches(&unit, e, 0), 1));
@@ -222,7 +220,7 @@ static double noise_of_the_sum(const gc_dot *dot) {
     if (gc_has_integer_codes(q))
         noise += noise_of_integer_epilogues(dot, &e) + noise_of_scaled_slices(dot, &e);
     else if (q->a.zeros.data || q->b.zeros.data)
-        noise += noise_of_raw_sums(dot, &e);
+        noise += gc_noise_of_raw_sums(dot, &e);
     for (int side = 0; side < 2; side++)
         if (gc_needs_dequantising(gc_scales_of(q, side)))
             noise += fmax(
@@ -243,5 +241,6 @@ static double noise_of_the_addend(const gc_dot *dot) {
 
 double gc_quantised_noise(const gc_dot *dot) {
     double alpha = fabs(dot->given->what.alpha);
-    return noise_of_the_addend(dot) + (alpha != 0 ? alpha * noise_of_the_sum(dot) : 0);
+    return noise_of_the_addend(dot) + (alpha != 0 ? alpha * noise_of_the_sum(dot) : 0) +
+           (dot->given->offsets_codes ? gc_errors_of_offset_codes(dot).noise : 0);
 }

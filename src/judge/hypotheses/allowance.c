@@ -14,6 +14,7 @@ static gc_type coarser(gc_type x, gc_type y) {
 static bool allow_for_codes(gc_assumptions *given, const gc_finding *f) {
     given->habits.fast_accumulation |= f->symptom == GC_IN_THE_UNIT;
     given->saturates_pairs |= f->symptom == GC_SATURATED_PAIRS;
+    given->offsets_codes |= f->symptom == GC_OFFSET_CODES;
     if (f->symptom == GC_SCALED_NARROWLY)
         given->narrow_scaling = coarser(given->narrow_scaling, f->type);
     if (f->symptom == GC_NARROW_ZERO_TERMS)

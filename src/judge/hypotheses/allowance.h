@@ -13,7 +13,8 @@ static inline bool gc_is_precision(gc_cause cause) {
 static inline bool gc_is_arithmetic_of_codes(const gc_finding *f) {
     return f->symptom == GC_IN_THE_UNIT || f->symptom == GC_SCALED_NARROWLY ||
            f->symptom == GC_NARROW_ZERO_TERMS || f->symptom == GC_DEQUANTISED ||
-           f->symptom == GC_NARROW_SCALES || f->symptom == GC_SATURATED_PAIRS || f->symptom == GC_QUANTISED;
+           f->symptom == GC_NARROW_SCALES || f->symptom == GC_SATURATED_PAIRS || f->symptom == GC_QUANTISED ||
+           f->symptom == GC_OFFSET_CODES;
 }
 
 /* Whether the result is a number of the type, or its sum is, once alpha and beta·C are undone. */

@@ -43,7 +43,8 @@ typedef enum gc_symptom {
     GC_DEQUANTISED,         /* type, operands; count: the way */
     GC_NARROW_SCALES,       /* type, operands */
     GC_SATURATED_PAIRS,
-    GC_QUANTISED, /* quantisers */
+    GC_OFFSET_CODES, /* operands; factor: the offset that was summed with the codes. By size alone. */
+    GC_QUANTISED,    /* quantisers */
     GC_BLOCKS_CARRIED,
     GC_WRAPPED_CODES,
     GC_CUT_DOWNWARD,

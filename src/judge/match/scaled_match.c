@@ -131,7 +131,8 @@ gc_match gc_match_dequantised_chain(const gc_dot *dots, int count, bool unfused)
         double sum = gc_sum(&match.model, &what, dot->a, dot->b, 0);
         if (gc_apply_epilogue(GC_FUSES_ALPHA, &what, sum, dot->c) != dot->d)
             return (gc_match){0};
-        match.telling += gc_tells_models_apart(dot) && sums_many_terms(dot) && is_new_value(&s, dot->d);
+        bool shows = gc_apply_epilogue(GC_FUSES_ALPHA, &what, gc_round(dot->sum, GC_F32), dot->c) != dot->d;
+        match.telling += shows && sums_many_terms(dot) && is_new_value(&s, dot->d);
         s.dots[s.count++] = dot;
     }
     match.elements = s.count;
