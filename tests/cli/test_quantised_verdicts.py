@@ -276,6 +276,26 @@ def test_scaled_integers_that_are_summed_in_f32(rng, recipe, k):
     expect(check(a, b, d, "f32", "--accumulate", "f32"), "ok")
 
 
+def reducing_in(name, a, b, slices):
+    x, y, total = np.split(a.values(), slices, 1), np.split(b.values(), slices, 1), 0
+    for i in np.random.default_rng(slices).permutation(slices):
+        total = rounded(total + rounded(x[i] @ y[i].T, name), name)
+    return total
+
+
+@pytest.mark.costly(cases=1)
+@pytest.mark.parametrize("recipe", ["fp8-row", "w8a8"])
+def test_the_torch_preset_allows_nothing_where_both_operands_are_codes(rng, recipe):
+    a, b = operands(rng, recipe, k=2048)
+    d = usual_kernel(a, b)
+    noisy = d + rng.normal(size=d.shape) * d.std() / 40
+    assert check(a, b, noisy, "bf16", "--preset", "torch")["verdict"] == "bug"
+    d = reducing_in("bf16", a, b, 8)
+    results = check(a, b, d, "bf16", "--preset", "torch")
+    expect(results, "reduced-precision", "narrow-reduction", saying="name it with --reduction")
+    expect(check(a, b, d, "bf16", "--preset", "torch", "--reduction", "bf16"), "ok")
+
+
 def beside_weights_with_one_scale(rng, of_a, data):
     """There the sums of offset codes grow over all of K."""
     weights = quantise(rng.normal(size=(48, 1024)), "u4", (1, None), "range", of_a)
