@@ -119,6 +119,7 @@ library_sources = files(
   'judge/diagnose/find_causes.c',
   'judge/diagnose/gate.c',
   'judge/diagnose/idle_sum.c',
+  'judge/diagnose/leaning_lines.c',
   'judge/diagnose/non_finite.c',
   'judge/diagnose/offset_sums.c',
   'judge/diagnose/pairs.c',

@@ -296,6 +296,24 @@ def test_the_torch_preset_allows_nothing_where_both_operands_are_codes(rng, reci
     expect(check(a, b, d, "bf16", "--preset", "torch", "--reduction", "bf16"), "ok")
 
 
+@pytest.mark.costly(cases=2)
+@pytest.mark.parametrize("line", [(32, 1), (1, 32)])
+@pytest.mark.parametrize("is_factor", [False, True])
+@pytest.mark.parametrize("recipe", ["fp8-row", "w8a8"])
+def test_lines_that_lean_by_an_ulp_are_no_narrow_sum(rng, recipe, is_factor, line):
+    a, b = operands(rng, recipe, m=32, n=32, k=1024)
+    d = usual_kernel(a, b)
+    d += rng.normal(size=line) * (d if is_factor else d.std()) / 200
+    assert check(a, b, d, "bf16")["verdict"] == "bug"
+
+
+@pytest.mark.costly(cases=2)
+@pytest.mark.parametrize("data", ["normal", "unit", "heavy", "relu"])
+def test_a_narrow_sum_in_no_known_order(rng, data):
+    a, b = operands(rng, "w8a8", data, m=32, n=32, k=1024)
+    assert check(a, b, reducing_in("bf16", a, b, 32), "bf16")["verdict"] != "bug"
+
+
 def beside_weights_with_one_scale(rng, of_a, data):
     """There the sums of offset codes grow over all of K."""
     weights = quantise(rng.normal(size=(48, 1024)), "u4", (1, None), "range", of_a)

@@ -1,5 +1,6 @@
 #include "src/judge/diagnose/by_size.h"
 #include "src/judge/diagnose/common_bias.h"
+#include "src/judge/diagnose/leaning_lines.h"
 #include "src/judge/diagnose/offset_sums.h"
 #include "src/judge/envelope/fetch.h"
 #include "src/judge/hypotheses/evidence.h"
@@ -243,7 +244,7 @@ static gc_finding guess_narrow_sum(const gc_symptoms *s, gc_type type) {
     int64_t slice =
         gc_max(gc_ceil_div(given->what.shape.k, GC_MOST_NARROW_SLICES), gc_shortest_slice((gc_habits){0}));
     if (!is_telling &&
-        (spares_exposed_elements(s, type, slice) ||
+        (spares_exposed_elements(s, type, slice) || (given->quantisation && gc_lines_lean(s, type)) ||
          lean_too_far_for(s, &(gc_finding){GC_NARROW_ACCUMULATOR, GC_BY_SIZE_ONLY, .type = type})))
         return (gc_finding){0};
     /* Integers are summed in f32 by kernels that dequantise them, in any order. */

@@ -297,11 +297,12 @@ bool gc_comes_close(const gc_symptoms *s, const gc_hypothesis *hypotheses, int c
 /* The envelopes of codes are slow to work out. Unless the sums are alike, nothing is named that cannot pay
  * its cost, from the dots that it comes near or from just those that it is close on. */
 static bool is_not_worth_envelopes(const testing *t, gc_evidence at_best) {
-    bool close[GC_MAX_DOTS];
+    if (!t->s->given->quantisation || gc_sums_are_alike(t->s))
+        return false;
+    bool close[GC_MAX_DOTS] = {0};
     for (int i = 0; i < t->s->count; i++)
         close[i] = is_close(&t->s->dots[i], t->residuals[i].left);
-    return t->s->given->quantisation && !gc_sums_are_alike(t->s) &&
-           fmax(at_best.bits, evidence_of(t, close).bits) - t->cost < -roughness_of_a_bound;
+    return fmax(at_best.bits, evidence_of(t, close).bits) - t->cost < -roughness_of_a_bound;
 }
 
 /*   weight = evidence − cost of the hypotheses − cost of the scope,
