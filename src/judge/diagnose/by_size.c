@@ -3,6 +3,7 @@
 #include "src/judge/diagnose/leaning_lines.h"
 #include "src/judge/diagnose/offset_sums.h"
 #include "src/judge/envelope/fetch.h"
+#include "src/judge/envelope/offset_codes.h"
 #include "src/judge/hypotheses/evidence.h"
 
 static bool excuses_nearly_all(const gc_symptoms *s, const gc_finding *f) {

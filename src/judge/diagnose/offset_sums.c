@@ -3,6 +3,7 @@
  * not. */
 #include "src/judge/diagnose/offset_sums.h"
 #include "src/judge/envelope/fetch.h"
+#include "src/judge/envelope/offset_codes.h"
 #include "src/judge/hypotheses/evidence.h"
 
 enum { most_asked = 32 };

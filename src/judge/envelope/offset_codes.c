@@ -1,5 +1,4 @@
-/* The fast way to make a float of an integer code sets it in the last bits of 1024 in f16, or of 128 in bf16.
- * Some kernels multiply by that number as it is, and take the offset off the sums. */
+#include "src/judge/envelope/offset_codes.h"
 #include "src/judge/envelope/quantised.h"
 #include "src/judge/envelope/trace.h"
 

@@ -1,4 +1,5 @@
 #include "src/judge/envelope/operand_noise.h"
+#include "src/judge/envelope/offset_codes.h"
 #include "src/judge/envelope/quantised.h"
 
 /* Cutting the inputs is no matter of chance: each way of doing it moves the sum by a known amount. With δ
@@ -130,6 +131,8 @@ double gc_operand_noise(const gc_dot *dot) {
         noise += gc_quantised_noise(dot);
     if (given->what.alpha == 0)
         return noise;
+    if (given->offsets_codes)
+        noise += gc_errors_of_offset_codes(dot).noise;
     if (given->quantisers[0].type || given->quantisers[1].type)
         noise += quantising_noise(dot);
     if (given->split_inputs)

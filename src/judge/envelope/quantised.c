@@ -241,6 +241,5 @@ static double noise_of_the_addend(const gc_dot *dot) {
 
 double gc_quantised_noise(const gc_dot *dot) {
     double alpha = fabs(dot->given->what.alpha);
-    return noise_of_the_addend(dot) + (alpha != 0 ? alpha * noise_of_the_sum(dot) : 0) +
-           (dot->given->offsets_codes ? gc_errors_of_offset_codes(dot).noise : 0);
+    return noise_of_the_addend(dot) + (alpha != 0 ? alpha * noise_of_the_sum(dot) : 0);
 }

@@ -42,19 +42,6 @@ double gc_noise_of_fp8_units(const gc_dot *dot, const gc_coded_element *element)
  * large. Both are then far larger than what is left. */
 double gc_noise_of_raw_sums(const gc_dot *dot, const gc_coded_element *element);
 
-/* The operand whose integer codes fit the last bits of the other's 16-bit type: 1 for A, 2 for B, or 0. */
-unsigned gc_operand_for_an_offset(const gc_quantisation *quantisation);
-double gc_offset_beside(gc_type type);
-
-/* What summing those codes with the offset does to an element. */
-typedef struct gc_offset_errors {
-    double noise;   /* for the envelope */
-    double scatter; /* the deviation of the roundings that do not line up */
-    double step;    /* what it is worth to lose 1 from each stretch's sum */
-} gc_offset_errors;
-
-gc_offset_errors gc_errors_of_offset_codes(const gc_dot *dot);
-
 /* From the scales, the fp8 units and dequantising. The dot says whether every model is tried. */
 double gc_quantised_noise(const gc_dot *dot);
 
