@@ -17,6 +17,8 @@ from quantised_kernels import (
     correct_kernels,
     fast_kernel,
     fp8_sums,
+    in_one_chain,
+    offsetting_codes,
     on_16_bit_units,
     plain,
     quantise,
@@ -272,6 +274,72 @@ def test_scaled_integers_that_are_summed_in_f32(rng, recipe, k):
     assert results["verdict"] == "reduced-precision"
     assert "--accumulate f32" in results["explanation"]
     expect(check(a, b, d, "f32", "--accumulate", "f32"), "ok")
+
+
+def reducing_in(name, a, b, slices):
+    x, y, total = np.split(a.values(), slices, 1), np.split(b.values(), slices, 1), 0
+    for i in np.random.default_rng(slices).permutation(slices):
+        total = rounded(total + rounded(x[i] @ y[i].T, name), name)
+    return total
+
+
+@pytest.mark.costly(cases=1)
+@pytest.mark.parametrize("recipe", ["fp8-row", "w8a8"])
+def test_the_torch_preset_allows_nothing_where_both_operands_are_codes(rng, recipe):
+    a, b = operands(rng, recipe, k=2048)
+    d = usual_kernel(a, b)
+    noisy = d + rng.normal(size=d.shape) * d.std() / 40
+    assert check(a, b, noisy, "bf16", "--preset", "torch")["verdict"] == "bug"
+    d = reducing_in("bf16", a, b, 8)
+    results = check(a, b, d, "bf16", "--preset", "torch")
+    expect(results, "reduced-precision", "narrow-reduction", saying="name it with --reduction")
+    expect(check(a, b, d, "bf16", "--preset", "torch", "--reduction", "bf16"), "ok")
+
+
+@pytest.mark.costly(cases=2)
+@pytest.mark.parametrize("line", [(32, 1), (1, 32)])
+@pytest.mark.parametrize("is_factor", [False, True])
+@pytest.mark.parametrize("recipe", ["fp8-row", "w8a8"])
+def test_lines_that_lean_by_an_ulp_are_no_narrow_sum(rng, recipe, is_factor, line):
+    a, b = operands(rng, recipe, m=32, n=32, k=1024)
+    d = usual_kernel(a, b)
+    d += rng.normal(size=line) * (d if is_factor else d.std()) / 200
+    assert check(a, b, d, "bf16")["verdict"] == "bug"
+
+
+@pytest.mark.costly(cases=2)
+@pytest.mark.parametrize("data", ["normal", "unit", "heavy", "relu"])
+def test_a_narrow_sum_in_no_known_order(rng, data):
+    a, b = operands(rng, "w8a8", data, m=32, n=32, k=1024)
+    assert check(a, b, reducing_in("bf16", a, b, 32), "bf16")["verdict"] != "bug"
+
+
+def beside_weights_with_one_scale(rng, of_a, data):
+    """There the sums of offset codes grow over all of K."""
+    weights = quantise(rng.normal(size=(48, 1024)), "u4", (1, None), "range", of_a)
+    return plain(DATA[data](rng, (4, 1024)), of_a), weights
+
+
+@pytest.mark.costly(cases=3)
+@pytest.mark.parametrize("add_up", [in_one_chain, on_16_bit_units])
+@pytest.mark.parametrize(("of_a", "out_type"), [("f16", "f16"), ("f16", "f32"), ("bf16", "f32")])
+@pytest.mark.parametrize("data", ["normal", "relu"])
+def test_codes_that_are_summed_with_an_offset(rng, data, of_a, out_type, add_up):
+    a, b = beside_weights_with_one_scale(rng, of_a, data)
+    results = check(a, b, offsetting_codes(add_up)(a, b), out_type)
+    if results["verdict"] != "ok" or out_type != of_a == "f16":
+        saying = f"B's codes plus {1024 if of_a == 'f16' else 128} in f32"
+        expect(results, "reduced-precision", "narrow-accumulator", saying=saying)
+
+
+def test_faults_as_large_as_an_offset_gives_stay_bugs(rng):
+    a, b = beside_weights_with_one_scale(rng, "f16", "relu")
+    right = usual_kernel(a, b)
+    lost = offsetting_codes(on_16_bit_units)(a, b) - right
+    for where in (np.s_[2, 7], np.s_[:, 16:32]):
+        d = right.copy()
+        d[where] += lost[where]
+        assert check(a, b, d)["verdict"] == "bug"
 
 
 QUANTISED_AS = {

@@ -38,6 +38,10 @@ double gc_sum_of_other_codes(const gc_coded_element *element, const gc_stretch *
 
 double gc_noise_of_fp8_units(const gc_dot *dot, const gc_coded_element *element);
 
+/* A kernel may sum the codes as they are and take the zero points off afterwards, with a second sum as
+ * large. Both are then far larger than what is left. */
+double gc_noise_of_raw_sums(const gc_dot *dot, const gc_coded_element *element);
+
 /* From the scales, the fp8 units and dequantising. The dot says whether every model is tried. */
 double gc_quantised_noise(const gc_dot *dot);
 
