@@ -37,7 +37,10 @@ gc_match gc_match_sums_of_codes(const gc_dot *dots, int count, bool may_accumula
 /* The plainest kernel that dequantises both operands to f32, and adds their products in order. */
 gc_match gc_match_dequantised_chain(const gc_dot *dots, int count, bool unfused);
 
-/* Kernels that scale sums of codes, and then those that dequantise first. */
+/* Split-K, and other kernels that only an f32 result tells apart. */
+gc_match gc_match_rarer_kernels(const gc_dot *dots, int count, bool may_accumulate_fast);
+
+/* Kernels that scale sums of codes, then those that dequantise first, and then the rarer ones. */
 gc_match gc_find_scaled_match(const gc_dot *dots, int count, bool may_accumulate_fast);
 
 #endif
