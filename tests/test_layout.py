@@ -54,7 +54,7 @@ MAY_USE = {
     "src/commands/test/diagnose": ["src/commands/test/probe"],
     "src/commands/test/battery": ["src/commands/test/diagnose", "src/commands/test/plan"],
     "src/commands/test": ["src/commands/compare", "src/commands/test/battery", "src/commands/test/measure"],
-    "src/commands/tolerance/engine": ["src/arithmetic", "src/rules"],
+    "src/commands/tolerance/engine": ["src/judge/envelope", "src/rules"],
     "src/commands/tolerance": ["src/commands/common", "src/commands/tolerance/engine"],
     "src/api": [
         "src/commands/check",

@@ -1,4 +1,5 @@
 #include "src/options/options.h"
+#include "src/problem/recipes.h"
 
 typedef struct option {
     gc_option_help help;
@@ -27,30 +28,31 @@ static const option options[] = {
     {{"output", 'o', "FILE", "the .npy file to write; in check, the D of --kernel"}, " exact check ", gc_parse_text, AT(output)},
     {{"kernel", 0, "KERNEL", "in place of --d: this kernel computes D, such as sim-a100"}, " check ", gc_parse_text, AT(kernel)},
     {{"round", 0, "TYPE", "the type to round to, once, to nearest even (f64)"}, " exact ", gc_parse_result_type, AT(round)},
-    {{"type", 0, "TYPE", "f64, f32, f16, bf16, or fp8 such as e4m3; a list in sweep and test"}, RUNS, gc_parse_types, AT(types)},
-    {{"recipe", 0, "NAME", "quantised operands with their scales, such as fp8-block, mxfp4 or w4a16; a list"}, " sweep test ", gc_parse_recipes, AT(recipes)},
+    {{"type", 0, "TYPE", "f64, f32, f16, bf16, or fp8 such as e4m3; a list in sweep and test"}, " sweep test soak ", gc_parse_types, AT(types)},
+    {{"type", 0, "TYPE", "f64, f32, f16, bf16, or fp8 such as e4m3; with operands, any of `gemmcheck list`"}, " tolerance ", gc_parse_operand_types, AT(types)},
+    {{"recipe", 0, "NAME", "quantised operands with their scales, such as fp8-block, mxfp4 or w4a16; a list in sweep and test"}, RUNS, gc_parse_recipes, AT(recipes)},
     {{"out-type", 0, "TYPE", "the type of C and D (the inputs' type)"}, RUNS, gc_parse_output_types, AT(out_types)},
     {{"type", 0, "TYPE", "the type of A and B, from `gemmcheck list`; most binary files carry their own"}, DECODES, gc_parse_operand_types, AT(types)},
     {{"out-type", 0, "TYPE", "the type of C and D (the inputs' type)"}, DECODES, gc_parse_result_types, AT(out_types)},
-    {{"a-type", 0, "TYPE", "the type of A alone; with a narrow one, bytes are codes and floats are values"}, DECODES, gc_parse_operand_type, AT(a_encoding.type)},
-    {{"a-pack", 0, "PACKING", "several codes to an element of A: nibbles, gptq or awq"}, DECODES, gc_parse_packing, AT(a_encoding.packing)},
-    {{"a-scale", 0, "FILE", "A's scales, one for each block, or a number; see docs/quantised.md"}, DECODES, gc_parse_text, AT(a_encoding.scale)},
-    {{"a-zero", 0, "FILE", "A's zero points, one for each block, or a number"}, DECODES, gc_parse_text, AT(a_encoding.zero)},
-    {{"a-block", 0, "RxC", "the rows and columns of A that share a scale, where the shapes leave doubt"}, DECODES, gc_parse_block, AT(a_encoding.block)},
-    {{"a-scale-layout", 0, "LAYOUT", "plain (the default), or swizzled in tiles of 128×4"}, DECODES, gc_parse_scale_layout, AT(a_encoding.swizzled)},
-    {{"a-scale-type", 0, "TYPE", "the type of A's scales, such as e8m0 or e4m3 for bytes"}, DECODES, gc_parse_scale_type, AT(a_encoding.scale_type)},
-    {{"a-tensor-scale", 0, "X", "a second scale for the whole of A, as in NVFP4: a number, or a file of one"}, DECODES, gc_parse_text, AT(a_encoding.tensor_scale)},
+    {{"a-type", 0, "TYPE", "the type of A alone; with a narrow one, bytes are codes and floats are values"}, READS, gc_parse_operand_type, AT(a_encoding.type)},
+    {{"a-pack", 0, "PACKING", "several codes to an element of A: nibbles, gptq or awq"}, READS, gc_parse_packing, AT(a_encoding.packing)},
+    {{"a-scale", 0, "FILE", "A's scales, one for each block, or a number; see docs/quantised.md"}, READS, gc_parse_text, AT(a_encoding.scale)},
+    {{"a-zero", 0, "FILE", "A's zero points, one for each block, or a number"}, READS, gc_parse_text, AT(a_encoding.zero)},
+    {{"a-block", 0, "RxC", "the rows and columns of A that share a scale, where the shapes leave doubt"}, READS, gc_parse_block, AT(a_encoding.block)},
+    {{"a-scale-layout", 0, "LAYOUT", "plain (the default), or swizzled in tiles of 128×4"}, READS, gc_parse_scale_layout, AT(a_encoding.swizzled)},
+    {{"a-scale-type", 0, "TYPE", "the type of A's scales, such as e8m0 or e4m3 for bytes"}, READS, gc_parse_scale_type, AT(a_encoding.scale_type)},
+    {{"a-tensor-scale", 0, "X", "a second scale for the whole of A, as in NVFP4: a number, or a file of one"}, READS, gc_parse_text, AT(a_encoding.tensor_scale)},
     {{"a-unquantised", 0, "FILE", "A before it was quantised, to split the error by its source"}, " check ", gc_parse_text, AT(a_encoding.unquantised)},
-    {{"b-type", 0, "TYPE", "as --a-type, for B"}, DECODES, gc_parse_operand_type, AT(b_encoding.type)},
-    {{"b-pack", 0, "PACKING", "as --a-pack, for B"}, DECODES, gc_parse_packing, AT(b_encoding.packing)},
-    {{"b-scale", 0, "FILE", "as --a-scale, for B; --transpose-b transposes the scales too"}, DECODES, gc_parse_text, AT(b_encoding.scale)},
-    {{"b-zero", 0, "FILE", "as --a-zero, for B"}, DECODES, gc_parse_text, AT(b_encoding.zero)},
-    {{"b-block", 0, "RxC", "as --a-block, for B as it is given"}, DECODES, gc_parse_block, AT(b_encoding.block)},
-    {{"b-scale-layout", 0, "LAYOUT", "as --a-scale-layout, for B"}, DECODES, gc_parse_scale_layout, AT(b_encoding.swizzled)},
-    {{"b-scale-type", 0, "TYPE", "as --a-scale-type, for B"}, DECODES, gc_parse_scale_type, AT(b_encoding.scale_type)},
-    {{"b-tensor-scale", 0, "X", "as --a-tensor-scale, for B"}, DECODES, gc_parse_text, AT(b_encoding.tensor_scale)},
+    {{"b-type", 0, "TYPE", "as --a-type, for B"}, READS, gc_parse_operand_type, AT(b_encoding.type)},
+    {{"b-pack", 0, "PACKING", "as --a-pack, for B"}, READS, gc_parse_packing, AT(b_encoding.packing)},
+    {{"b-scale", 0, "FILE", "as --a-scale, for B; --transpose-b transposes the scales too"}, READS, gc_parse_text, AT(b_encoding.scale)},
+    {{"b-zero", 0, "FILE", "as --a-zero, for B"}, READS, gc_parse_text, AT(b_encoding.zero)},
+    {{"b-block", 0, "RxC", "as --a-block, for B as it is given"}, READS, gc_parse_block, AT(b_encoding.block)},
+    {{"b-scale-layout", 0, "LAYOUT", "as --a-scale-layout, for B"}, READS, gc_parse_scale_layout, AT(b_encoding.swizzled)},
+    {{"b-scale-type", 0, "TYPE", "as --a-scale-type, for B"}, READS, gc_parse_scale_type, AT(b_encoding.scale_type)},
+    {{"b-tensor-scale", 0, "X", "as --a-tensor-scale, for B"}, READS, gc_parse_text, AT(b_encoding.tensor_scale)},
     {{"b-unquantised", 0, "FILE", "as --a-unquantised, for B"}, " check ", gc_parse_text, AT(b_encoding.unquantised)},
-    {{"b-groups", 0, "FILE", "GPTQ's g_idx: the block of each k"}, DECODES, gc_parse_text, AT(b_encoding.groups)},
+    {{"b-groups", 0, "FILE", "GPTQ's g_idx: the block of each k"}, READS, gc_parse_text, AT(b_encoding.groups)},
     {{"d-scale", 0, "FILE", "the result is quantised: its value is its code times this one number"}, DECODES, gc_parse_text, AT(d_scale)},
     {{"m", 0, "M", "rows of A and D"}, RUNS, gc_parse_size, AT(m)},
     {{"n", 0, "N", "columns of B and D"}, RUNS, gc_parse_size, AT(n)},
@@ -62,7 +64,7 @@ static const option options[] = {
     {{"math", 0, "MODE", "what is allowed: ieee (the default), tf32, tf32x3 or normwise"}, JUDGES, gc_parse_math, AT(allowed.math)},
     {{"accumulate", 0, "TYPE", "the narrowest accumulator allowed (f32; f64 for f64)"}, JUDGES, gc_parse_accumulator_type, AT(allowed.accumulate)},
     {{"reduction", 0, "TYPE", "the narrowest type allowed for split-K results (the accumulator's)"}, JUDGES, gc_parse_accumulator_type, AT(allowed.reduction)},
-    {{"fast-accumulate", 0, NULL, "allow fp8 sums to stay in the tensor core over all of K, not just 128 terms"}, " check sweep test tolerance ", gc_parse_switch, AT(fast_accumulate)},
+    {{"fast-accumulate", 0, NULL, "allow fp8 sums to stay in the tensor core over all of K, not just 128 terms"}, JUDGES, gc_parse_switch, AT(fast_accumulate)},
     {{"preset", 0, "NAME", "allow a framework's defaults, unless another option says otherwise: torch (cuBLAS's split-K in a 16-bit output type), triton (TF32) or jax (TF32, and flushed subnormals)"}, JUDGES, gc_parse_preset, AT(preset)},
     {{"allow", 0, "CAUSE", "still report this cause, but do not fail on it; a list, or repeated"}, JUDGES, gc_parse_causes, AT(allowed_causes)},
     {{"name", 0, "NAME", "what the kernel is called in the results"}, JUDGES, gc_parse_text, AT(name)},
@@ -170,7 +172,18 @@ static bool preset_narrows_reduction(const gc_options *o, gc_signature types) {
 }
 
 gc_signature gc_stated_signature(const gc_options *o) {
-    return gc_signature_for(gc_type_at(&o->types, 0), gc_type_at(&o->out_types, 0));
+    gc_type outputs = gc_type_at(&o->out_types, 0);
+    return o->recipes.count ? gc_signature_of_recipe((int)o->recipes.at[0], outputs)
+                            : gc_signature_for(gc_type_at(&o->types, 0), outputs);
+}
+
+static bool states_encoding(const gc_encoding_options *e) {
+    return e->type || e->scale_type || e->packing || e->scale || e->zero || e->tensor_scale || e->groups ||
+           e->block[0] || e->swizzled;
+}
+
+bool gc_states_encodings(const gc_options *o) {
+    return states_encoding(&o->a_encoding) || states_encoding(&o->b_encoding);
 }
 
 void gc_require_types_or_recipes(const gc_options *o, gc_error *error) {

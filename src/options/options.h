@@ -74,8 +74,11 @@ typedef struct gc_sources {
 
 gc_sources gc_operand_sources(const gc_options *options);
 
-/* The first of --type and of --out-type, or their defaults. */
+/* The first of --recipe or --type, and of --out-type, or their defaults. */
 gc_signature gc_stated_signature(const gc_options *options);
+
+/* Whether any option says how a given A or B is quantised. */
+bool gc_states_encodings(const gc_options *options);
 
 /* Fails if both --type and --recipe are stated. */
 void gc_require_types_or_recipes(const gc_options *options, gc_error *error);

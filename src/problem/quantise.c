@@ -89,7 +89,7 @@ static gc_matrix new_matrix_for(gc_arena *arena, const gc_case *what, gc_role ro
     return by_columns ? gc_transposed(m) : m;
 }
 
-gc_gemm gc_make_quantised_operands(gc_arena *arena, const gc_recipe *recipe, gc_error *error) {
+static gc_gemm make_quantised_operands(gc_arena *arena, const gc_recipe *recipe, gc_error *error) {
     gc_gemm gemm = {.what = recipe->what};
     for (gc_role role = GC_A; role < (gc_role)GC_ROLES; role++)
         if (role != GC_C && role != GC_D && gc_type_in(gemm.what.types, role))
@@ -103,4 +103,22 @@ gc_gemm gc_make_quantised_operands(gc_arena *arena, const gc_recipe *recipe, gc_
         gc_arena_free(&scratch);
     }
     return gemm;
+}
+
+gc_coded_problem gc_make_coded_problem(gc_arena *arena, gc_memory memory, const gc_recipe *recipe,
+                                       gc_error *error) {
+    const gc_case *what = &recipe->what;
+    if (!gc_comes_with_tables(what->types))
+        return (gc_coded_problem){.values = gc_make_problem(arena, memory, recipe, error)};
+    gc_gemm codes = make_quantised_operands(arena, recipe, error);
+    if (gc_failed(error))
+        return (gc_coded_problem){0};
+    gc_dequantised x = gc_dequantise(arena, &codes, error);
+    gc_problem values = {x.a, x.b, .alpha = what->alpha, .beta = what->beta};
+    if (what->beta != 0) {
+        values.c = gc_new_matrix(arena, memory, what->types.c, what->shape.m, what->shape.n, error);
+        gc_generate(arena->device, values.c,
+                    (gc_operand_stream){recipe->distribution, GC_OPERAND_C, recipe->seed}, error);
+    }
+    return (gc_coded_problem){gc_problem_in(arena, memory, &values, error), true, x.quantisation, codes};
 }

@@ -1,7 +1,6 @@
 #include "src/commands/check/computed.h"
-#include "src/commands/check/kernel_tables.h"
 #include "src/commands/common/kernel_call.h"
-#include "src/commands/common/operands.h"
+#include "src/commands/common/kernel_tables.h"
 #include "src/formats/atomic_file.h"
 #include "src/formats/write.h"
 #include "src/report/describe.h"
@@ -28,18 +27,14 @@ void gc_check_kernel_options(gc_run *run) {
 }
 
 static gc_signature signature_of_codes(gc_run *run, const gc_operands *x) {
-    const gc_encoding *a = &x->coded_a.encoding, *b = &x->coded_b.encoding;
     if (x->given_d_scale.data)
         gc_fail(run->error, GC_BAD_INPUT, "a kernel gets no scale for D, so --kernel cannot go with one");
     gc_type stated = gc_type_at(&run->options.out_types, 0);
-    gc_signature types = gc_signature_for(a->type, stated      ? stated
-                                                   : x->d.data ? x->d.type
-                                                   : x->c.data ? x->c.type
-                                                               : GC_DEFAULT_TYPE);
-    types.b = b->type;
-    types.tables[GC_A] = gc_tables_for_kernel(&x->coded_a, GC_A, run->error);
-    types.tables[GC_B] = gc_tables_for_kernel(&x->coded_b, GC_B, run->error);
-    return types;
+    gc_require_codes_for_kernel(x, run->error);
+    return gc_signature_of_codes(x, stated      ? stated
+                                    : x->d.data ? x->d.type
+                                    : x->c.data ? x->c.type
+                                                : GC_DEFAULT_TYPE);
 }
 
 static gc_case case_of(gc_run *run, const gc_operands *x) {
@@ -73,24 +68,11 @@ static gc_runner *open_kernel(gc_run *run, const gc_operands *x, const gc_case *
     return runner;
 }
 
-/* A kernel gets C in the type of D, and must not be blamed for that rounding. */
-static void require_c_to_fit(gc_arena *arena, gc_matrix c, gc_type type, gc_error *error) {
-    c = gc_matrix_in(arena, GC_HOST, c, error);
-    for (int64_t i = 0; i < c.rows && !gc_failed(error); i++)
-        for (int64_t j = 0; j < c.cols; j++)
-            if (gc_round(gc_get(&c, i, j), type) != gc_get(&c, i, j) && !isnan(gc_get(&c, i, j)))
-                gc_fail(error, GC_BAD_INPUT,
-                        "C holds %s values that are not %s, and a kernel takes C in the type of D: see "
-                        "--out-type",
-                        gc_type_names[c.type], gc_type_names[type]);
-}
-
 static gc_outcome compute_batch(gc_run *run, gc_runner *runner, const gc_operands *x, const gc_case *what,
                                 int64_t batch) {
     gc_arena arena = {.device = &run->device};
     gc_problem problem = gc_batch_problem(run, x, batch);
-    if (what->beta != 0 && problem.c.type != what->types.d)
-        require_c_to_fit(&arena, problem.c, what->types.d, run->error);
+    gc_require_c_to_fit(&arena, problem.c, what, run->error);
     gc_kernel_call call;
     if (gc_comes_with_tables(what->types) || gc_codes_per_byte(what->types.a) > 1 ||
         gc_codes_per_byte(what->types.b) > 1) {

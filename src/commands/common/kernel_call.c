@@ -17,14 +17,33 @@ static void require_an_attempt(const gc_outcome *outcome, gc_error *error) {
                 "the kernel could not run this problem: %s", outcome->message);
 }
 
-gc_kernel_call gc_call_kernel(gc_arena *arena, gc_runner *runner, const gc_problem *problem,
-                              const gc_case *what, gc_error *error) {
-    gc_device *device = arena->device;
-    gc_shape shape = what->shape, taken = gc_conform_shape(runner, shape, what->types);
-    if (!gc_same_shape(shape, taken))
+static void require_shape(const gc_runner *runner, const gc_case *what, gc_error *error) {
+    gc_shape taken = gc_conform_shape(runner, what->shape, what->types);
+    if (!gc_same_shape(what->shape, taken))
         gc_fail(error, GC_BAD_INPUT,
                 "the kernel does not take this shape; the nearest is --m %lld --n %lld --k %lld",
                 (long long)taken.m, (long long)taken.n, (long long)taken.k);
+}
+
+void gc_require_c_to_fit(gc_arena *arena, gc_matrix c, const gc_case *what, gc_error *error) {
+    gc_type type = what->types.d;
+    if (what->beta == 0 || c.type == type)
+        return;
+    c = gc_matrix_in(arena, GC_HOST, c, error);
+    for (int64_t i = 0; i < c.rows && !gc_failed(error); i++)
+        for (int64_t j = 0; j < c.cols; j++)
+            if (gc_round(gc_get(&c, i, j), type) != gc_get(&c, i, j) && !isnan(gc_get(&c, i, j)))
+                gc_fail(error, GC_BAD_INPUT,
+                        "C holds %s values that are not %s, and a kernel takes C in the type of D: see "
+                        "--out-type",
+                        gc_type_names[c.type], gc_type_names[type]);
+}
+
+gc_kernel_call gc_call_kernel(gc_arena *arena, gc_runner *runner, const gc_problem *problem,
+                              const gc_case *what, gc_error *error) {
+    gc_device *device = arena->device;
+    gc_shape shape = what->shape;
+    require_shape(runner, what, error);
     gc_kernel_call call = {.problem = *problem};
     call.problem.a = gc_new_matrix(arena, device->memory, what->types.a, shape.m, shape.k, error);
     call.problem.b = gc_new_matrix(arena, device->memory, what->types.b, shape.k, shape.n, error);
@@ -38,6 +57,7 @@ gc_kernel_call gc_call_kernel(gc_arena *arena, gc_runner *runner, const gc_probl
 
 gc_kernel_call gc_call_kernel_on_codes(gc_arena *arena, gc_runner *runner, const gc_gemm *codes, gc_matrix c,
                                        gc_error *error) {
+    require_shape(runner, &codes->what, error);
     gc_kernel_call call = {.d = new_result(arena, &codes->what, c, error)};
     gc_gemm gemm = *codes;
     gemm.matrices[GC_C] = gemm.matrices[GC_D] = call.d;

@@ -125,12 +125,8 @@ gc_operands gc_read_operands(gc_run *run, gc_operand_use use) {
         gc_settle_types(run, &x, use != GC_TO_MULTIPLY);
         if (!gc_failed(run->error))
             gc_fit_shapes(o, &x, run->error);
-    } else if (use == GC_TO_MODEL) {
-        gc_fail(run->error, GC_BAD_INPUT,
-                "%s takes no quantised operands, only f64, f32, f16, bf16 and integers",
-                run->command->help.name);
     } else {
-        gc_decode_operands(run, &x, use == GC_TO_JUDGE);
+        gc_decode_operands(run, &x, use != GC_TO_MULTIPLY);
     }
     fit_unquantised(run, &x.coded_a, &x.a);
     fit_unquantised(run, &x.coded_b, &x.b);

@@ -5,24 +5,6 @@
 #include "src/report/case_keys.h"
 #include "src/report/describe.h"
 
-static gc_problem make_quantised_problem(gc_point *p, gc_error *error) {
-    const gc_case *what = &p->recipe.what;
-    gc_device *device = p->arena.device;
-    p->coded = gc_make_quantised_operands(&p->arena, &p->recipe, error);
-    if (gc_failed(error))
-        return (gc_problem){0};
-    gc_dequantised values = gc_dequantise(&p->arena, &p->coded, error);
-    p->quantisation = values.quantisation;
-    gc_problem problem = {values.a, values.b, .alpha = what->alpha, .beta = what->beta};
-    if (what->beta != 0) {
-        problem.c =
-            gc_new_matrix(&p->arena, device->memory, what->types.c, what->shape.m, what->shape.n, error);
-        gc_generate(device, problem.c,
-                    (gc_operand_stream){p->recipe.distribution, GC_OPERAND_C, p->recipe.seed}, error);
-    }
-    return gc_problem_in(&p->arena, device->memory, &problem, error);
-}
-
 /* The usual reference for a quantised product dequantises to f32 first. */
 static void run_loop(gc_point *p, gc_problem problem, gc_error *error) {
     gc_arena arena = {.device = p->arena.device};
@@ -40,9 +22,10 @@ void gc_point_open(gc_point *p, gc_run *run, const gc_recipe *recipe) {
     gc_device *device = &run->device;
     gc_error *error = run->error;
     *p = (gc_point){.arena.device = device, .recipe = *recipe};
-    gc_problem problem = gc_comes_with_tables(recipe->what.types)
-                             ? make_quantised_problem(p, error)
-                             : gc_make_problem(&p->arena, device->memory, recipe, error);
+    gc_coded_problem made = gc_make_coded_problem(&p->arena, device->memory, recipe, error);
+    gc_problem problem = made.values;
+    p->coded = made.codes;
+    p->quantisation = made.quantisation;
     p->d = gc_new_matrix(&p->arena, device->memory, recipe->what.types.d, recipe->what.shape.m,
                          recipe->what.shape.n, error);
     p->truth = gc_find_truth(&p->arena, &problem, recipe->what.types.d, true, error);

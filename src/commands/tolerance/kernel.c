@@ -31,12 +31,25 @@ static bool note_judgement(const gc_run *run, const gc_judgement *judgement, jso
     return judgement->verdict == GC_OK;
 }
 
-bool gc_observe_kernel(gc_run *run, gc_arena *arena, gc_runner *runner, const gc_problem *problem,
+static gc_kernel_call call_kernel(gc_arena *arena, gc_runner *runner, const gc_coded_problem *problem,
+                                  const gc_case *what, gc_error *error) {
+    if (!problem->is_quantised)
+        return gc_call_kernel(arena, runner, &problem->values, what, error);
+    gc_require_c_to_fit(arena, problem->values.c, what, error);
+    gc_kernel_call call = gc_call_kernel_on_codes(arena, runner, &problem->codes, problem->values.c, error);
+    call.problem = gc_problem_in(arena, arena->device->memory, &problem->values, error);
+    return call;
+}
+
+bool gc_observe_kernel(gc_run *run, gc_arena *arena, gc_runner *runner, const gc_coded_problem *problem,
                        const gc_case *what, gc_observation *observed, json_t *row) {
     gc_device *device = arena->device;
     gc_error *error = run->error;
     gc_judge_settings settings = gc_stated_judging(&run->options, what->types);
-    gc_kernel_call call = gc_call_kernel(arena, runner, problem, what, error);
+    settings.quantisation = gc_quantisation_of(problem);
+    if (problem->is_quantised)
+        settings.allowed = gc_stated_arithmetic(&run->options, what->types);
+    gc_kernel_call call = call_kernel(arena, runner, problem, what, error);
     if (gc_failed(error))
         return false;
     if (call.outcome.ending != GC_RAN) {

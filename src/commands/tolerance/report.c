@@ -152,7 +152,10 @@ void gc_advise_on_tolerance(json_t *document, gc_habits habits) {
 
 static void show_question(gc_page *page, const json_t *d) {
     gc_sentence s = {""};
-    gc_append(&s, "%s → %s, M = %lld, N = %lld, K = %lld, ", gc_text_at(d, "type"), gc_text_at(d, "out_type"),
+    gc_append(&s, "%s", gc_text_at(d, "type"));
+    if (json_object_get(d, "b_type") && !json_object_get(d, "recipe"))
+        gc_append(&s, " × %s", gc_text_at(d, "b_type"));
+    gc_append(&s, " → %s, M = %lld, N = %lld, K = %lld, ", gc_text_at(d, "out_type"),
               (long long)gc_integer_at(d, "m"), (long long)gc_integer_at(d, "n"),
               (long long)gc_integer_at(d, "k"));
     if (json_object_get(d, "dist"))
@@ -165,8 +168,12 @@ static void show_question(gc_page *page, const json_t *d) {
     if (fast)
         gc_append(&s, json_is_true(fast) ? "; fast accumulation" : "; sums promoted every %d terms",
                   GC_PROMOTED_TERMS);
-    gc_append(&s, "; %s math, %s accumulator, %s reduction; against %s.", gc_text_at(d, "math"),
-              gc_text_at(d, "accumulate"), gc_text_at(d, "reduction"), gc_text_at(d, "against"));
+    if (json_is_true(json_object_get(d, "exact_sums")))
+        gc_append(&s, "; exact integer sums");
+    else
+        gc_append(&s, "; %s math, %s accumulator, %s reduction", gc_text_at(d, "math"),
+                  gc_text_at(d, "accumulate"), gc_text_at(d, "reduction"));
+    gc_append(&s, "; against %s.", gc_text_at(d, "against"));
     const char *kernel = gc_text_at(d, "kernel");
     gc_heading(page, GC_BOTH, 1, "Tolerance for %s", *kernel ? kernel : "any correct kernel");
     gc_paragraph(page, GC_BOTH, "%s", s.text);
@@ -212,6 +219,12 @@ static void show_answer(gc_page *page, const json_t *d) {
                  gc_number_at(d, "false_alarm_rate"), gc_number_at(d, "elements"),
                  measured ? "This kernel" : "The worst correct kernel",
                  gc_number_at(d, measured ? "kernel_l2" : "expected_l2"), gc_number_at(d, "rms_result"));
+    if (json_object_get(d, "quantisation_l2"))
+        gc_paragraph(page, GC_BOTH,
+                     "Compute the reference from the codes and scales. The product of the unquantised "
+                     "operands is about "
+                     "%.1e from that in L2, and a test against it lets through any fault that is smaller.",
+                     gc_number_at(d, "quantisation_l2"));
 }
 
 void gc_render_tolerance(gc_page *page, const json_t *d) {

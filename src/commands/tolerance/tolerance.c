@@ -1,7 +1,9 @@
 /* gemmcheck tolerance: which threshold do I put in my test, and what will it miss? */
 #include "src/commands/tolerance/tolerance.h"
-#include "src/commands/common/operands.h"
+#include "src/commands/common/kernel_tables.h"
 #include "src/judge/envelope/envelope.h"
+#include "src/judge/envelope/quantised.h"
+#include "src/problem/quantise.h"
 #include "src/report/case_keys.h"
 #include "src/runner/catalogue.h"
 #include <unistd.h>
@@ -11,7 +13,8 @@ enum { usual_side = 1024, usual_k = 4096 };
 typedef struct job {
     gc_run *run;
     gc_recipe recipe; /* its K is that of the row at hand */
-    gc_problem given; /* the user's heaviest batch, on the host; data is null if operands are drawn */
+    gc_operands operands;
+    gc_coded_problem given; /* the user's heaviest batch, on the host; zeros if operands are drawn */
     int64_t batches;
     gc_question question;
     gc_runner *runner;
@@ -29,12 +32,30 @@ static gc_against parse_against(const char *name, gc_error *error) {
     return GC_AGAINST_KERNEL;
 }
 
+static bool names_operands(const gc_run *run) {
+    const gc_options *o = &run->options;
+    return o->a || o->b || o->c || run->array_count || gc_states_encodings(o);
+}
+
+static bool names_a_kernel(const gc_run *run) {
+    return run->options.arguments.count || run->kernel;
+}
+
 static void check_options(const gc_run *run) {
     const gc_options *o = &run->options;
+    gc_type type = gc_type_at(&o->types, 0);
+    gc_require_types_or_recipes(o, run->error);
+    if (o->recipes.count && names_operands(run))
+        gc_fail(run->error, GC_BAD_INPUT,
+                "--recipe generates its operands; describe your own with --a-type, --a-scale and so on");
+    if (type && !gc_type_serves(type, GC_AS_INPUT) && !names_operands(run))
+        gc_fail(run->error, GC_BAD_INPUT, "--type %s needs operands; to generate such codes, give a --recipe",
+                gc_type_names[type]);
     if (o->arguments.count > 1)
         gc_fail(run->error, GC_BAD_INPUT, "tolerance takes one KERNEL at most");
-    if (o->types.count > 1 || o->out_types.count > 1 || o->distributions.count > 1)
-        gc_fail(run->error, GC_BAD_INPUT, "tolerance takes one type and one distribution at a time");
+    if (o->types.count > 1 || o->recipes.count > 1 || o->out_types.count > 1 || o->distributions.count > 1)
+        gc_fail(run->error, GC_BAD_INPUT,
+                "tolerance takes one type or recipe, and one distribution, at a time");
     if (o->false_alarm_rate >= 0 && !(o->false_alarm_rate >= 1e-30 && o->false_alarm_rate <= 0.1))
         gc_fail(run->error, GC_BAD_INPUT, "--false-alarm-rate must be from 1e-30 to 0.1");
 }
@@ -48,35 +69,86 @@ static void take_options(job *j) {
     j->batches = 1;
 }
 
+static void take_codes(job *j, int64_t batch) {
+    const gc_operands *operands = &j->operands;
+    j->given.is_quantised = true;
+    j->given.quantisation = gc_batch_quantisation(operands, batch);
+    if (!names_a_kernel(j->run))
+        return;
+    gc_require_codes_for_kernel(operands, j->run->error);
+    j->given.codes = gc_batch_codes(operands, &j->recipe.what, batch, j->run->error);
+}
+
 static void take_operands(job *j, json_t *document) {
     gc_run *run = j->run;
     const gc_options *o = &run->options;
     if (o->k.count || o->m >= 0 || o->n >= 0 || o->distributions.count)
         gc_fail(run->error, GC_BAD_INPUT,
                 "--m, --n, --k and --dist do not go with operands, which have their own");
-    gc_operands operands = gc_read_operands(run, GC_TO_MODEL);
-    json_object_set_new(document, "notes", operands.notes);
+    j->operands = gc_read_operands(run, GC_TO_MODEL);
+    const gc_operands *operands = &j->operands;
+    json_object_set_new(document, "notes", operands->notes);
     if (gc_failed(run->error))
         return;
     gc_run_device(run, false);
     long double heaviest = -1;
-    for (int64_t batch = 0; batch < operands.batches; batch++) {
-        gc_problem problem = gc_batch_problem(run, &operands, batch);
+    int64_t chosen = 0;
+    for (int64_t batch = 0; batch < operands->batches; batch++) {
+        gc_problem problem = gc_batch_problem(run, operands, batch);
         problem = gc_problem_in(&run->arena, GC_HOST, &problem, run->error);
-        long double weight = operands.batches > 1 && !gc_failed(run->error) ? gc_heaviest_pair(&problem) : 0;
-        j->given = weight > heaviest ? problem : j->given;
+        long double weight = operands->batches > 1 && !gc_failed(run->error) ? gc_heaviest_pair(&problem) : 0;
+        if (weight > heaviest) {
+            j->given.values = problem;
+            chosen = batch;
+        }
         heaviest = fmaxl(weight, heaviest);
     }
-    j->batches = operands.batches;
+    j->batches = operands->batches;
     gc_type out_type = o->out_types.count ? j->recipe.what.types.d
-                       : operands.c.data  ? operands.c.type
+                       : operands->c.data ? operands->c.type
                                           : GC_DEFAULT_TYPE;
-    j->recipe.what = gc_stated_case(o, gc_signature_for(j->given.a.type, out_type));
-    j->recipe.what.shape = (gc_shape){j->given.a.rows, j->given.b.cols, j->given.a.cols};
+    const gc_problem *values = &j->given.values;
+    j->recipe.what = gc_stated_case(o, operands->is_quantised ? gc_signature_of_codes(operands, out_type)
+                                                              : gc_signature_for(values->a.type, out_type));
+    j->recipe.what.shape = (gc_shape){values->a.rows, values->b.cols, values->a.cols};
+    if (operands->is_quantised && operands->batches)
+        take_codes(j, chosen);
 }
 
 static bool has_operands(const job *j) {
-    return j->given.a.type != GC_DEFAULT_TYPE;
+    return j->given.values.a.type != GC_DEFAULT_TYPE;
+}
+
+static bool is_quantised(const job *j) {
+    return j->given.is_quantised || gc_comes_with_tables(j->recipe.what.types);
+}
+
+/* Only its types are filled in. */
+static gc_quantisation types_of_codes(const job *j) {
+    const gc_signature *types = &j->recipe.what.types;
+    return (gc_quantisation){
+        {.encoding = gc_plain_encoding(types->a)}, {.encoding = gc_plain_encoding(types->b)}, 1};
+}
+
+/* The case as the judge works in it. */
+static gc_case working_case(const job *j) {
+    const gc_case *what = &j->recipe.what;
+    gc_quantisation q = types_of_codes(j);
+    return is_quantised(j) ? gc_working_case(*what, &q, gc_stated_arithmetic(&j->run->options, what->types))
+                           : *what;
+}
+
+static bool fits_fp8_units(const job *j) {
+    gc_quantisation q = types_of_codes(j);
+    return gc_fits_fp8_units(&q);
+}
+
+/* A type whose matrix units err most on these operands. */
+static gc_type type_on_units(const job *j) {
+    gc_quantisation q = types_of_codes(j);
+    if (!gc_has_only_codes(&q) || gc_has_integer_codes(&q))
+        return working_case(j).types.a;
+    return fits_fp8_units(j) && gc_type_bits(q.a.encoding.type) == GC_FP8_WIDTH ? GC_E4M3 : GC_F16;
 }
 
 static void put_threshold(json_t *object, gc_threshold threshold) {
@@ -104,6 +176,8 @@ static void put_tolerance(const job *j, const gc_tolerance *t, json_t *row) {
     put_threshold(row, t->threshold);
     gc_put_number(row, "rms_result", t->rms_result);
     gc_put_number(row, "expected_l2", t->expected_l2);
+    if (is_quantised(j) && !has_operands(j))
+        gc_put_number(row, "quantisation_l2", t->quantisation_l2);
     gc_put_text(row, "dropped_term_caught_by", catchers(t->dropped_term));
     gc_math math = j->question.allowed.math;
     if (j->recipe.what.types.a == GC_F32 && (math == GC_MATH_IEEE || math == GC_MATH_TF32X3))
@@ -115,7 +189,8 @@ static void put_tolerance(const job *j, const gc_tolerance *t, json_t *row) {
 static gc_tolerance find(const job *j, gc_question question, int64_t budget) {
     gc_error *error = j->run->error;
     gc_arena arena = {0};
-    gc_sample sample = has_operands(j) ? gc_sample_problem(&arena, &j->given, budget, error)
+    gc_sample sample = has_operands(j) ? gc_sample_problem(&arena, &j->given.values,
+                                                           gc_quantisation_of(&j->given), budget, error)
                                        : gc_sample_recipe(&arena, &j->recipe, budget, error);
     sample.complete &= j->batches == 1;
     gc_tolerance tolerance = gc_find_tolerance(&sample, &question, error);
@@ -130,8 +205,9 @@ static json_t *make_row(const job *j, int64_t budget) {
     gc_observation observed;
     gc_arena arena = {.device = &run->device};
     if (j->runner) {
-        gc_problem problem =
-            has_operands(j) ? j->given : gc_make_problem(&arena, run->device.memory, &j->recipe, run->error);
+        gc_coded_problem problem =
+            has_operands(j) ? j->given
+                            : gc_make_coded_problem(&arena, run->device.memory, &j->recipe, run->error);
         if (gc_observe_kernel(run, &arena, j->runner, &problem, &j->recipe.what, &observed, row))
             question.observed = &observed;
     }
@@ -176,9 +252,10 @@ static void add_outlook(const job *j, json_t *document) {
             json_pack("{sI sI}", "atol+rtol", (json_int_t)reach.by_elements, "l2", (json_int_t)reach.by_l2));
     }
     json_t *older = json_array();
-    int width = gc_unit_width(j->recipe.what.types.a);
+    gc_type on_units = type_on_units(j);
+    int width = gc_unit_width(on_units);
     GC_FOR_EACH_UNIT (unit, width) {
-        if (unit == gc_usual_unit(width) || !gc_allows_tensor_cores(j->recipe.what.types.a, question.allowed))
+        if (unit == gc_usual_unit(width) || !gc_allows_tensor_cores(on_units, question.allowed))
             continue;
         question.card = unit->card;
         gc_tolerance t = find(j, question, GC_TOLERANCE_BUDGET / 8);
@@ -212,8 +289,13 @@ static void describe_question(const job *j, const char *against, json_t *documen
     if (j->runner)
         gc_put_text(document, "kernel", gc_kernel_label(j->run, arguments->count ? arguments->at[0] : NULL));
     gc_put_signature(document, j->recipe.what.types);
-    gc_put_allowed(document, j->recipe.what.allowed);
-    if (gc_is_promoted(gc_usual_unit(gc_unit_width(j->recipe.what.types.a)), false))
+    gc_quantisation codes = types_of_codes(j);
+    if (j->given.is_quantised)
+        gc_put_text(document, "b_type", gc_type_names[j->recipe.what.types.b]);
+    gc_put_allowed(document, j->question.allowed);
+    if (gc_has_integer_codes(&codes))
+        json_object_set_new(document, "exact_sums", json_boolean(j->question.allowed.accumulate == GC_F64));
+    if (fits_fp8_units(j))
         json_object_set_new(document, "fast_accumulate", json_boolean(j->question.habits.fast_accumulation));
     if (!has_operands(j))
         gc_put_text(document, "dist", gc_distributions[j->recipe.distribution].name);
@@ -232,15 +314,15 @@ static json_t *run_tolerance(gc_run *run) {
     job j = {.run = run, .question.against = parse_against(against, run->error)};
     check_options(run);
     take_options(&j);
-    if (o->a || o->b || o->c || run->array_count)
+    if (names_operands(run) && !gc_failed(run->error))
         take_operands(&j, document);
     j.question.out_type = j.recipe.what.types.d;
-    j.question.allowed = j.recipe.what.allowed;
+    j.question.allowed = working_case(&j).allowed;
     j.question.habits = gc_preset_habits(o, j.recipe.what.types);
     j.question.elements = (double)j.recipe.what.shape.m * (double)j.recipe.what.shape.n * (double)j.batches;
     j.question.false_alarm_rate = o->false_alarm_rate > 0 ? o->false_alarm_rate : GC_FALSE_ALARM_RATE;
     gc_math math = j.question.allowed.math;
-    if ((math == GC_MATH_NORMWISE || math == GC_MATH_TF32X3) && !o->arguments.count && !run->kernel)
+    if ((math == GC_MATH_NORMWISE || math == GC_MATH_TF32X3) && !names_a_kernel(run))
         gc_fail(run->error, GC_BAD_INPUT,
                 "the error of --math %s depends on the algorithm, so name the KERNEL", gc_math_names[math]);
     if (j.question.elements == 0)
@@ -265,7 +347,10 @@ const gc_command gc_tolerance_command = {
     .help = {"tolerance", "[KERNEL]", "Which threshold do I put in my test, and what will it miss?",
              "gemmcheck tolerance --type f32 --m 3000 --n 1000 --k 4500 --dist unit --against cpu-loop\n"
              "gemmcheck tolerance --type bf16 --k 64:65536\n"
+             "gemmcheck tolerance --recipe fp8-row --out-type bf16 --fast-accumulate\n"
              "gemmcheck tolerance --a A.npy --b B.npy\n"
+             "gemmcheck tolerance --a x.npy --b qweight.npy --b-pack gptq --b-scale scales.npy --b-zero "
+             "qzeros.npy\n"
              "gemmcheck tolerance my_kernel.cu --k 4096"},
     .run = run_tolerance,
     .render = gc_render_tolerance};

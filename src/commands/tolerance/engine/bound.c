@@ -3,6 +3,7 @@
  * same times the largest gap to be expected is atol. The gap and the noise are both random, and their product
  * has an exponential tail. */
 #include "src/commands/tolerance/engine/bound.h"
+#include "src/arithmetic/scaled.h"
 
 typedef struct tally {
     gc_moments gap, size, squared_error, walk, drift;
@@ -10,14 +11,16 @@ typedef struct tally {
     bool positive, negative; /* some sum is */
 } tally;
 
-/* Applying alpha and adding beta·C: each rounding is spread evenly over one unit in the last place. */
+/* Applying scales and alpha, and adding beta·C: each rounding is spread evenly over one unit in the last
+ * place. */
 static double epilogue_walk(const gc_sample *s, const gc_sampled *e) {
     gc_format format = gc_format_of(gc_compute_type(s->type_a));
     double scaling = s->alpha != 1 ? gc_ulp(e->exact - e->addend, format) : 0;
     double adding = s->beta != 0 ? hypot(gc_ulp(e->addend, format), gc_ulp(e->exact, format)) : 0;
     /* alpha may instead be rounded into an operand, and so into every term. */
     scaling = hypot(scaling, s->alpha != 1 ? 2 * gc_pow2(-format.precision) * e->norm : 0);
-    return hypot(scaling, adding) / sqrt(12);
+    return hypot(hypot(scaling, adding) / sqrt(12),
+                 gc_scaling_walk(s, fmax(fabs(e->exact - e->addend), e->norm)));
 }
 
 static void tally_element(tally *t, const gc_sample *s, const gc_sampled *e, gc_trace trace,
@@ -106,6 +109,28 @@ gc_bound gc_bound_methods(gc_arena *arena, const gc_sample *sample, const gc_met
                          all.overflows || one.overflows};
     }
     return all;
+}
+
+static double largest_scale(const gc_scales *s) {
+    double most = s->scales.data ? 0 : 1;
+    for (int64_t i = 0; s->scales.data && i < s->scales.rows; i++)
+        most = fmax(most, fabs(gc_get(&s->scales, i, 0)));
+    return most * s->encoding.tensor_scale;
+}
+
+void gc_allow_bias_in_steps(gc_bound *bound, const gc_sample *s) {
+    const gc_quantisation *q = s->quantisation;
+    if (!gc_has_integer_codes(q) || s->beta == 0 || !s->length ||
+        !(gc_is_scaled(&q->a.encoding) || gc_is_scaled(&q->b.encoding)) ||
+        gc_end_of_block(&q->a, 0, s->length) < s->length || gc_end_of_block(&q->b, 0, s->length) < s->length)
+        return;
+    gc_moments steps = {0};
+    for (int i = 0; i < s->count; i++)
+        gc_add_moment(&steps, gc_scale_at(&q->a, s->rows.at[i / s->cols.count], 0) *
+                                  gc_scale_at(&q->b, s->cols.at[i % s->cols.count], 0));
+    double typical = gc_rms(&steps) * q->a.encoding.tensor_scale * q->b.encoding.tensor_scale;
+    bound->drift.absolute += fabs(s->alpha) * largest_scale(&q->a) * largest_scale(&q->b) / 2;
+    bound->rms_error = hypot(bound->rms_error, s->alpha * typical / sqrt(12));
 }
 
 /* The product is no larger than |R| + |C|. */

@@ -2,6 +2,7 @@
  * `stretch` windows: what the elements have in common counts that many times, and the rest √stretch times.
  * Each window is replayed on an accumulator of the true size, so truncation and stagnation come out right. */
 #include "src/commands/tolerance/engine/error_growth.h"
+#include "src/arithmetic/scaled.h"
 #include "src/arithmetic/slices.h"
 
 typedef struct window {
@@ -27,16 +28,22 @@ static double as_read(double x, const gc_method *method) {
 }
 
 /* The next `terms` in the method's order, which leaves a window to be summed from left to right. */
-static void load(window *w, const gc_lines *lines, const gc_method *method, int64_t first, int64_t terms,
-                 int64_t length) {
+static void load(window *w, const gc_sample *s, int side, const gc_method *method, int64_t first,
+                 int64_t terms) {
+    const gc_lines *lines = gc_lines_in(s, side);
+    const gc_matrix *multiplied = &method->multiplied[side];
+    const gc_scales *scales = method->scaling ? gc_scales_of(method->scaling, side) : NULL;
     int64_t at[GC_WINDOW];
     for (int k = 0; k < terms; k++)
-        at[k] = gc_term_at(&method->model.order, first + k, length);
+        at[k] = gc_term_at(&method->model.order, first + k, s->length);
     for (int line = 0; line < lines->count; line++)
         for (int k = 0; k < GC_WINDOW; k++) {
             double x = k < terms ? gc_get(&lines->matrix, lines->at[line], at[k]) : 0;
+            double read = k < terms && multiplied->data ? gc_get(multiplied, line, at[k]) : x;
+            if (scales && k < terms)
+                x = read * gc_scale_at(scales, lines->at[line], at[k]) * scales->encoding.tensor_scale;
             w->exact[line][k] = x;
-            w->cut[line][k] = as_read(x, method);
+            w->cut[line][k] = as_read(read, method);
         }
 }
 
@@ -55,7 +62,8 @@ static gc_trace replay(const gc_case *what, const gc_method *method, const gc_mo
     const double *x = a->cut[row], *y = b->cut[col];
     gc_trace trace = gc_trace_sum(steps, what, x, y, growth->window_start,
                                   gc_larger(fabs(x[0] * y[0]), fabs(growth->window_sum)));
-    if (!method->model.tf32 && !method->habits.flushes)
+    if (!method->model.tf32 && !method->habits.flushes && !method->multiplied[0].data &&
+        !method->multiplied[1].data)
         return trace;
     double lost = 0, squares = 0, along = 0, terms = 0;
     for (int k = 0; k < GC_WINDOW; k++) {
@@ -75,6 +83,75 @@ static void add_error(gc_trace *trace, double error, double walk) {
     trace->error += error;
     trace->drift = gc_larger(fabs(trace->error), trace->drift);
     trace->walk = hypot(trace->walk, walk);
+}
+
+static int count_scaling_roundings(const gc_quantisation *q) {
+    int count = 1;
+    for (int side = 0; side < 2; side++) {
+        const gc_encoding *e = &gc_scales_of(q, side)->encoding;
+        count +=
+            (e->scale_type && e->scale_type != GC_E8M0) + (e->scale_type == GC_F64) + (e->tensor_scale != 1);
+    }
+    return count;
+}
+
+double gc_scaling_walk(const gc_sample *s, double size) {
+    return s->quantisation ? gc_unit_roundoff(gc_compute_type(s->type_a)) * fabs(size) *
+                                 sqrt(count_scaling_roundings(s->quantisation) / 3.0)
+                           : 0;
+}
+
+static bool keeps_zeros(const gc_method *method) {
+    return method->scaling && (method->scaling->a.zeros.data || method->scaling->b.zeros.data);
+}
+
+static bool restarts_within(const gc_sample *s, const gc_method *method) {
+    return method->restarts && (gc_end_of_block(&method->scaling->a, 0, s->length) < s->length ||
+                                gc_end_of_block(&method->scaling->b, 0, s->length) < s->length);
+}
+
+/* A block's sum is scaled, and added to the total. `apart` is the size of what was formed beside it. */
+static void end_block(gc_trace *trace, const gc_sample *s, double total, double part, double apart) {
+    gc_format format = gc_unbounded(gc_compute_type(s->type_a));
+    total = gc_round_as(total, format, GC_NEAREST_EVEN);
+    double error = gc_round_as(total + part, format, GC_NEAREST_EVEN) - total - part;
+    add_error(trace, error, hypot(error, gc_scaling_walk(s, hypot(part, apart))));
+}
+
+/* A window of codes, in pieces that each have one pair of scales. The trace is in values. */
+static gc_trace replay_codes(const gc_sample *s, const gc_method *method, const gc_model *steps, window *a,
+                             window *b, int index, int64_t first, int64_t end, gc_error_growth *growth) {
+    int row = index / s->cols.count, col = index % s->cols.count;
+    const gc_coded_element whole = {method->scaling, s->rows.at[row], s->cols.at[col], .terms = s->length};
+    gc_quantisation of_piece = {{.encoding = gc_plain_encoding(method->scaling->a.encoding.type)},
+                                {.encoding = gc_plain_encoding(method->scaling->b.encoding.type)},
+                                1};
+    bool ends_blocks = restarts_within(s, method) || keeps_zeros(method);
+    double total = growth->sum - growth->window_start, held = growth->window_start;
+    gc_trace all = {0};
+    for (gc_stretch block = {.end = first}; block.end < end && gc_next_stretch(&whole, &block);) {
+        int64_t from = block.first - first, to = gc_min(block.end, end) - first;
+        double scale = of_piece.a.encoding.tensor_scale = gc_scale_in(&whole, &block);
+        gc_coded_element piece = {&of_piece, 0, 0, to - from, a->cut[row] + from, b->cut[col] + from};
+        gc_trace own = gc_trace_stretches(steps, &piece, held);
+        all.drift = gc_larger(fabs(all.error) + own.drift, all.drift);
+        all.peak = gc_larger(own.peak, all.peak);
+        add_error(&all, own.error, own.walk);
+        held += own.error;
+        for (int64_t k = from; k < to; k++)
+            held += a->exact[row][k] * b->exact[col][k];
+        if (ends_blocks && block.end <= end) {
+            int64_t terms = gc_min(s->length, gc_min(whole.quantisation->a.encoding.block_terms,
+                                                     whole.quantisation->b.encoding.block_terms));
+            end_block(&all, s, total, held, scale * (double)terms * block.zero[0] * block.zero[1]);
+            total += held;
+            held = 0;
+        }
+    }
+    growth->in_unit = held;
+    double sums = keeps_zeros(method) ? 2 : 1;
+    return (gc_trace){
+        .error = sums * all.error, .drift = sums * all.drift, .walk = sums * all.walk, .peak = all.peak};
 }
 
 /* Slices that are alike lose the same part each time they are added to the total. How much is a matter of
@@ -135,7 +212,6 @@ static double common_promoted_error(trend *t, const gc_error_growth *growths, co
 static void advance(gc_error_growth *c, double stretch, double common_sum, double common_error) {
     double root = sqrt(stretch);
     double error = root * c->window.error + (stretch - root) * common_error;
-    c->in_unit += c->window_sum + c->window.error;
     add_error(&c->trace, error, root * c->window.walk);
     c->sum += root * c->window_sum + (stretch - root) * common_sum + error;
     c->trace.drift = gc_larger(c->window.drift, c->trace.drift);
@@ -162,17 +238,18 @@ void gc_follow(const gc_sample *s, const gc_method *method, gc_error_growth *gro
     gc_format accumulator = gc_unbounded(model->accumulate);
     bool narrow_slices = gc_precision(model->reduction) < gc_precision(model->accumulate);
     bool promoted = gc_is_promoted(model->unit, method->habits.fast_accumulation);
+    bool starts_anew = promoted || restarts_within(s, method);
     for (int i = 0; i < s->count && model->from_c && s->length; i++)
         growths[i].in_unit = growths[i].sum = s->elements[i].addend / s->alpha;
     int64_t slice = narrow_slices ? slice_length(s, method) : s->length;
     for (int64_t first = 0, promoted_at = 0, end; first < s->length; first = end) {
         int64_t slice_end = gc_min((first / slice + 1) * slice, s->length);
         end = gc_min(first + GC_WINDOW, slice_end);
-        bool promotes = end - promoted_at > GC_PROMOTED_TERMS;
+        bool promotes = promoted && end - promoted_at > GC_PROMOTED_TERMS;
         promoted_at = promotes ? first : promoted_at;
         gc_case what = {.types = {.a = s->type_a, .b = s->type_b}, .shape.k = end - first};
-        load(&a, &s->rows, method, first, what.shape.k, s->length);
-        load(&b, &s->cols, method, first, what.shape.k, s->length);
+        load(&a, s, 0, method, first, what.shape.k);
+        load(&b, s, 1, method, first, what.shape.k);
         gc_moments added = {0};
         for (int i = 0; i < s->count; i++) {
             growths[i].window_sum = dot(a.exact[i / cols], b.exact[i % cols]);
@@ -181,13 +258,19 @@ void gc_follow(const gc_sample *s, const gc_method *method, gc_error_growth *gro
         /* Elements that share a line are not independent, so only the lines count as evidence. */
         double common = believed_part(&sums, gc_mean(&added), gc_variance(&added) / s->rows.count);
         for (int i = 0; i < s->count; i++) {
-            growths[i].in_unit = promotes ? 0 : growths[i].in_unit;
-            double middle = promoted ? growths[i].in_unit : growths[i].sum + (s->stretch - 1) * common / 2;
-            growths[i].window_start = gc_round_as(middle, accumulator, GC_NEAREST_EVEN);
-            growths[i].window = replay(&what, method, &steps, &a, &b, i / cols, i % cols, &growths[i]);
+            gc_error_growth *g = &growths[i];
+            g->in_unit = promotes ? 0 : g->in_unit;
+            g->window_start = starts_anew ? g->in_unit : g->sum + (s->stretch - 1) * common / 2;
+            if (method->scaling) {
+                g->window = replay_codes(s, method, &steps, &a, &b, i, first, end, g);
+                continue;
+            }
+            g->window_start = gc_round_as(g->window_start, accumulator, GC_NEAREST_EVEN);
+            g->window = replay(&what, method, &steps, &a, &b, i / cols, i % cols, g);
+            g->in_unit += g->window_sum + g->window.error;
         }
-        double rate = s->stretch > 1 && !promoted ? common_error_rate(&errors, growths, s->count) : 0;
-        double shared = s->stretch > 1 && promoted ? common_promoted_error(&errors, growths, s) : 0;
+        double rate = s->stretch > 1 && !starts_anew ? common_error_rate(&errors, growths, s->count) : 0;
+        double shared = s->stretch > 1 && starts_anew ? common_promoted_error(&errors, growths, s) : 0;
         for (int i = 0; i < s->count; i++) {
             advance(&growths[i], s->stretch, common, rate * growths[i].window_start + shared);
             if (narrow_slices && end == slice_end)
@@ -199,10 +282,16 @@ void gc_follow(const gc_sample *s, const gc_method *method, gc_error_growth *gro
 double gc_roundings(const gc_sample *s, const gc_method *method) {
     double terms = (double)s->length * s->stretch;
     const gc_model *model = &method->model;
-    double in_sums = !model->unit  ? 2 * terms - 1
-                     : model->tf32 ? 2 * terms
-                                   : ceil(terms / model->unit->depth);
+    /* One exact sum of all the terms is only scaled. */
+    bool is_exact = method->scaling && model->depth && !restarts_within(s, method) && !keeps_zeros(method);
+    /* The walk has the deviation of each such rounding, which can be √3 times as large. */
+    double in_scaling = s->quantisation ? 3 * count_scaling_roundings(s->quantisation) : 0;
+    double in_sums = is_exact       ? 0
+                     : !model->unit ? 2 * terms - 1
+                     : model->tf32 || (s->quantisation && !method->scaling)
+                         ? 2 * terms
+                         : ceil(terms / model->unit->depth);
     double in_slices =
         model->reduction != model->accumulate ? 2 * ceil(terms / gc_shortest_slice(method->habits)) : 0;
-    return fmax(in_sums + in_slices, 1);
+    return fmax(in_sums + in_slices + in_scaling, 1);
 }

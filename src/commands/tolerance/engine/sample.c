@@ -1,4 +1,7 @@
 #include "src/commands/tolerance/engine/sample.h"
+#include "src/judge/envelope/quantised.h"
+#include "src/judge/screen/metrics.h"
+#include "src/problem/quantise.h"
 
 enum { least_drawn_lines = 16, least_given_lines = 4, usual_lines = 32, least_length = 32 * GC_WINDOW };
 
@@ -31,6 +34,12 @@ GC_VECTORIZED static gc_sampled sum_up(const gc_sample *s, int row, int col) {
 }
 
 /* Over more terms, what the sums have in common grows like K, and what sets them apart like √K. */
+static double stretched(const gc_sample *s, const gc_moments *sums, double sum) {
+    double common = gc_is_significant(gc_mean(sums), gc_variance(sums) / s->rows.count) ? gc_mean(sums) : 0;
+    double root = sqrt(s->stretch);
+    return root * sum + (s->stretch - root) * common;
+}
+
 static void fill_elements(gc_arena *arena, gc_sample *s, gc_matrix c, gc_error *error) {
     s->count = s->rows.count * s->cols.count;
     s->elements = gc_new(arena, s->count, sizeof *s->elements, error);
@@ -42,14 +51,11 @@ static void fill_elements(gc_arena *arena, gc_sample *s, gc_matrix c, gc_error *
     gc_moments sums = {0};
     for (int i = 0; i < s->count; i++)
         gc_add_moment(&sums, s->elements[i].exact);
-    double common =
-        gc_is_significant(gc_mean(&sums), gc_variance(&sums) / s->rows.count) ? gc_mean(&sums) : 0;
-    double root = sqrt(s->stretch);
     for (int i = 0; i < s->count; i++) {
         gc_sampled *e = &s->elements[i];
         if (s->beta != 0)
             e->addend = s->beta * gc_get(&c, s->rows.at[i / s->cols.count], s->cols.at[i % s->cols.count]);
-        e->exact = s->alpha * (root * e->exact + (s->stretch - root) * common) + e->addend;
+        e->exact = s->alpha * stretched(s, &sums, e->exact) + e->addend;
     }
 }
 
@@ -61,27 +67,81 @@ static int64_t position_of(int64_t at, int64_t length, int64_t even_terms) {
     return at / GC_WINDOW * GC_WINDOW * even_terms / length / 2 * 2 + at % GC_WINDOW;
 }
 
+static gc_lines every_line(gc_matrix matrix) {
+    gc_lines lines = {.matrix = matrix, .count = (int)matrix.rows};
+    for (int line = 0; line < lines.count; line++) {
+        lines.at[line] = line;
+        lines.to_heaviest[line] = 1;
+    }
+    return lines;
+}
+
 static gc_lines draw_lines(gc_arena *arena, const gc_recipe *recipe, gc_operand operand, int count,
                            int64_t length, gc_error *error) {
     gc_type type = operand == GC_OPERAND_A   ? recipe->what.types.a
                    : operand == GC_OPERAND_B ? recipe->what.types.b
                                              : recipe->what.types.c;
-    gc_lines lines = {.matrix = gc_new_matrix(arena, GC_HOST, GC_F64, count, length, error), .count = count};
+    gc_lines lines = every_line(gc_new_matrix(arena, GC_HOST, GC_F64, count, length, error));
     gc_operand_stream source = {recipe->distribution, operand, recipe->seed};
-    bool stretched = operand != GC_OPERAND_C && length < recipe->what.shape.k && length;
-    int64_t terms = stretched ? gc_round_up(recipe->what.shape.k, 2) : length;
+    bool is_stretched = operand != GC_OPERAND_C && length < recipe->what.shape.k && length;
+    int64_t terms = is_stretched ? gc_round_up(recipe->what.shape.k, 2) : length;
     if (gc_failed(error))
         return lines;
 #pragma omp parallel for if (count * length > 1 << 16)
-    for (int line = 0; line < count; line++) {
-        lines.at[line] = line;
-        lines.to_heaviest[line] = 1;
+    for (int line = 0; line < count; line++)
         for (int64_t at = 0; at < length; at++) {
-            int64_t k = stretched ? position_of(at, length, terms) : at;
+            int64_t k = is_stretched ? position_of(at, length, terms) : at;
             gc_set(&lines.matrix, line, at, gc_round(gc_entry(source, type, line, k, terms), type));
         }
-    }
     return lines;
+}
+
+/* Integer sums are exact, but a reference that dequantises them works in f32. */
+static void take_quantisation(gc_sample *s, const gc_quantisation *q) {
+    s->quantisation = q;
+    s->type_a = s->type_b =
+        gc_has_integer_codes(q) ? GC_F32 : gc_working_case((gc_case){0}, q, (gc_arithmetic){0}).types.a;
+}
+
+/* A short product keeps the form of every distribution, and its blocks are whole. Returns its codes. */
+static gc_gemm draw_quantised_lines(gc_arena *arena, gc_sample *s, gc_recipe recipe, int count,
+                                    gc_error *error) {
+    recipe.what.shape = (gc_shape){count, count, s->length};
+    recipe.what.beta = 0;
+    gc_coded_problem *drawn = gc_new(arena, 1, sizeof *drawn, error);
+    if (drawn)
+        *drawn = gc_make_coded_problem(arena, GC_HOST, &recipe, error);
+    if (!drawn || gc_failed(error))
+        return (gc_gemm){0};
+    s->rows = every_line(drawn->values.a);
+    s->cols = every_line(gc_transposed(drawn->values.b));
+    take_quantisation(s, &drawn->quantisation);
+    return drawn->codes;
+}
+
+static double quantisation_l2(gc_arena *arena, const gc_sample *s, const gc_gemm *codes,
+                              const gc_recipe *recipe, gc_error *error) {
+    gc_matrix before[2];
+    for (int side = 0; side < 2; side++)
+        before[side] = gc_draw_lines(
+            arena, codes, (gc_operand_stream){recipe->distribution, (gc_operand)side, recipe->seed}, error);
+    double *changes = gc_new(arena, s->count, sizeof *changes, error);
+    if (!changes)
+        return 0;
+#pragma omp parallel for if (s->count * s->length > 1 << 20)
+    for (int i = 0; i < s->count; i++)
+        for (int64_t k = 0, row = i / s->cols.count, col = i % s->cols.count; k < s->length; k++)
+            changes[i] += gc_get(&s->rows.matrix, row, k) * gc_get(&s->cols.matrix, col, k) -
+                          gc_get(&before[0], row, k) * gc_get(&before[1], col, k);
+    gc_moments sampled = {0}, errors = {0}, results = {0};
+    for (int i = 0; i < s->count; i++)
+        gc_add_moment(&sampled, changes[i]);
+    for (int i = 0; i < s->count; i++) {
+        double change = s->alpha * stretched(s, &sampled, changes[i]);
+        gc_add_moment(&errors, change);
+        gc_add_moment(&results, s->elements[i].exact - change);
+    }
+    return gc_ratio(gc_rms(&errors), gc_rms(&results));
 }
 
 gc_sample gc_sample_recipe(gc_arena *arena, const gc_recipe *recipe, int64_t budget, gc_error *error) {
@@ -96,9 +156,16 @@ gc_sample gc_sample_recipe(gc_arena *arena, const gc_recipe *recipe, int64_t bud
                    .has_outliers =
                        recipe->distribution == GC_OUTLIERS || recipe->distribution == GC_LOGNORMAL};
     int count = lines_within(budget, s.length, least_drawn_lines);
-    s.rows = draw_lines(arena, recipe, GC_OPERAND_A, count, s.length, error);
-    s.cols = draw_lines(arena, recipe, GC_OPERAND_B, count, s.length, error);
+    gc_gemm codes = {0};
+    if (gc_comes_with_tables(recipe->what.types)) {
+        codes = draw_quantised_lines(arena, &s, *recipe, count, error);
+    } else {
+        s.rows = draw_lines(arena, recipe, GC_OPERAND_A, count, s.length, error);
+        s.cols = draw_lines(arena, recipe, GC_OPERAND_B, count, s.length, error);
+    }
     fill_elements(arena, &s, draw_lines(arena, recipe, GC_OPERAND_C, count, count, error).matrix, error);
+    if (s.quantisation)
+        s.quantisation_l2 = quantisation_l2(arena, &s, &codes, recipe, error);
     return s;
 }
 
@@ -146,7 +213,8 @@ static double largest_entry(const gc_matrix *m) {
     return most;
 }
 
-gc_sample gc_sample_problem(gc_arena *arena, const gc_problem *problem, int64_t budget, gc_error *error) {
+gc_sample gc_sample_problem(gc_arena *arena, const gc_problem *problem, const gc_quantisation *quantisation,
+                            int64_t budget, gc_error *error) {
     gc_sample s = {.length = problem->alpha != 0 ? problem->a.cols : 0,
                    .stretch = 1,
                    .alpha = problem->alpha,
@@ -155,6 +223,8 @@ gc_sample gc_sample_problem(gc_arena *arena, const gc_problem *problem, int64_t 
                    .type_b = problem->b.type};
     if (gc_failed(error))
         return s;
+    if (quantisation)
+        take_quantisation(&s, quantisation);
     int count = lines_within(budget, s.length, least_given_lines);
     long double row = 0, col = 0;
     s.rows = pick_lines(gc_block(problem->a, 0, 0, problem->a.rows, s.length), count, &row);

@@ -3,6 +3,7 @@
 #define GC_COMMANDS_TOLERANCE_ENGINE_SAMPLE_H
 
 #include "core/types.h"
+#include "src/problem/encoding.h"
 #include "src/problem/generate.h"
 
 enum { GC_MOST_LINES = 64, GC_WINDOW = 64 };
@@ -26,19 +27,27 @@ typedef struct gc_sample {
     int64_t length; /* of the lines: K, or fewer terms in windows that are spread over K */
     double stretch; /* K over length */
     double alpha, beta;
-    double largest_addend; /* of all of beta·C, where that is known; else 0 */
-    gc_type type_a, type_b;
-    bool complete;     /* these are the very elements that will be tested */
-    bool has_outliers; /* that are too rare to be sure of a place in the sample */
+    double largest_addend;               /* of all of beta·C, where that is known; else 0 */
+    gc_type type_a, type_b;              /* of a quantised product, those that its values are multiplied in */
+    const gc_quantisation *quantisation; /* null for a plain product; otherwise the lines hold values */
+    double quantisation_l2;              /* what quantising drawn operands does to the product */
+    bool complete;                       /* these are the very elements that will be tested */
+    bool has_outliers;                   /* that are too rare to be sure of a place in the sample */
     int count;
     gc_sampled *elements; /* row by row; null on failure */
 } gc_sample;
 
+/* Side 0 is A, and 1 is B. */
+static inline const gc_lines *gc_lines_in(const gc_sample *sample, int side) {
+    return side ? &sample->cols : &sample->rows;
+}
+
 /* `budget` is the number of terms that one replay of the sample should take. The arena owns the sample. */
 gc_sample gc_sample_recipe(gc_arena *arena, const gc_recipe *recipe, int64_t budget, gc_error *error);
 
-/* The problem is in host memory, and must outlive the sample. */
-gc_sample gc_sample_problem(gc_arena *arena, const gc_problem *problem, int64_t budget, gc_error *error);
+/* The problem is in host memory. It must outlive the sample, as must the quantisation, which may be null. */
+gc_sample gc_sample_problem(gc_arena *arena, const gc_problem *problem, const gc_quantisation *quantisation,
+                            int64_t budget, gc_error *error);
 
 /* The largest norm of a row of A times that of a column of B. */
 long double gc_heaviest_pair(const gc_problem *problem);

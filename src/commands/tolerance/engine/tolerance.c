@@ -1,18 +1,11 @@
 #include "src/commands/tolerance/engine/tolerance.h"
 #include "src/arithmetic/epilogue.h"
+#include "src/commands/tolerance/engine/coded_methods.h"
 #include <stdlib.h>
 
 /* Room for the sample's own scatter, and for orders that are not replayed. Errors that line up need more: a
  * long chain's can partly cancel where those of its two halves would add. All four are fitted. */
 static const double margin = 1.1, l2_margin = 1.3, drift_margin = 1.6, heavy_tail_margin = 2;
-
-/* The usual unit stands in where the card has none of this width. */
-static const gc_unit *unit_of(const char *card, int width) {
-    GC_FOR_EACH_UNIT (unit, width)
-        if (card && !strcmp(unit->card, card))
-            return unit;
-    return gc_usual_unit(width);
-}
 
 /* One long chain errs most, in whichever direction its partial sums climb highest; lanes climb where signs
  * alternate; and tensor cores truncate. */
@@ -22,20 +15,25 @@ static gc_bound bound_any_kernel(gc_arena *arena, const gc_sample *s, const gc_q
     /* TF32X3 has no model of its own. The units for f16, whose numbers are as long as its parts, stand in. */
     int width = tf32 ? GC_TF32_WIDTH : gc_unit_width(allowed.math == GC_MATH_TF32X3 ? GC_F16 : s->type_a);
     /* Cutting the inputs toward zero errs more than rounding them. */
-    gc_method methods[] = {{.model = {.tf32 = tf32,
-                                      .input_rounding = GC_TOWARD_ZERO,
-                                      .unit = unit_of(q->card, width),
-                                      .from_c = true}},
-                           {.model = {.unfused = true}},
-                           {.model = {.unfused = true, .order.reversed = true, .from_c = true}},
-                           {.model = {.unfused = true, .order.stride = 2}}};
-    for (gc_method *m = methods; m < methods + GC_COUNT(methods); m++) {
+    gc_method plain[] = {{.model = {.tf32 = tf32,
+                                    .input_rounding = GC_TOWARD_ZERO,
+                                    .unit = gc_unit_of_card(q->card, width),
+                                    .from_c = true}},
+                         {.model = {.unfused = true}},
+                         {.model = {.unfused = true, .order.reversed = true, .from_c = true}},
+                         {.model = {.unfused = true, .order.stride = 2}}};
+    gc_methods methods = {0};
+    for (gc_method *m = plain + !gc_allows_tensor_cores(s->type_a, allowed); m < plain + GC_COUNT(plain);
+         m++) {
         m->model.accumulate = m->model.unit ? GC_F32 : allowed.accumulate;
         m->model.reduction = allowed.reduction;
         m->habits = q->habits;
+        methods.at[methods.count++] = *m;
     }
-    int first = !gc_allows_tensor_cores(s->type_a, allowed);
-    gc_bound bound = gc_bound_methods(arena, s, methods + first, GC_COUNT(methods) - first, z, error);
+    if (s->quantisation)
+        gc_add_coded_methods(arena, s, allowed, q->card, &methods, error);
+    gc_bound bound = gc_bound_methods(arena, s, methods.at, methods.count, z, error);
+    gc_allow_bias_in_steps(&bound, s);
     if (gc_can_add_in_output(s->beta, q->out_type))
         gc_allow_adding_in_output(&bound, s, q->out_type, z);
     return bound;
@@ -179,6 +177,7 @@ gc_tolerance gc_find_tolerance(const gc_sample *s, const gc_question *q, gc_erro
     t.threshold = threshold_of(s, q, both, &r);
     t.obstacle = obstacle_to(&t, q, both, &r);
     t.expected_l2 = hypot(kernel.rms_error, rms_rounding(&r)) / t.rms_result;
+    t.quantisation_l2 = s->quantisation_l2;
     t.heavy_tailed = both.heavy_tailed && !s->complete;
     if (!t.obstacle) {
         t.dropped_term = catches(s, q, &t, one_term);

@@ -19,7 +19,7 @@ typedef enum gc_against {
 
 typedef struct gc_question {
     gc_type out_type;
-    gc_arithmetic allowed;
+    gc_arithmetic allowed; /* for a quantised product, as in its working case */
     gc_habits habits;
     gc_against against;
     double elements, false_alarm_rate; /* the rate is for each test of that many elements */
@@ -38,7 +38,8 @@ typedef struct gc_tolerance {
     gc_threshold threshold; /* rounded up to two digits */
     gc_obstacle obstacle;   /* why it is of no use */
     double rms_result;
-    double expected_l2; /* of the worst correct kernel, or the observed one, against the exact result */
+    double expected_l2;     /* of the worst correct kernel, or the observed one, against the exact result */
+    double quantisation_l2; /* as in the sample */
     gc_catch dropped_term, tf32;
     bool heavy_tailed; /* the sample may have missed the elements that matter */
     bool fitted;       /* the observation, and not the model, set rtol and atol */

@@ -1,4 +1,4 @@
-#include "src/commands/check/kernel_tables.h"
+#include "src/commands/common/kernel_tables.h"
 #include "src/commands/common/operand_decoding.h"
 
 static gc_type type_of_zeros(gc_type codes) {
@@ -9,10 +9,8 @@ static gc_type type_of_zeros(gc_type codes) {
                                     : GC_I8;
 }
 
-gc_tables gc_tables_for_kernel(const gc_coded_operand *x, gc_role operand, gc_error *error) {
+static gc_tables tables_of(const gc_coded_operand *x, gc_role operand) {
     const gc_encoding *e = &x->encoding;
-    if (e->has_groups)
-        gc_fail(error, GC_BAD_INPUT, "--kernel takes blocks in order of k, so it cannot go with B's groups");
     gc_tables tables = {.scale = e->scale_type,
                         .zero = e->has_zeros ? type_of_zeros(e->type) : GC_DEFAULT_TYPE,
                         .tensor_scale = x->given.tensor_scale.data ? GC_F32 : GC_DEFAULT_TYPE};
@@ -20,6 +18,19 @@ gc_tables gc_tables_for_kernel(const gc_coded_operand *x, gc_role operand, gc_er
         tables.block = operand == GC_A ? (gc_block_shape){e->block_lines, e->block_terms}
                                        : (gc_block_shape){e->block_terms, e->block_lines};
     return tables;
+}
+
+gc_signature gc_signature_of_codes(const gc_operands *x, gc_type outputs) {
+    gc_signature types = gc_signature_for(x->coded_a.encoding.type, outputs);
+    types.b = x->coded_b.encoding.type;
+    types.tables[GC_A] = tables_of(&x->coded_a, GC_A);
+    types.tables[GC_B] = tables_of(&x->coded_b, GC_B);
+    return types;
+}
+
+void gc_require_codes_for_kernel(const gc_operands *x, gc_error *error) {
+    if (x->coded_b.encoding.has_groups)
+        gc_fail(error, GC_BAD_INPUT, "a kernel takes blocks in order of k, so it cannot go with B's groups");
 }
 
 /* A kernel must not be blamed for a rounding of what it is given. */
