@@ -6,6 +6,7 @@ python.install_sources(
   'gemmcheck/_frameworks.py',
   'gemmcheck/_interrupts.py',
   'gemmcheck/_kernel.py',
+  'gemmcheck/_parameters.py',
   'gemmcheck/_request.py',
   'gemmcheck/_result.py',
   'gemmcheck/_types.py',

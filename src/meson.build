@@ -43,6 +43,7 @@ library_sources = files(
   'commands/soak/soak.c',
   'commands/soak/engine/attempt.c',
   'commands/soak/engine/attribution.c',
+  'commands/soak/engine/problems.c',
   'commands/soak/engine/soak.c',
   'commands/sweep/overview.c',
   'commands/sweep/plots.c',

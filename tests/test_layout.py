@@ -45,7 +45,7 @@ MAY_USE = {
     "src/commands/exact": ["src/commands/common"],
     "src/commands/list": ["src/commands/common"],
     "src/commands/merge": ["src/commands/common"],
-    "src/commands/soak/engine": ["src/judge", "src/runner"],
+    "src/commands/soak/engine": ["src/commands/test/probe"],
     "src/commands/soak": ["src/commands/common", "src/commands/soak/engine"],
     "src/commands/sweep": ["src/commands/common"],
     "src/commands/test/probe": ["src/judge", "src/runner"],

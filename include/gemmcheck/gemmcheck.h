@@ -72,6 +72,9 @@ GC_API void gc_request_set_array(gc_request *request, const char *name, const gc
  * and its name must stay valid until the request has run. */
 GC_API void gc_request_set_kernel(gc_request *request, const gc_kernel *kernel);
 
+/* The same for a kernel in the form that gemmcheck_kernel_at gives, which can take scales and zero points. */
+GC_API void gc_request_set_gemm_kernel(gc_request *request, const gc_gemm_kernel *kernel);
+
 /* `say` gets lines of progress and what a compiler prints. `should_stop` is asked between steps; a command
  * that is stopped keeps what it has finished. Either may be null. */
 GC_API void gc_request_set_hooks(gc_request *request, void (*say)(void *user, const char *text),

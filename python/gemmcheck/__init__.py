@@ -49,6 +49,7 @@ def test(fn: Kernel, **options: Any) -> Result:
 
     framework ("numpy", "torch", "jax" or "cupy") and device ("cpu", "cuda" or "cuda:N") say which arrays fn
     takes. They are packed and row-major unless strided or transposed is set, and valid only during the call.
+    With recipe=, fn also gets the tables that it names, as in fn(a, b, a_scale, b_scale).
     """
     return run("test", (fn,), options)
 
@@ -62,7 +63,7 @@ def sweep(*kernels: Kernel, **options: Any) -> Result:
 
 
 def tolerance(kernel: Kernel | None = None, /, **options: Any) -> Result:
-    """Gives "rtol", "atol" and "l2" for types and sizes, for the operands a= and b=, or for a kernel."""
+    """Gives "rtol", "atol" and "l2" for a type or recipe, for the operands a= and b=, or for a kernel."""
     return run("tolerance", () if kernel is None else (kernel,), options)
 
 

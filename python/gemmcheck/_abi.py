@@ -11,6 +11,8 @@ MAX_RANK = 8
 BAD_INPUT, MACHINE_FAILED = 2, 3
 CALL_DONE, CALL_UNSUPPORTED, CALL_FAILED = 0, 1, 2
 TAKES_SCALARS, TAKES_STRIDES, TAKES_TRANSPOSES = 0b11, 0b11100, 0b100000
+TAKES_SCALES, TAKES_ZEROS, TAKES_TENSOR_SCALES = 1 << 10, 1 << 11, 1 << 12
+A, B, C, D, A_SCALE, B_SCALE, A_ZERO, B_ZERO, A_TENSOR_SCALE, B_TENSOR_SCALE = range(10)
 
 
 class Error(c.Structure):
@@ -38,46 +40,56 @@ class Matrix(c.Structure):
     )
 
 
-class Call(c.Structure):
+class GemmSignature(c.Structure):
     _fields_ = (
+        ("size", c.c_size_t),
+        ("roles", c.c_int),
+        ("types", c.POINTER(c.c_int)),
+        ("blocks", c.c_void_p),
+    )
+
+
+class GemmCall(c.Structure):
+    _fields_ = (
+        ("size", c.c_size_t),
         ("m", c.c_int64),
         ("n", c.c_int64),
         ("k", c.c_int64),
         ("alpha", c.c_double),
         ("beta", c.c_double),
-        ("a", Matrix),
-        ("b", Matrix),
-        ("c", Matrix),
-        ("d", Matrix),
+        ("roles", c.c_int),
+        ("matrices", c.POINTER(Matrix)),
         ("allowed", c.c_int * 3),
+        ("variant", c.c_int),
         ("stream", c.c_void_p),
         ("cublas", c.c_void_p),
         ("workspace", c.c_void_p),
         ("workspace_bytes", c.c_size_t),
         ("message", c.c_void_p),
         ("message_bytes", c.c_size_t),
+        ("fast_accumulation", c.c_bool),
+        ("blocks", c.c_void_p),
     )
 
 
-Run = c.CFUNCTYPE(c.c_int, c.POINTER(Call), c.c_void_p)
+Supports = c.CFUNCTYPE(c.c_bool, c.POINTER(GemmSignature), c.c_void_p)
+Run = c.CFUNCTYPE(c.c_int, c.POINTER(GemmCall), c.c_void_p)
 Say = c.CFUNCTYPE(None, c.c_void_p, c.c_char_p)
 ShouldStop = c.CFUNCTYPE(c.c_bool, c.c_void_p)
 
 
-class Kernel(c.Structure):
+class GemmKernel(c.Structure):
     _fields_ = (
+        ("size", c.c_size_t),
         ("name", c.c_char_p),
-        ("run", Run),
         ("user", c.c_void_p),
         ("memory", c.c_int),
         ("features", c.c_uint),
         ("column_major", c.c_uint),
-        ("types", c.c_uint64),
+        ("supports", Supports),
+        ("run", Run),
+        ("variants", c.c_void_p),
     )
-
-
-def types_bit(input_type: int, output_type: int) -> int:
-    return 1 << (8 * (input_type - 1) + output_type - 1)
 
 
 def home() -> Path:
@@ -96,7 +108,7 @@ def library() -> c.CDLL:
         (loaded.gc_request_free, None, [request]),
         (loaded.gc_request_set, None, [request, text, text]),
         (loaded.gc_request_set_array, None, [request, text, c.POINTER(Array)]),
-        (loaded.gc_request_set_kernel, None, [request, c.POINTER(Kernel)]),
+        (loaded.gc_request_set_gemm_kernel, None, [request, c.POINTER(GemmKernel)]),
         (loaded.gc_request_set_hooks, None, [request, Say, ShouldStop, c.c_void_p]),
         (loaded.gc_request_run, c.c_int, [request, c.POINTER(Error)]),
         (loaded.gc_request_json, text, [request]),

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from . import _abi
-from ._types import type_of
+from ._types import as_bytes, type_of
 
 
 def _dtype(matrix: _abi.Matrix) -> np.dtype[Any]:
@@ -105,6 +105,8 @@ class CuPy(Framework):
 
     def wrap(self, matrix: _abi.Matrix) -> Any:
         cupy = self.module
+        if _dtype(matrix).name.startswith("float8"):  # CuPy has no such types
+            matrix = as_bytes(matrix)
         if not _extent(matrix):
             return cupy.empty(tuple(matrix.shape), _dtype(matrix))
         memory = cupy.cuda.UnownedMemory(matrix.data, _extent(matrix), None, self.gpu)

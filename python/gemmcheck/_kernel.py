@@ -1,58 +1,61 @@
 """A Python callable behind the kernel ABI."""
 
 import ctypes
-import inspect
 from collections.abc import Callable
 from typing import Any
 
 from . import _abi
 from ._frameworks import Framework
 from ._interrupts import Interrupts
-from ._types import number_types, type_name, type_of
+from ._parameters import TABLES, Parameters
+from ._types import as_bytes, type_name, type_of
 
 _REFUSALS = (AssertionError, ValueError, NotImplementedError)
 
 
-def _required_arguments(fn: Callable[..., Any]) -> int:
-    try:
-        parameters = inspect.signature(fn).parameters.values()
-    except ValueError:  # written in C, like torch.matmul
-        return 2
-    positional = [p for p in parameters if p.kind in (p.POSITIONAL_ONLY, p.POSITIONAL_OR_KEYWORD)]
-    return max(2, sum(p.default is p.empty for p in positional))
-
-
-def _explain(call: _abi.Call, exception: BaseException) -> None:
+def _explain(call: _abi.GemmCall, exception: BaseException) -> None:
     text = " ".join(f"{type(exception).__name__}: {exception}".split()).removesuffix(":")
     # Decoding again drops a character that the cut has split.
     message = text.encode(errors="replace")[: call.message_bytes - 1].decode(errors="ignore").encode()
     ctypes.memmove(call.message, message + b"\0", len(message) + 1)
 
 
+def _as_stored(operand: _abi.Matrix, k_axis: int) -> _abi.Matrix:
+    """Codes of 4 bits become their bytes, two along K in each."""
+    if type_of(operand).bits != 4:
+        return operand
+    packed = as_bytes(operand)
+    packed.shape[k_axis] = (operand.shape[k_axis] + 1) // 2
+    packed.stride[1 - k_axis] //= 2
+    return packed
+
+
 class CallableKernel:
     def __init__(self, fn: Callable[..., Any], framework: Framework, interrupts: Interrupts) -> None:
         self._fn, self._framework, self._interrupts = fn, framework, interrupts
-        self._arguments = _required_arguments(fn)
+        self._parameters = Parameters(fn)
+        self._arguments = self._parameters.plain_count
         if self._arguments not in (2, 3, 5):
-            raise TypeError("fn must take (a, b), (a, b, out) or (a, b, out, alpha, beta)")
+            raise TypeError("fn must take (a, b), (a, b, out) or (a, b, out, alpha, beta), besides tables")
         if self._arguments > 2 and not framework.shares_memory:
             raise TypeError(f"{framework.name} arrays cannot be written to, so fn must take (a, b)")
         self._outputs = self._poisoned_outputs = 0
+        self.objection: str | None = None  # to the first product that fn does not take
 
-    def as_struct(self, strided: bool, transposed: bool) -> _abi.Kernel:
+    def as_struct(self, strided: bool, transposed: bool) -> _abi.GemmKernel:
         if (strided or transposed) and not self._framework.shares_memory:
             raise ValueError(f"{self._framework.name} arrays have no strides to test")
         on_gpu = self._framework.gpu is not None and self._framework.shares_memory
-        inputs = [row.code for row in number_types().values() if row.input]
-        outputs = [row.code for row in number_types().values() if row.output]
-        return _abi.Kernel(
+        return _abi.GemmKernel(
+            size=ctypes.sizeof(_abi.GemmKernel),
             name=getattr(self._fn, "__name__", type(self._fn).__name__).encode(),
+            supports=_abi.Supports(self._supports),
             run=_abi.Run(self._run),
             memory=_abi.DEVICE if on_gpu else _abi.HOST,
             features=_abi.TAKES_SCALARS * (self._arguments == 5)
             | _abi.TAKES_STRIDES * bool(strided)
-            | _abi.TAKES_TRANSPOSES * bool(transposed),
-            types=sum(_abi.types_bit(x, y) for x in inputs for y in outputs),
+            | _abi.TAKES_TRANSPOSES * bool(transposed)
+            | self._parameters.features,
         )
 
     def blind_spots(self) -> list[str]:
@@ -70,6 +73,13 @@ class CallableKernel:
             )
         return spots
 
+    def _supports(self, pointer: Any, _user: object) -> bool:
+        signature = pointer.contents
+        roles = {role for role in TABLES if role < signature.roles and signature.types[role]}
+        objection = self._parameters.objection_to(roles)
+        self.objection = self.objection or objection
+        return objection is None
+
     def _run(self, pointer: Any, _user: object) -> int:
         call = pointer.contents
         try:
@@ -83,14 +93,20 @@ class CallableKernel:
             self._interrupts.defer(exception)
         return _abi.CALL_UNSUPPORTED if self._interrupts.pending else _abi.CALL_DONE
 
-    def _multiply(self, call: _abi.Call) -> None:
-        a, b = self._framework.wrap(call.a), self._framework.wrap(call.b)
+    def _multiply(self, call: _abi.GemmCall) -> None:
+        wrap, matrices = self._framework.wrap, call.matrices[: call.roles]
+        a, b, d = _as_stored(matrices[_abi.A], 1), _as_stored(matrices[_abi.B], 0), matrices[_abi.D]
+        if call.k % 2 and type_of(matrices[_abi.A]).bits == type_of(matrices[_abi.B]).bits == 4:
+            raise NotImplementedError("packed codes cannot show that K is odd")
+        plain = [wrap(a), wrap(b)]
+        tables = {role: wrap(table) for role, table in enumerate(matrices) if role in TABLES and table.type}
         if self._arguments > 2:
-            self._fn(*(a, b, self._framework.wrap(call.d), call.alpha, call.beta)[: self._arguments])
+            plain += [wrap(d), call.alpha, call.beta][: self._arguments - 2]
+            self._parameters.call(plain, tables)
             return
-        poisoned = self._poison_allocator(call.d)
-        result = self._fn(a, b)
-        if mistake := self._misuse(result, call):
+        poisoned = self._poison_allocator(d)
+        result = self._parameters.call(plain, tables)
+        if mistake := self._misuse(result, d):
             self._interrupts.defer(TypeError(mistake))
             return
         if tuple(result.shape) != (call.m, call.n):
@@ -98,7 +114,7 @@ class CallableKernel:
         if poisoned:
             self._outputs += 1
             self._poisoned_outputs += self._framework.address(result) == poisoned
-        self._framework.store(call.d, result)
+        self._framework.store(d, result)
 
     def _poison_allocator(self, d: _abi.Matrix) -> int | None:
         """Frees a copy of what D holds, so that fn's next allocation of that size starts with the same."""
@@ -106,11 +122,11 @@ class CallableKernel:
             return None
         return self._framework.address(self._framework.clone(self._framework.wrap(d)))
 
-    def _misuse(self, result: Any, call: _abi.Call) -> str | None:
+    def _misuse(self, result: Any, d: _abi.Matrix) -> str | None:
         if not hasattr(result, "dtype"):
             return f"fn(a, b) returned {type(result).__name__}, not an array"
         # Converting the result would add a rounding, or hide one, and so change the verdict.
-        found, wanted = type_name(result.dtype), type_of(call.d).name
+        found, wanted = type_name(result.dtype), type_of(d).name
         if found != wanted:
             return f"fn returned {found} where {wanted} was expected: state type= and out_type="
         return None

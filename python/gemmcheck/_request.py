@@ -104,7 +104,7 @@ def _take_device(options: dict[str, Any], views: dict[str, View]) -> int | None:
 
 def _take_callable(
     fn: Callable[..., Any], options: dict[str, Any], gpu: int | None, interrupts: Interrupts
-) -> tuple[CallableKernel, _abi.Kernel]:
+) -> tuple[CallableKernel, _abi.GemmKernel]:
     name = options.pop("framework", "numpy")
     if name not in FRAMEWORKS:
         raise ValueError(f"unknown framework {name!r}: use one of {', '.join(FRAMEWORKS)}")
@@ -157,7 +157,7 @@ def run(command: str, kernels: tuple[Kernel, ...], options: dict[str, Any]) -> R
                 raise ValueError("a callable must be the only kernel of its run")
             else:
                 own, struct = _take_callable(kernel, options, gpu, interrupts)
-                library.gc_request_set_kernel(request, struct)
+                library.gc_request_set_gemm_kernel(request, struct)
         arrays = {name: view.as_struct() for name, view in views.items()}
         for name, value in options.items():
             if name in arrays:
@@ -166,6 +166,10 @@ def run(command: str, kernels: tuple[Kernel, ...], options: dict[str, Any]) -> R
             for word in _words(name, value):
                 library.gc_request_set(request, _encode(name.replace("_", "-")), word)
         result = _execute(request, interrupts, progress)
+    except ValueError as error:
+        if own and own.objection:
+            raise ValueError(own.objection) from error
+        raise
     finally:
         library.gc_request_free(request)
     return _with_blind_spots(result, own.blind_spots()) if own and command == "test" else result

@@ -43,6 +43,10 @@ def type_of(matrix: _abi.Matrix) -> NumberType:
     return next(row for row in number_types().values() if row.code == matrix.type)
 
 
+def as_bytes(matrix: _abi.Matrix) -> _abi.Matrix:
+    return _abi.Matrix(matrix.data, number_types()["u8"].code, matrix.memory, matrix.shape, matrix.stride)
+
+
 def type_name(dtype: Any) -> str:
     """gemmcheck's name for a framework's dtype. Any other type keeps the name that it has."""
     name = str(getattr(dtype, "__name__", None) or getattr(dtype, "name", dtype)).removeprefix("torch.")

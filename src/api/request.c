@@ -7,6 +7,7 @@
 #include "src/commands/common/stored_results.h"
 #include "src/commands/compare/compare.h"
 #include "src/formats/atomic_file.h"
+#include "src/runner/abi1.h"
 #include <pthread.h>
 #include <stdlib.h>
 
@@ -16,6 +17,9 @@ struct gc_request {
     gc_run run; /* first, so that a run leads to its request */
     gc_error error;
     gc_arena texts;
+    const gc_kernel *abi1_kernel; /* the caller's, in one form or the other */
+    const gc_gemm_kernel *gemm_kernel;
+    gc_gemm_kernel kernel;     /* the run's copy of it */
     pthread_mutex_t reporting; /* held while the two below, and the files of --out, are replaced */
     char *json, *text;
     bool has_run;
@@ -74,7 +78,22 @@ void gc_request_set_array(gc_request *request, const char *name, const gc_array 
 }
 
 void gc_request_set_kernel(gc_request *request, const gc_kernel *kernel) {
-    request->run.kernel = kernel;
+    request->abi1_kernel = kernel;
+    request->gemm_kernel = NULL;
+}
+
+void gc_request_set_gemm_kernel(gc_request *request, const gc_gemm_kernel *kernel) {
+    request->abi1_kernel = NULL;
+    request->gemm_kernel = kernel;
+}
+
+static void take_kernel(gc_request *request) {
+    if (!request->abi1_kernel && !request->gemm_kernel)
+        return;
+    request->kernel = request->abi1_kernel
+                          ? gc_from_abi1(request->abi1_kernel)
+                          : gc_read_kernel(request->gemm_kernel, "the kernel", &request->error);
+    request->run.kernel = &request->kernel;
 }
 
 void gc_request_set_hooks(gc_request *request, void (*say)(void *, const char *), bool (*should_stop)(void *),
@@ -198,6 +217,7 @@ int gc_request_run(gc_request *request, gc_error *error) {
     if (request->has_run)
         gc_fail(&request->error, GC_BAD_INPUT, "this request has been run already");
     request->has_run = true;
+    take_kernel(request);
     if (!gc_failed(&request->error)) {
         gc_caller_state caller = gc_enter_library();
         status = run_command(request);

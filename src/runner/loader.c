@@ -10,20 +10,18 @@ static const size_t least_size = offsetof(gc_gemm_kernel, variants);
 
 enum { most_variant_digits = 9 };
 
-/* Fields that the plug-in's header lacked become null, and those that this one lacks are left out. */
-static gc_gemm_kernel read_kernel(const gc_gemm_kernel *theirs, const char *path, int index,
-                                  gc_error *error) {
+gc_gemm_kernel gc_read_kernel(const gc_gemm_kernel *theirs, const char *label, gc_error *error) {
     gc_gemm_kernel kernel = {0};
     size_t size = theirs->size < sizeof kernel ? theirs->size : sizeof kernel;
     if (size < least_size)
         gc_fail(error, GC_BAD_INPUT,
-                "kernel %d of %s has a size of %zu bytes, and needs at least %zu: set it to "
+                "%s has a size of %zu bytes, and needs at least %zu: set it to "
                 "sizeof(gc_gemm_kernel)",
-                index, path, size, least_size);
+                label, size, least_size);
     else
         memcpy(&kernel, theirs, size);
     if (!kernel.name || !kernel.supports || !kernel.run)
-        gc_fail(error, GC_BAD_INPUT, "kernel %d of %s lacks one of name, supports and run", index, path);
+        gc_fail(error, GC_BAD_INPUT, "%s lacks one of name, supports and run", label);
     return kernel;
 }
 
@@ -42,7 +40,8 @@ static void find_kernel(gc_loaded_kernel *loaded, entry_point *kernel_at, const 
     size_t length = split_variant(address->name, &loaded->variant);
     const gc_gemm_kernel *theirs;
     for (int index = 0; (theirs = kernel_at(index)); index++) {
-        gc_gemm_kernel kernel = read_kernel(theirs, address->library.text, index, error);
+        gc_gemm_kernel kernel =
+            gc_read_kernel(theirs, gc_path_of("kernel %d of %s", index, address->library.text).text, error);
         if (!kernel.name || gc_failed(error))
             return;
         if (!length || (strlen(kernel.name) == length && !strncmp(kernel.name, address->name, length))) {

@@ -13,6 +13,10 @@ typedef struct gc_loaded_kernel {
     gc_blas blas;
 } gc_loaded_kernel;
 
+/* Fields that the kernel's header lacked become null, and those that this one lacks are left out. `label`
+ * names it in errors. */
+gc_gemm_kernel gc_read_kernel(const gc_gemm_kernel *theirs, const char *label, gc_error *error);
+
 /* The library stays loaded: many cannot be unloaded safely. */
 void gc_load_kernel(gc_loaded_kernel *loaded, const gc_kernel_address *address, gc_error *error);
 

@@ -1,5 +1,4 @@
 #include "src/runner/runner.h"
-#include "src/runner/abi1.h"
 #include "src/runner/catalogue.h"
 #include "src/runner/compile.h"
 #include <errno.h>
@@ -113,7 +112,7 @@ gc_runner *gc_runner_open(gc_device *device, const gc_kernel_spec *spec, gc_erro
         start_worker(runner, spec, error);
     } else {
         gc_load_kernel(&runner->loaded, &runner->worker.setup.kernel, error);
-        runner->kernel = spec->callback ? gc_from_abi1(spec->callback) : runner->loaded.kernel;
+        runner->kernel = spec->callback ? *spec->callback : runner->loaded.kernel;
         gc_cpu_open(&runner->cpu);
         runner->executor = (gc_executor){.device = runner->kernel.memory == GC_HOST ? &runner->cpu : device,
                                          .kernel = &runner->kernel,

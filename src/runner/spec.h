@@ -20,8 +20,8 @@ typedef struct gc_limits {
 } gc_limits;
 
 typedef struct gc_kernel_spec {
-    const char *name;          /* built in, a source file or a shared library; null: controls alone */
-    const gc_kernel *callback; /* instead: a kernel of the caller's, run in this process */
+    const char *name;               /* built in, a source file or a shared library; null: controls alone */
+    const gc_gemm_kernel *callback; /* instead: a kernel of the caller's, run in this process */
     const char *call;
     const gc_words *sources, *flags;
     bool host_pointers;

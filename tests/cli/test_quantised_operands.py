@@ -364,11 +364,6 @@ def test_scales_are_never_overwritten():
     assert "would overwrite the input" in attempt("--a-type e4m3 --a-scale out.npy", CASE).stderr
 
 
-def test_tolerance_refuses_quantised_operands():
-    np.savez("case.npz", **CASE)
-    assert "no quantised operands" in run("tolerance", "--a", "case.npz:A", "--b", "case.npz:B").stderr
-
-
 def test_the_list_says_what_each_type_is_for():
     listed = json.loads(run("list", "--json", "--device", "cpu").stdout)["types"]
     described = {row["name"]: row["description"] for row in listed}

@@ -33,6 +33,10 @@ def causes(document):
         "cpu-loop --type bf16 --k 4000 --m 20 --n 12",
         "cpu-loop --type f16 --out-type f32 --m 1 --n 1 --k 1",
         "faulty-f16-accumulator --type f16 --accumulate f16 --k 300 --m 20 --n 12",
+        "sim-h100 --recipe fp8-row --fast-accumulate --k 3000 --m 8 --n 8",
+        "scaled-loop --recipe nvfp4 --k 77 --m 20 --n 12 --alpha -2 --beta 1",
+        "scaled-loop --recipe w4a16 --m 20 --n 12",
+        "scaled-loop --recipe w8a8 --m 20 --n 12 --alpha 0.1",
     ],
 )
 def test_correct_kernels_pass(arguments):
@@ -59,6 +63,48 @@ def test_correct_kernels_pass(arguments):
 def test_a_steady_fault_is_not_called_intermittent(kernel, cause):
     n = "1" if kernel == "modifies-input" else "40"
     assert causes(soak(f"faulty-{kernel}", "--m", "50", "--n", n, "--k", "70")) == [cause]
+
+
+@pytest.mark.parametrize(
+    ("kernel", "recipe", "cause"),
+    [("shifts-scales", "mxfp4", "scales-misread"), ("zero-off-by-one", "w4a16", "wrong-zero-point")],
+)
+def test_a_steady_fault_of_the_tables_is_named(kernel, recipe, cause):
+    assert causes(soak(f"faulty-{kernel}", "--recipe", recipe, "--m", "24", "--n", "20")) == [cause]
+
+
+ROW_SCALED = """
+#include <stdint.h>
+void gemm(int m, int n, int k, const int8_t *a, const float *sa, const int8_t *b, const float *sb, float *c) {
+    static unsigned state = 1;
+    int stale = (state = state * 1664525 + 1013904223) >> 30 == 0;
+    for (int i = 0; i < m; i++)
+        for (int j = 0; j < n; j++) {
+            int sum = 0;
+            for (int l = 0; l < k; l++)
+                sum += a[i * k + l] * b[l * n + j];
+            c[i * n + j] = sum * sa[i] * sb[j - (stale && j == 3)];
+        }
+}
+"""
+
+
+def test_a_scale_that_is_misread_now_and_then_is_intermittent(tmp_path):
+    (tmp_path / "gemm.c").write_text(ROW_SCALED)
+    call = "gemm(M, N, K, A, A_scale, B, B_scale, C)"
+    document = soak(tmp_path / "gemm.c", "--call", call, *"--recipe w8a8 --m 8 --n 8 --seconds 0.6".split())
+    assert document["exact"] and causes(document)[0] in ("intermittent", "unexplained")
+    assert 0 < document["repeats"]["rate"] < 0.6
+    assert all(place["element"].endswith(", 3]") for place in document["repeats"]["places"])
+
+
+def test_a_changed_code_is_found_in_its_byte(tmp_path):
+    (tmp_path / "gemm.c").write_text("#include <stdint.h>\nvoid flip(uint8_t *b) { b[16 + 2] ^= 0x80; }\n")
+    call = "(void)A_scale; (void)B_scale; (void)A; (void)C; flip((uint8_t *)B)"
+    document = soak(tmp_path / "gemm.c", "--call", call, *"--recipe mxfp4 --m 4 --n 4 --k 32".split())
+    place = document["repeats"]["places"][0]
+    assert causes(document) == ["input-modified"]
+    assert (place["element"], place["found"]) == ("B[5, 1]", -place["expected"])
 
 
 def test_an_allowed_cause_is_reported_and_passes():
@@ -92,6 +138,10 @@ def test_a_crash_is_a_finding(tmp_path):
         ("openblas cpu-loop", "one kernel"),
         ("openblas --type f16", "does not take f16"),
         ("openblas --k 8,16", "not a list"),
+        ("openblas --recipe w8a8", "takes no scales"),
+        ("scaled-loop --recipe w8a8,mxfp4", "not a list"),
+        ("scaled-loop --recipe w8a8 --type f32", "cannot go with --type"),
+        ("--recipe w8a8", "needs a kernel"),
         ("openblas --m 0", "at least 1"),
         ("openblas --alpha 1e300", "too large"),
         ("no-such-kernel", "unknown kernel"),

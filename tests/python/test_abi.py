@@ -1,6 +1,7 @@
 """The binding's ctypes structs and constants are copies, so a C compiler checks them against the headers."""
 
 import ctypes
+import re
 import subprocess
 from pathlib import Path
 
@@ -20,7 +21,9 @@ CONSTANTS = {
     "CALL_FAILED": "GC_CALL_FAILED",
     "TAKES_SCALARS": "GC_TAKES_ALPHA | GC_TAKES_BETA",
     "TAKES_STRIDES": "GC_TAKES_LDA | GC_TAKES_LDB | GC_TAKES_LDC",
-    "TAKES_TRANSPOSES": "GC_TAKES_TRANSPOSES",
+    **{f"TAKES_{x}": f"GC_TAKES_{x}" for x in ("TRANSPOSES", "SCALES", "ZEROS", "TENSOR_SCALES")},
+    **{role: f"GC_{role}" for role in "ABCD"},
+    **{f"{x}_{table}": f"GC_{x}_{table}" for x in "AB" for table in ("SCALE", "ZERO", "TENSOR_SCALE")},
 }
 
 
@@ -28,7 +31,7 @@ def claims():
     structs = [x for x in vars(_abi).values() if isinstance(x, type) and issubclass(x, ctypes.Structure)]
     assert len(structs) >= 5
     for struct in structs:
-        in_c = f"gc_{struct.__name__.lower()}"
+        in_c = "gc" + re.sub("(?=[A-Z])", "_", struct.__name__).lower()
         yield f"sizeof({in_c})", ctypes.sizeof(struct)
         for name, _ in struct._fields_:
             field, first = getattr(struct, name), FIRST_OF_TWO.get((struct.__name__, name))
@@ -36,7 +39,6 @@ def claims():
             yield f"sizeof((({in_c} *)0)->{first or name})", field.size // (2 if first else 1)
     for name, in_c in CONSTANTS.items():
         yield in_c, getattr(_abi, name)
-    yield "GC_TYPES(GC_BF16, GC_F32)", _abi.types_bit(4, 2)
 
 
 def test_the_binding_lays_out_what_the_headers_declare():

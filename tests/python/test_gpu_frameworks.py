@@ -119,3 +119,81 @@ def test_cupy(dtype):
         return (a.astype("float32") @ b.astype("float32")).astype(dtype)
 
     assert_judges("cupy", cupy.asarray, multiply, dtype)
+
+
+# _scaled_mm wants B by columns, sizes that are multiples of 16, and aligned operands.
+SCALED_MM = {"layout": "row,col,row", "multiple_of": 16, "align": 16, "out_type": "bf16", **ON_GPU}
+
+
+@pytest.fixture
+def scaled_mm():
+    if torch.cuda.get_device_capability() < (8, 9):
+        pytest.skip("no fp8 tensor cores")
+
+    def multiply(a, b, scale_a, scale_b, fast=False):
+        return torch._scaled_mm(a, b, scale_a, scale_b, out_dtype=torch.bfloat16, use_fast_accum=fast)
+
+    return multiply
+
+
+@pytest.mark.parametrize("recipe", ["fp8-tensor", "fp8-row"])
+def test_scaled_mm_passes_and_keeps_to_its_tolerance(scaled_mm, recipe):
+    # Short of the K at which the cuBLAS of CUDA 13.0 really drops terms: see reports/cublas-split-k.
+    shapes = "16x16x16,48x272x144,256x128x1040,32x64x4096"
+    gemmcheck.test(scaled_mm, recipe=recipe, shapes=shapes, **SCALED_MM).assert_ok()
+    sizes = {"recipe": recipe, "m": 256, "n": 256, "k": 4096}
+    error = gemmcheck.tolerance(scaled_mm, **sizes, **SCALED_MM).assert_ok()["kernel_l2"]
+    assert error < gemmcheck.tolerance(**sizes, out_type="bf16")["l2"] < 3 * error
+
+
+def test_scaled_mm_with_shifted_scales_fails_with_the_cause(scaled_mm):
+    def shifted(a, b, a_scale, b_scale):
+        return scaled_mm(a, b, a_scale, b_scale.roll(1, 1))
+
+    result = gemmcheck.test(shifted, recipe="fp8-row", shapes="48x272x144", **SCALED_MM)
+    assert result.causes[0] == "scales-misread"
+
+
+def test_fast_accumulation_needs_its_option(scaled_mm):
+    def fast(a, b, a_scale, b_scale):
+        return scaled_mm(a, b, a_scale, b_scale, fast=True)
+
+    if torch.cuda.get_device_capability() != (9, 0):
+        pytest.skip("measured on Hopper")
+    options = {"recipe": "fp8-row", "m": 256, "n": 256, "k": 4096, "dist": "unit", **SCALED_MM}
+    assert gemmcheck.sweep(fast, **options)["rows"][0]["cause"] == "narrow-accumulator"
+    gemmcheck.sweep(fast, fast_accumulate=True, **options).assert_ok()
+
+
+@pytest.mark.parametrize(
+    ("framework", "module"), [("torch", "torch"), ("jax", "jax.numpy"), ("cupy", "cupy")]
+)
+def test_packed_weights_with_scales_and_zero_points(framework, module):
+    xp = pytest.importorskip(module)
+
+    def cast(x, dtype):
+        return x.to(dtype) if xp is torch else x.astype(dtype)
+
+    def multiply(a, b, b_scale, b_zero):
+        (m, k), n = a.shape, b.shape[1]
+        codes = cast(xp.stack([b & 15, b >> 4], 1), xp.float32).reshape(k // 128, 128, n)
+        weights = (codes - cast(b_zero, xp.float32)[:, None]) * cast(b_scale, xp.float32)[:, None]
+        return cast((cast(a, xp.float32).reshape(m, k, 1) * weights.reshape(k, n)).sum(1), xp.float16)
+
+    result = gemmcheck.sweep(multiply, framework=framework, recipe="w4a16", **{**SMALL, "k": [128, 1024]})
+    assert [row["verdict"] for row in result["rows"]] == ["ok", "ok"]
+
+
+def test_cupy_gets_fp8_as_bytes():
+    cupy = pytest.importorskip("cupy")
+
+    def decode(codes, dtype):
+        return cupy.asarray(np.arange(256, dtype=np.uint8).view(dtype).astype(np.float32))[codes]
+
+    def multiply(a, b, a_scale, b_scale):
+        x = decode(a, ml_dtypes.float8_e4m3fn) * decode(a_scale, ml_dtypes.float8_e8m0fnu).repeat(32, 1)
+        y = decode(b, ml_dtypes.float8_e4m3fn) * decode(b_scale, ml_dtypes.float8_e8m0fnu).repeat(32, 0)
+        return x @ y
+
+    result = gemmcheck.sweep(multiply, framework="cupy", recipe="mxfp8", **{**SMALL, "k": [128, 1024]})
+    assert [row["verdict"] for row in result["rows"]] == ["ok", "ok"]

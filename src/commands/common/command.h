@@ -21,8 +21,8 @@ typedef struct gc_run gc_run;
 struct gc_run {
     const gc_command *command;
     gc_options options;
-    gc_words words;          /* pairs of name and value as given, for the command that repeats the run */
-    const gc_kernel *kernel; /* the caller's own, or null */
+    gc_words words;               /* pairs of name and value as given, for the command that repeats the run */
+    const gc_gemm_kernel *kernel; /* the caller's own, or null */
     gc_named_array arrays[32];
     int array_count;
     void (*say)(void *user, const char *text);

@@ -227,14 +227,14 @@ static json_t *describe_pattern(const gc_soak_result *r, bool on_gpu) {
 
 json_t *gc_describe_soak(const gc_soak_settings *settings, const gc_soak_result *result, bool on_gpu) {
     static const char *const follows[] = {NULL, "kernel", "address", "undecided"};
-    telling t = {result, settings->allowed_causes, on_gpu, json_array()};
+    telling t = {result, settings->judging.allowed_causes, on_gpu, json_array()};
     const gc_case *what = &settings->recipe.what;
     add_findings(&t, what->beta);
     gc_sentence doubt = doubt_of(settings, result);
     gc_verdict verdict = doubt.text[0] ? GC_INCONCLUSIVE : GC_OK;
     for (size_t i = 0; i < json_array_size(t.findings); i++) {
         gc_cause cause = gc_cause_named(gc_text_at(json_array_get(t.findings, i), "cause"));
-        verdict = gc_worse(verdict, gc_verdict_for(cause, settings->allowed_causes));
+        verdict = gc_worse(verdict, gc_verdict_for(cause, t.allowed_causes));
     }
     json_t *document = json_pack("{s:s, s:o, s:s?}", "verdict", gc_verdict_name(verdict), "findings",
                                  t.findings, "follows", follows[result->attribution.culprit]);

@@ -36,13 +36,15 @@ static void show_runs(gc_page *page, const char *who, const json_t *record) {
 static void show_counts(gc_page *page, const json_t *document) {
     const json_t *pattern = json_object_get(document, "pattern"),
                  *repeats = json_object_get(document, "repeats");
-    gc_paragraph(page, GC_BOTH, "%lld×%lld×%lld, %s to %s, for %.1f s. %s",
-                 (long long)gc_integer_at(document, "m"), (long long)gc_integer_at(document, "n"),
-                 (long long)gc_integer_at(document, "k"), gc_text_at(document, "type"),
-                 gc_text_at(document, "out_type"), gc_number_at(document, "seconds"),
-                 json_is_true(json_object_get(document, "exact"))
-                     ? "The operands are small integers, so any difference is an error."
-                     : "The allowed arithmetic is not exact here, so errors as small as rounding go unseen.");
+    gc_paragraph(
+        page, GC_BOTH, "%lld×%lld×%lld, %s to %s, for %.1f s. %s", (long long)gc_integer_at(document, "m"),
+        (long long)gc_integer_at(document, "n"), (long long)gc_integer_at(document, "k"),
+        gc_text_at(document, "type"), gc_text_at(document, "out_type"), gc_number_at(document, "seconds"),
+        !json_is_true(json_object_get(document, "exact"))
+            ? "The allowed arithmetic is not exact here, so errors as small as rounding go unseen."
+        : json_object_get(document, "recipe")
+            ? "The codes are small integers and the scales are powers of two, so any difference is an error."
+            : "The operands are small integers, so any difference is an error.");
     bool zeros_only = json_is_true(json_object_get(document, "zeros_only"));
     show_runs(page, zeros_only ? "Kernel, given zeros in C and the workspace" : "Kernel", repeats);
     show_runs(page, "Known-good kernel", json_object_get(document, "control"));

@@ -11,6 +11,9 @@ enum { least_rounds = 16 };
 /* Races need every multiprocessor busy. */
 static const gc_shape gpu_shape = {768, 640, 512}, cpu_shape = {96, 80, 64};
 
+/* Two of the longest blocks, so that the kernel moves on to other scales. */
+enum { least_k_with_tables = 256 };
+
 static bool should_stop(void *run) {
     return gc_should_stop(run);
 }
@@ -21,8 +24,11 @@ static void check_options(const gc_run *run) {
         gc_fail(run->error, GC_BAD_INPUT, "soak takes one kernel, or none for the controls alone");
     if (run->kernel)
         gc_fail(run->error, GC_BAD_INPUT, "soak needs a kernel that a worker can load, not a function");
-    if (o->types.count > 1 || o->out_types.count > 1 || o->k.count > 1)
-        gc_fail(run->error, GC_BAD_INPUT, "soak takes one type and one K, not a list");
+    if (o->types.count > 1 || o->recipes.count > 1 || o->out_types.count > 1 || o->k.count > 1)
+        gc_fail(run->error, GC_BAD_INPUT, "soak takes one type or recipe, and one K, not a list");
+    gc_require_types_or_recipes(o, run->error);
+    if (!o->arguments.count && o->recipes.count)
+        gc_fail(run->error, GC_BAD_INPUT, "--recipe needs a kernel: the controls are plain f32");
     if (!o->m || !o->n || (o->k.count && !o->k.at[0]))
         gc_fail(run->error, GC_BAD_INPUT, "soak needs M, N and K of at least 1");
     if (!o->arguments.count && (o->call || o->sources.count))
@@ -31,6 +37,8 @@ static void check_options(const gc_run *run) {
 
 static gc_shape shape_for(const gc_options *o, const gc_runner *runner, const gc_recipe *recipe) {
     gc_shape usual = runner->kernel.memory == GC_DEVICE ? gpu_shape : cpu_shape;
+    if (gc_comes_with_tables(recipe->what.types))
+        usual.k = gc_max(usual.k, least_k_with_tables);
     gc_shape shape = {o->m > 0 ? o->m : usual.m, o->n > 0 ? o->n : usual.n,
                       o->k.count ? o->k.at[0] : usual.k};
     return gc_conform_shape(runner, shape, recipe->what.types);
@@ -44,8 +52,7 @@ static gc_soak_settings settings_of(gc_run *run) {
     gc_round_scalars(&what, run->error);
     return (gc_soak_settings){.with_kernel = with_kernel,
                               .recipe = {what, .seed = o->seed},
-                              .habits = gc_preset_habits(o, what.types),
-                              .allowed_causes = o->allowed_causes,
+                              .judging = gc_stated_judging(o, what.types),
                               .seconds = o->seconds >= 0 ? o->seconds : default_seconds,
                               .least_rounds = least_rounds,
                               .memory_limit = (size_t)gc_max(o->memory_limit, 0),
@@ -89,6 +96,7 @@ static json_t *run_soak(gc_run *run) {
 const gc_command gc_soak_command = {
     .help = {"soak", "[KERNEL]", "It fails now and then: a race, or the card?",
              "  gemmcheck soak sgemm.cu --call 'run_sgemm(M, N, K, A, B, C)' --seconds 60\n"
+             "  gemmcheck soak mx.cu --recipe mxfp4 --call 'mx(M, N, K, A, A_scale, B, B_scale, C)'\n"
              "  gemmcheck soak"},
     .run = run_soak,
     .render = gc_render_soak};

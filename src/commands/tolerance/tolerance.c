@@ -143,12 +143,11 @@ static bool fits_fp8_units(const job *j) {
     return gc_fits_fp8_units(&q);
 }
 
-/* A type whose matrix units err most on these operands. */
+/* A type whose matrix units differ from card to card. For codes, every fp8 unit has been counted. */
 static gc_type type_on_units(const job *j) {
     gc_quantisation q = types_of_codes(j);
-    if (!gc_has_only_codes(&q) || gc_has_integer_codes(&q))
-        return working_case(j).types.a;
-    return fits_fp8_units(j) && gc_type_bits(q.a.encoding.type) == GC_FP8_WIDTH ? GC_E4M3 : GC_F16;
+    return is_quantised(j) && gc_has_only_codes(&q) && !gc_has_integer_codes(&q) ? GC_F16
+                                                                                 : working_case(j).types.a;
 }
 
 static void put_threshold(json_t *object, gc_threshold threshold) {

@@ -1,27 +1,10 @@
 #include "src/commands/soak/engine/attempt.h"
-#include "reference/exact.h"
-#include "src/problem/exact_sums.h"
-
-/* GC_SMALL_INTEGERS lie within ±3. */
-static const double largest_entry = 3;
 
 /* The judge's false-alarm rate is shared among this many runs. */
 static const double judged_runs = 1e4;
 
 /* As a float of any type, these bytes are a number that is neither tiny nor huge. */
 enum { dirty_byte = 0x42 };
-
-/* Whether every allowed order of summation must give the correctly rounded result. */
-static bool is_exact(const gc_case *what) {
-    int bits = gc_sum_bits(gc_resolve_arithmetic(what->allowed, what->types.a));
-    /* A kernel may round the product before it adds C, and may scale an operand in its own type. */
-    if (what->beta != 0)
-        bits = (int)gc_min(bits, gc_precision(what->types.d));
-    return what->allowed.math != GC_MATH_NORMWISE && what->alpha == rint(what->alpha) &&
-           fabs(what->alpha) <= 64 && what->beta == rint(what->beta) &&
-           largest_entry * largest_entry * (double)what->shape.k <=
-               gc_exact_room(bits, what->alpha, what->beta, largest_entry);
-}
 
 static gc_stage open_stage(const gc_subject *s, gc_error *error) {
     return gc_runner_stage(s->runner, &s->job,
@@ -33,26 +16,18 @@ gc_subject gc_make_subject(gc_arena *arena, gc_runner *runner, gc_job_kind kind,
     gc_recipe recipe = settings->recipe;
     int64_t m = recipe.what.shape.m, n = recipe.what.shape.n;
     gc_subject s = {.runner = runner,
-                    .judging = {.allowed = recipe.what.allowed,
-                                .habits = settings->habits,
-                                .allowed_causes = settings->allowed_causes,
-                                .elements = (double)m * (double)n * judged_runs},
-                    .exact = is_exact(&recipe.what)};
-    recipe.distribution = GC_SMALL_INTEGERS;
+                    .job = {.kind = kind, .what = recipe.what},
+                    .judging = settings->judging,
+                    .exact = gc_soak_is_exact(settings)};
+    s.judging.elements = (double)m * (double)n * judged_runs;
+    s.stage = open_stage(&s, error);
     for (int i = 0; i < GC_SOAK_PROBLEMS; i++) {
-        gc_soak_problem *p = &s.problems[i];
         recipe.seed = gc_mix(recipe.seed);
-        p->problem = gc_make_problem(arena, GC_HOST, &recipe, error);
-        p->exact = gc_new_matrix(arena, GC_HOST, recipe.what.types.d, m, n, error);
-        p->accepted = gc_new_matrix(arena, GC_HOST, recipe.what.types.d, m, n, error);
-        gc_exact(runner->device, &p->problem, p->exact, (gc_matrix){0}, error);
-        gc_copy_matrix(runner->device, p->accepted, p->exact, error);
+        s.problems[i] = gc_make_soak_problem(arena, settings, &s.stage.job, recipe.seed, error);
     }
     s.numbers = gc_new_matrix(arena, GC_HOST, recipe.what.types.d, m, n, error);
     gc_generate(runner->device, s.numbers, (gc_operand_stream){GC_SMALL_INTEGERS, GC_OPERAND_C, ~recipe.seed},
                 error);
-    s.job = (gc_job){.kind = kind, .what = recipe.what};
-    s.stage = open_stage(&s, error);
     s.before = gc_allocate(arena, GC_HOST, 1, s.stage.job.bytes, error);
     return s;
 }
@@ -70,8 +45,22 @@ static void fill_with_prior(const gc_subject *s, gc_matrix matrix, gc_prior prio
         gc_fill_zeros(matrix);
 }
 
+static void stage_inputs(const gc_subject *s, const gc_coded_problem *problem, gc_error *error) {
+    const gc_matrix *staged = s->stage.gemm.matrices;
+    if (!problem->is_quantised) {
+        gc_copy_matrix(s->runner->device, staged[GC_A], problem->values.a, error);
+        gc_copy_matrix(s->runner->device, staged[GC_B], problem->values.b, error);
+        return;
+    }
+    for (int role = 0; role < GC_ROLES; role++)
+        if (role != GC_C && role != GC_D && gc_has_buffer(&s->stage.job, role))
+            gc_copy_matrix(s->runner->device, gc_by_lines(staged[role]),
+                           gc_by_lines(problem->codes.matrices[role]), error);
+}
+
 static void set_stage(gc_subject *s, gc_conditions conditions, gc_error *error) {
-    const gc_problem *problem = &s->problems[conditions.problem].problem;
+    const gc_coded_problem *inputs = &s->problems[conditions.problem].inputs;
+    const gc_problem *problem = &inputs->values;
     gc_job *job = &s->stage.job;
     const gc_matrix *staged = s->stage.gemm.matrices;
     s->stage = open_stage(s, error);
@@ -80,8 +69,7 @@ static void set_stage(gc_subject *s, gc_conditions conditions, gc_error *error) 
     job->place = conditions.place;
     job->workspace_byte = conditions.prior == GC_NAN_IN_WORKSPACE ? dirty_byte : 0;
     gc_stage_fill_surroundings(&s->stage, !conditions.zeroed_surroundings);
-    gc_copy_matrix(s->runner->device, staged[GC_A], problem->a, error);
-    gc_copy_matrix(s->runner->device, staged[GC_B], problem->b, error);
+    stage_inputs(s, inputs, error);
     if (staged[GC_C].data != staged[GC_D].data)
         fill_with_prior(s, staged[GC_D], conditions.prior, error);
     if (problem->beta == 0)
@@ -101,9 +89,19 @@ static void mark(gc_failure *f, const gc_stage *stage, size_t offset, gc_type ty
     uint64_t right = bits_at(expected, type), found = bits_at(stage->base + offset, type);
     f->wrong++;
     f->digest += gc_mix(gc_mix(offset) ^ found);
-    if (f->mark_count < GC_MARKS_A_RUN)
-        f->marks[f->mark_count++] = (gc_mark){offset, gc_stage_locate(stage, offset), gc_decode(right, type),
-                                              gc_decode(found, type), right ^ found};
+    if (f->mark_count == GC_MARKS_A_RUN)
+        return;
+    gc_spot spot = gc_stage_locate(stage, offset);
+    uint64_t wrong_bits = right ^ found;
+    /* Of two codes in a byte, the first that has changed. */
+    if (gc_codes_per_byte(type) > 1) {
+        int second = !(wrong_bits & 0xf);
+        right = right >> 4 * second & 0xf;
+        found = found >> 4 * second & 0xf;
+        *(spot.role == GC_A ? &spot.col : &spot.row) += second;
+    }
+    f->marks[f->mark_count++] =
+        (gc_mark){offset, spot, gc_decode(right, type), gc_decode(found, type), wrong_bits};
 }
 
 static void mark_result(gc_failure *f, const gc_stage *stage, gc_matrix exact, int64_t row, int64_t col) {
@@ -151,10 +149,13 @@ static bool differs(const gc_stage *stage, gc_matrix expected, gc_failure *f) {
 
 void gc_judge_last_call(const gc_subject *s, gc_conditions conditions, gc_judgement *judgement,
                         gc_error *error) {
-    gc_problem problem = s->problems[conditions.problem].problem;
+    const gc_coded_problem *inputs = &s->problems[conditions.problem].inputs;
+    gc_problem problem = inputs->values;
+    gc_judge_settings judging = s->judging;
+    judging.quantisation = gc_quantisation_of(inputs);
     problem.c = s->stage.gemm.matrices[GC_C];
     problem.c.data = s->before + gc_first_byte(&s->stage.job, GC_C);
-    gc_judge(s->runner->device, &problem, s->stage.gemm.matrices[GC_D], &s->judging, judgement, error);
+    gc_judge(s->runner->device, &problem, s->stage.gemm.matrices[GC_D], &judging, judgement, error);
 }
 
 /* Rounding differs from run to run too, so only the worst elements say where and how a result is wrong. */

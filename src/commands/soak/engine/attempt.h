@@ -2,14 +2,8 @@
 #ifndef GC_COMMANDS_SOAK_ENGINE_ATTEMPT_H
 #define GC_COMMANDS_SOAK_ENGINE_ATTEMPT_H
 
-#include "src/commands/soak/engine/record.h"
+#include "src/commands/soak/engine/problems.h"
 #include "src/runner/runner.h"
-
-/* Everything is in host memory. */
-typedef struct gc_soak_problem {
-    gc_problem problem;
-    gc_matrix exact, accepted; /* accepted: the last result that the judge passed, or the exact one */
-} gc_soak_problem;
 
 /* The kernel or the control, with its problems. */
 typedef struct gc_subject {

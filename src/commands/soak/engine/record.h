@@ -14,8 +14,7 @@ enum { GC_MARKS_A_RUN = 16, GC_FAILURES_KEPT = 256 };
 typedef struct gc_soak_settings {
     bool with_kernel;
     gc_recipe recipe; /* its distribution is not used */
-    gc_habits habits;
-    gc_cause_set allowed_causes;
+    gc_judge_settings judging;
     double seconds;
     int64_t least_rounds; /* however long they take */
     size_t memory_limit;  /* for the controls alone; 0 for the default */

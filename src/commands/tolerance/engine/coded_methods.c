@@ -91,6 +91,10 @@ static void add_dequantising(const listing *l, gc_method method) {
     }
 }
 
+static gc_model on_unit(const gc_unit *unit) {
+    return (gc_model){.unit = unit, .accumulate = GC_F32, .from_c = true};
+}
+
 void gc_add_coded_methods(gc_arena *arena, const gc_sample *sample, gc_arithmetic allowed, const char *card,
                           gc_methods *methods, gc_error *error) {
     const gc_quantisation *q = sample->quantisation;
@@ -105,21 +109,21 @@ void gc_add_coded_methods(gc_arena *arena, const gc_sample *sample, gc_arithmeti
             add_on_codes(&l, exact, WITH_ZEROS, true);
         return;
     }
-    gc_model on_16_bits = {.unit = gc_unit_of_card(card, 16), .accumulate = GC_F32, .from_c = true},
-             on_fp8 = {.unit = gc_unit_of_card(card, GC_FP8_WIDTH), .accumulate = GC_F32, .from_c = true};
+    const gc_model on_16_bits = on_unit(gc_unit_of_card(card, 16));
     bool has_units = gc_has_only_codes(q) ? allowed.accumulate != GC_F64 : l.usual.model.unit != NULL;
     bool is_fast = has_units && gc_fits_fp8_units(q) && l.usual.habits.fast_accumulation;
     if (has_units && gc_has_only_codes(q))
         add_on_codes(&l, on_16_bits, SHORT_SCALED, false);
     if (has_units && gc_fits_fp8_units(q))
-        add_on_codes(&l, on_fp8, CENTRED, !is_fast);
+        GC_FOR_EACH_UNIT (unit, GC_FP8_WIDTH)
+            add_on_codes(&l, on_unit(unit), CENTRED, !is_fast);
     if (has_zeros)
         add_on_codes(&l, (gc_model){.unfused = true, .accumulate = allowed.accumulate}, WITH_ZEROS, true);
     if (has_zeros && has_units)
         add_on_codes(&l, (gc_model){.unit = on_16_bits.unit, .accumulate = GC_F32}, WITH_ZEROS, true);
     gc_method after_dequantising = l.usual;
     if (is_fast) {
-        after_dequantising.model = on_fp8;
+        after_dequantising.model = on_unit(gc_usual_unit(GC_FP8_WIDTH));
         after_dequantising.model.reduction = allowed.reduction;
     }
     add_dequantising(&l, after_dequantising);

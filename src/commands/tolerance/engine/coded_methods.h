@@ -6,7 +6,7 @@
 #include "src/commands/tolerance/engine/error_growth.h"
 
 /* The plain ones, those on codes, and one for each way to dequantise. */
-enum { GC_MOST_METHODS = 8 + GC_DEQUANTISING_WAYS };
+enum { GC_MOST_METHODS = 8 + GC_MOST_UNITS + GC_DEQUANTISING_WAYS };
 
 typedef struct gc_methods {
     gc_method at[GC_MOST_METHODS];
@@ -14,7 +14,8 @@ typedef struct gc_methods {
 } gc_methods;
 
 /* `methods` holds those of a plain product of the sample's values, the usual one first. `card` is whose
- * matrix units are meant. The arena owns the operands of the new methods. */
+ * 16-bit units are meant; those for fp8 differ so little that all count. The arena owns the new methods'
+ * operands. */
 void gc_add_coded_methods(gc_arena *arena, const gc_sample *sample, gc_arithmetic allowed, const char *card,
                           gc_methods *methods, gc_error *error);
 
