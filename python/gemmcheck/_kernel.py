@@ -97,7 +97,7 @@ class CallableKernel:
         wrap, matrices = self._framework.wrap, call.matrices[: call.roles]
         a, b, d = _as_stored(matrices[_abi.A], 1), _as_stored(matrices[_abi.B], 0), matrices[_abi.D]
         if call.k % 2 and type_of(matrices[_abi.A]).bits == type_of(matrices[_abi.B]).bits == 4:
-            raise NotImplementedError("packed codes cannot show that K is odd")
+            raise NotImplementedError("packed codes cannot show that K is odd: state multiple_of=(1, 1, 2)")
         plain = [wrap(a), wrap(b)]
         tables = {role: wrap(table) for role, table in enumerate(matrices) if role in TABLES and table.type}
         if self._arguments > 2:

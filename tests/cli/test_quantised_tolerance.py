@@ -112,6 +112,10 @@ def test_integer_sums_are_exact_unless_an_accumulator_is_stated(tmp_path):
     assert passes(tolerance(*words, "--accumulate", "f32"), chain(a, b), exact)
 
 
+def test_no_tolerance_where_integer_sums_leave_i32():
+    assert "overflow" in tolerance("--recipe", "w8a8", "--dist", "unit", "--k", 10**6, status=4)["obstacle"]
+
+
 def test_zero_points_may_be_taken_off_last(tmp_path):
     a, b = (quantise(x, "u8", (1, None), "range") for x in unquantised(2048))
     sums = [x @ y.T for x in (a.codes, -a.spread(a.zeros, 0)) for y in (b.codes, -b.spread(b.zeros, 0))]

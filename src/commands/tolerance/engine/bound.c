@@ -3,7 +3,6 @@
  * same times the largest gap to be expected is atol. The gap and the noise are both random, and their product
  * has an exponential tail. */
 #include "src/commands/tolerance/engine/bound.h"
-#include "src/arithmetic/scaled.h"
 
 typedef struct tally {
     gc_moments gap, size, squared_error, walk, drift;
@@ -118,19 +117,24 @@ static double largest_scale(const gc_scales *s) {
     return most * s->encoding.tensor_scale;
 }
 
-void gc_allow_bias_in_steps(gc_bound *bound, const gc_sample *s) {
+void gc_allow_integer_sum(gc_bound *bound, const gc_sample *s) {
     const gc_quantisation *q = s->quantisation;
-    if (!gc_has_integer_codes(q) || s->beta == 0 || !s->length ||
-        !(gc_is_scaled(&q->a.encoding) || gc_is_scaled(&q->b.encoding)) ||
-        gc_end_of_block(&q->a, 0, s->length) < s->length || gc_end_of_block(&q->b, 0, s->length) < s->length)
+    if (!gc_has_integer_codes(q) || !s->length || gc_has_blocks_along_k(s, q))
         return;
     gc_moments steps = {0};
-    for (int i = 0; i < s->count; i++)
-        gc_add_moment(&steps, gc_scale_at(&q->a, s->rows.at[i / s->cols.count], 0) *
-                                  gc_scale_at(&q->b, s->cols.at[i % s->cols.count], 0));
-    double typical = gc_rms(&steps) * q->a.encoding.tensor_scale * q->b.encoding.tensor_scale;
+    for (int i = 0; i < s->count; i++) {
+        gc_coded_element e = {q, s->rows.at[i / s->cols.count], s->cols.at[i % s->cols.count],
+                              .terms = s->length};
+        gc_stretch all = {0};
+        gc_next_stretch(&e, &all);
+        double step = fabs(s->alpha * gc_scale_in(&e, &all));
+        gc_add_moment(&steps, step);
+        bound->overflows |= step > 0 && fabs(s->elements[i].exact - s->elements[i].addend) > step * INT32_MAX;
+    }
+    if (s->beta == 0 || !(gc_is_scaled(&q->a.encoding) || gc_is_scaled(&q->b.encoding)))
+        return;
     bound->drift.absolute += fabs(s->alpha) * largest_scale(&q->a) * largest_scale(&q->b) / 2;
-    bound->rms_error = hypot(bound->rms_error, s->alpha * typical / sqrt(12));
+    bound->rms_error = hypot(bound->rms_error, gc_rms(&steps) / sqrt(12));
 }
 
 /* The product is no larger than |R| + |C|. */

@@ -25,9 +25,8 @@ gc_bound gc_bound_methods(gc_arena *arena, const gc_sample *sample, const gc_met
 /* Widens a bound for a product that is rounded to the output type before C is added. */
 void gc_allow_adding_in_output(gc_bound *bound, const gc_sample *sample, gc_type out_type, double deviations);
 
-/* Widens a bound for C that is rounded to a whole step of a sum of integers, where the sample has such sums.
- */
-void gc_allow_bias_in_steps(gc_bound *bound, const gc_sample *sample);
+/* Where one sum of integers spans K, it must fit i32, and C may be rounded to a whole step of it. */
+void gc_allow_integer_sum(gc_bound *bound, const gc_sample *sample);
 
 static inline double gc_least_number(gc_type type) {
     return gc_ulp(0, gc_format_of(type));

@@ -2,7 +2,6 @@
 #ifndef GC_COMMANDS_TOLERANCE_ENGINE_CODED_METHODS_H
 #define GC_COMMANDS_TOLERANCE_ENGINE_CODED_METHODS_H
 
-#include "src/arithmetic/scaled.h"
 #include "src/commands/tolerance/engine/error_growth.h"
 
 /* The plain ones, those on codes, and one for each way to dequantise. */

@@ -2,7 +2,6 @@
  * `stretch` windows: what the elements have in common counts that many times, and the rest √stretch times.
  * Each window is replayed on an accumulator of the true size, so truncation and stagnation come out right. */
 #include "src/commands/tolerance/engine/error_growth.h"
-#include "src/arithmetic/scaled.h"
 #include "src/arithmetic/slices.h"
 
 typedef struct window {
@@ -106,8 +105,7 @@ static bool keeps_zeros(const gc_method *method) {
 }
 
 static bool restarts_within(const gc_sample *s, const gc_method *method) {
-    return method->restarts && (gc_end_of_block(&method->scaling->a, 0, s->length) < s->length ||
-                                gc_end_of_block(&method->scaling->b, 0, s->length) < s->length);
+    return method->restarts && gc_has_blocks_along_k(s, method->scaling);
 }
 
 /* A block's sum is scaled, and added to the total. `apart` is the size of what was formed beside it. */

@@ -3,7 +3,7 @@
 #define GC_COMMANDS_TOLERANCE_ENGINE_SAMPLE_H
 
 #include "core/types.h"
-#include "src/problem/encoding.h"
+#include "src/arithmetic/scaled.h"
 #include "src/problem/generate.h"
 
 enum { GC_MOST_LINES = 64, GC_WINDOW = 64 };
@@ -40,6 +40,11 @@ typedef struct gc_sample {
 /* Side 0 is A, and 1 is B. */
 static inline const gc_lines *gc_lines_in(const gc_sample *sample, int side) {
     return side ? &sample->cols : &sample->rows;
+}
+
+static inline bool gc_has_blocks_along_k(const gc_sample *s, const gc_quantisation *q) {
+    return gc_end_of_block(&q->a, 0, s->length) < s->length ||
+           gc_end_of_block(&q->b, 0, s->length) < s->length;
 }
 
 /* `budget` is the number of terms that one replay of the sample should take. The arena owns the sample. */

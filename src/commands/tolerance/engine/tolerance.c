@@ -33,7 +33,7 @@ static gc_bound bound_any_kernel(gc_arena *arena, const gc_sample *s, const gc_q
     if (s->quantisation)
         gc_add_coded_methods(arena, s, allowed, q->card, &methods, error);
     gc_bound bound = gc_bound_methods(arena, s, methods.at, methods.count, z, error);
-    gc_allow_bias_in_steps(&bound, s);
+    gc_allow_integer_sum(&bound, s);
     if (gc_can_add_in_output(s->beta, q->out_type))
         gc_allow_adding_in_output(&bound, s, q->out_type, z);
     return bound;
