@@ -17,6 +17,7 @@ from quantised_kernels import (
     scaling_sums,
     usual_kernel,
 )
+from quantised_storage import pack
 from test_tolerance import passes_l2, passes_numpy_line, run, tolerance
 
 SIDE = 24
@@ -141,6 +142,23 @@ def test_weights_may_be_dequantised_to_the_fp8_of_the_activations(tmp_path):
     a, b = plain(x, "e4m3"), quantise(y, "i4", (1, 64))
     result = a.codes @ rounded(b.values(), "e4m3").T
     assert passes(tolerance(*options_for(tmp_path, a, b)), result, a.values() @ b.values().T)
+
+
+def test_a_gptq_layer_as_it_is_stored(tmp_path):
+    x, y = unquantised(384)
+    a, b = RECIPES["w4a16"](x, y)
+    order = np.random.default_rng(1).permutation(384)
+    layer = {
+        "a": a.codes[:, order].astype(np.float16),
+        "b": pack(b.codes.T[order], 0),
+        "b-scale": b.scales.T.astype(np.float16),
+        "b-zero": pack(b.zeros.T - 1, 1),
+        "b-groups": (order // 128).astype(np.int32),
+    }
+    np.savez(tmp_path / "layer.npz", **layer)
+    words = ["--b-pack", "gptq", *(x for name in layer for x in (f"--{name}", f"{tmp_path}/layer.npz:{name}"))]
+    assert_fits(tolerance(*words, "--out-type", "f32"), a, b, widest=3)
+    assert "B's groups" in run("scaled-loop", *words).stderr
 
 
 def test_the_heaviest_batch_brings_its_own_scales(tmp_path):

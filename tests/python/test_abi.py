@@ -51,3 +51,12 @@ def test_the_binding_lays_out_what_the_headers_declare():
         check=False,
     )
     assert done.returncode == 0, done.stderr
+
+
+def test_a_kernel_of_too_small_a_size_is_refused():
+    library, error, kernel = _abi.library(), _abi.Error(), _abi.GemmKernel(size=8)
+    request = library.gc_request_new(b"test")
+    library.gc_request_set_gemm_kernel(request, kernel)
+    status = library.gc_request_run(request, ctypes.byref(error))
+    library.gc_request_free(request)
+    assert status == _abi.BAD_INPUT and b"sizeof(gc_gemm_kernel)" in error.message
