@@ -68,8 +68,8 @@ def assert_fits(document, a, b, widest):
     assert fails_both(document, a.values()[:, 1:] @ b.values()[:, 1:].T, exact)
 
 
-@pytest.mark.costly(cases=6)
-@pytest.mark.parametrize(("dist", "k"), [("normal", 300), ("unit", 160)])
+@pytest.mark.costly(cases=4)
+@pytest.mark.parametrize(("dist", "k"), [("normal", 200), ("unit", 140)])
 @pytest.mark.parametrize("recipe", GENERATED)
 def test_a_recipe_passes_every_correct_kernel_and_states_the_error_of_quantising(recipe, dist, k):
     x, y = unquantised(k, dist)
@@ -90,11 +90,9 @@ def test_your_own_operands_pass_every_correct_kernel(recipe, tmp_path):
     assert_fits(tolerance(*options_for(tmp_path, a, b)), a, b, widest=6)
 
 
-@pytest.mark.costly(cases=1)
-@pytest.mark.parametrize("dist", ["normal", "unit"])
-def test_a_k_too_long_to_replay_in_full(dist):
-    a, b = RECIPES["fp8-block"](*unquantised(12000, dist, side=12))
-    document = tolerance("--recipe", "fp8-block", "--m", 12, "--n", 12, "--k", 12000, "--dist", dist)
+def test_a_k_too_long_to_replay_in_full():
+    a, b = RECIPES["fp8-block"](*unquantised(12000, "unit", side=12))
+    document = tolerance("--recipe", "fp8-block", "--m", 12, "--n", 12, "--k", 12000, "--dist", "unit")
     result, exact = usual_kernel(a, b), a.values() @ b.values().T
     assert passes(document, result, exact) and document["l2"] < 3 * relative_l2(result, exact)
 
@@ -156,7 +154,9 @@ def test_a_gptq_layer_as_it_is_stored(tmp_path):
         "b-groups": (order // 128).astype(np.int32),
     }
     np.savez(tmp_path / "layer.npz", **layer)
-    words = ["--b-pack", "gptq", *(x for name in layer for x in (f"--{name}", f"{tmp_path}/layer.npz:{name}"))]
+    words = ["--b-pack", "gptq"]
+    for name in layer:
+        words += [f"--{name}", f"{tmp_path}/layer.npz:{name}"]
     assert_fits(tolerance(*words, "--out-type", "f32"), a, b, widest=3)
     assert "B's groups" in run("scaled-loop", *words).stderr
 

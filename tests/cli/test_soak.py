@@ -77,7 +77,7 @@ ROW_SCALED = """
 #include <stdint.h>
 void gemm(int m, int n, int k, const int8_t *a, const float *sa, const int8_t *b, const float *sb, float *c) {
     static unsigned state = 1;
-    int stale = (state = state * 1664525 + 1013904223) >> 30 == 0;
+    int stale = (state = state * 1664525 + 1013904223) >> 31;
     for (int i = 0; i < m; i++)
         for (int j = 0; j < n; j++) {
             int sum = 0;
@@ -92,9 +92,9 @@ void gemm(int m, int n, int k, const int8_t *a, const float *sa, const int8_t *b
 def test_a_scale_that_is_misread_now_and_then_is_intermittent(tmp_path):
     (tmp_path / "gemm.c").write_text(ROW_SCALED)
     call = "gemm(M, N, K, A, A_scale, B, B_scale, C)"
-    document = soak(tmp_path / "gemm.c", "--call", call, *"--recipe w8a8 --m 8 --n 8 --seconds 0.6".split())
-    assert document["exact"] and causes(document)[0] in ("intermittent", "unexplained")
-    assert 0 < document["repeats"]["rate"] < 0.6
+    document = soak(tmp_path / "gemm.c", "--call", call, *"--recipe w8a8 --m 8 --n 8".split())
+    assert document["exact"] and causes(document) == ["intermittent"]
+    assert 0 < document["repeats"]["rate"] < 0.8
     assert all(place["element"].endswith(", 3]") for place in document["repeats"]["places"])
 
 
