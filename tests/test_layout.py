@@ -46,7 +46,7 @@ MAY_USE = {
     "src/commands/exact": ["src/commands/common"],
     "src/commands/list": ["src/commands/common"],
     "src/commands/merge": ["src/commands/common"],
-    "src/commands/soak/engine": ["src/judge", "src/runner"],
+    "src/commands/soak/engine": ["src/commands/test/probe"],
     "src/commands/soak": ["src/commands/common", "src/commands/soak/engine"],
     "src/commands/sweep": ["src/commands/common"],
     "src/commands/test/probe": ["src/judge", "src/runner"],
@@ -55,7 +55,7 @@ MAY_USE = {
     "src/commands/test/diagnose": ["src/commands/test/probe"],
     "src/commands/test/battery": ["src/commands/test/diagnose", "src/commands/test/plan"],
     "src/commands/test": ["src/commands/compare", "src/commands/test/battery", "src/commands/test/measure"],
-    "src/commands/tolerance/engine": ["src/arithmetic", "src/rules"],
+    "src/commands/tolerance/engine": ["src/judge/envelope", "src/rules"],
     "src/commands/tolerance": ["src/commands/common", "src/commands/tolerance/engine"],
     "src/api": [
         "src/commands/check",
