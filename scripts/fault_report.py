@@ -87,8 +87,8 @@ SUBJECTS = [
     Subject("cpu-loop", type="bf16"),
     *(Subject("scaled-loop", type=recipe) for recipe in RECIPES),
     *(Subject("scaled-naive", type=recipe, needs_gpu=True) for recipe in RECIPES),
-    # With one scale for each tensor, the cuBLAS of CUDA 13.0 has a real fault: see reports/cublas-fp8-split-k.
-    *(Subject("cublas", type=recipe, needs_gpu=True) for recipe in ("fp8-row", "fp8-block", "w8a8")),
+    # In fp8, the cuBLAS of CUDA 13.0 has a real fault: see reports/cublas-fp8-split-k.
+    Subject("cublas", type="w8a8", needs_gpu=True),
 ]
 
 

@@ -224,11 +224,6 @@ static void judge(gc_device *device, const gc_problem *problem, const gc_truth *
                                 {.encoding = gc_plain_encoding(problem->b.type)},
                                 1};
     own.quantisation = own.quantisation || !holds_codes(j->what.types) ? own.quantisation : &unscaled;
-    /* A framework's narrow split-K is that of its plain products, which dequantised weights may reach. */
-    if (own.habits.library_splits && gc_has_only_codes(own.quantisation)) {
-        own.habits.library_splits = false;
-        own.allowed.reduction = GC_DEFAULT_TYPE;
-    }
     gc_case what = own.quantisation ? gc_working_case(j->what, own.quantisation, own.allowed) : j->what;
     if (own.quantisation)
         note_quantisation(j, own.quantisation, &what);

@@ -165,8 +165,10 @@ static bool has_preset(const gc_options *o, const char *name) {
     return o->preset && !strcmp(o->preset, name);
 }
 
+/* PyTorch's narrow split-K is that of its plain products, which dequantised weights may reach. */
 static bool preset_narrows_reduction(const gc_options *o, gc_signature types) {
-    return has_preset(o, "torch") && !o->allowed.reduction && gc_is_narrow(types.d) &&
+    bool of_codes = gc_type_serves(types.a, GC_AS_CODES) && gc_type_serves(types.b, GC_AS_CODES);
+    return has_preset(o, "torch") && !of_codes && !o->allowed.reduction && gc_is_narrow(types.d) &&
            gc_type_serves(types.d, GC_AS_ACCUMULATOR) &&
            gc_precision(types.d) < gc_precision(gc_resolve_arithmetic(o->allowed, types.a).accumulate);
 }

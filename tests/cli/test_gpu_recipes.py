@@ -71,10 +71,15 @@ def test_cublas_takes_any_layout_and_size(recipe):
 @pytest.mark.parametrize("flags", [[], ["--fast-accumulate"]])
 def test_the_simulated_hopper_has_the_bits_of_cublas(flags):
     rng = np.random.default_rng(1)
-    a, b = (rng.normal(size=shape).astype(ml_dtypes.float8_e4m3fn).astype("f4") for shape in [(256, 1024), (1024, 256)])
+    a, b = (
+        rng.normal(size=shape).astype(ml_dtypes.float8_e4m3fn).astype("f4")
+        for shape in [(256, 1024), (1024, 256)]
+    )
     np.savez("case.npz", A=a, B=b, A_scale=np.float32(0.37), B_scale=np.float32(0.011))
     for kernel in ("sim-h100", "cublas"):
-        results = results_of("check", "case.npz", "--type", "e4m3", "--kernel", kernel, "-o", f"{kernel}.npy", *flags)
+        results = results_of(
+            "check", "case.npz", "--type", "e4m3", "--kernel", kernel, "-o", f"{kernel}.npy", *flags
+        )
         if not any(name in results["provenance"]["gpu"] for name in ("H100", "H200")):
             pytest.skip("not a Hopper card")
         assert results["verdict"] == "ok"

@@ -1,4 +1,4 @@
-"""Quantised CUDA arrays. Everything is skipped without a GPU that has fp8, and each framework where it is missing."""
+"""Quantised CUDA arrays. All is skipped without a GPU that has fp8, and each framework if it is missing."""
 
 import os
 
@@ -60,7 +60,9 @@ def test_cupy_codes_and_scales():
 
 def test_jax_fp8():
     jax, rng = pytest.importorskip("jax"), np.random.default_rng(1)
-    a, b = (jax.numpy.asarray(rng.normal(size=shape), "float8_e4m3fn") for shape in [(128, 1024), (1024, 256)])
+    a, b = (
+        jax.numpy.asarray(rng.normal(size=shape), "float8_e4m3fn") for shape in [(128, 1024), (1024, 256)]
+    )
     d = jax.numpy.matmul(a, b, preferred_element_type="float32")
     assert gemmcheck.assert_matmul(a, b, d, fast_accumulate=True)["a_type"] == "e4m3"
     assert gemmcheck.check(a, b, 2 * d, fast_accumulate=True).verdict == "bug"

@@ -100,7 +100,10 @@ def planted(call, a, b):
     with np.errstate(all="ignore"):
         used = FAULTS[call.fault][0](a, b)
         scale_type = STORAGE[SCALE_TYPES.get(call.recipe, "f32")]
-        used = [x if x.scales is None else replace(x, scales=x.scales.astype(scale_type).astype(float)) for x in used]
+        used = [
+            x if x.scales is None else replace(x, scales=x.scales.astype(scale_type).astype(float))
+            for x in used
+        ]
         fits = all(
             np.array_equal(rounded(table, x.type), table) and np.isfinite(x.values()).all()
             for x in used
