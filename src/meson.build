@@ -128,6 +128,7 @@ library_sources = files(
   'judge/diagnose/non_finite.c',
   'judge/diagnose/offset_sums.c',
   'judge/diagnose/pairs.c',
+  'judge/diagnose/requantised.c',
   'judge/diagnose/selection.c',
   'judge/diagnose/wrong_elements.c',
   'judge/envelope/dot.c',

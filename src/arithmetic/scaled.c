@@ -152,13 +152,16 @@ GC_VECTORIZED void gc_dequantise_in(gc_type type, int way, const gc_scales *s, i
                            ? gc_round_as(s->encoding.tensor_scale, format, GC_NEAREST_EVEN)
                            : s->encoding.tensor_scale;
     double last = way & GC_TENSOR_SCALE_LAST ? of_tensor : 1;
+    const gc_type_info *info = gc_info_of(s->encoding.type);
+    double middle =
+        way & GC_FROM_MIDDLE_CODE ? (gc_lowest_by(info) + info->largest + gc_holds_integers(info)) / 2 : 0;
     for (int64_t k = 0; k < terms;) {
         double scale = gc_scale_at(s, line, k) * (way & GC_TENSOR_SCALE_LAST ? 1 : of_tensor);
         scale = way & GC_ROUNDS_SCALE ? gc_round_as(scale, format, GC_NEAREST_EVEN) : scale;
-        double offset = gc_zero_at(s, line, k) * scale;
+        double offset = (gc_zero_at(s, line, k) - middle) * scale;
         offset = way & GC_ROUNDS_SCALED_ZERO ? gc_round_as(offset, format, GC_NEAREST_EVEN) : offset;
         for (int64_t end = gc_end_of_block(s, k, terms); k < end; k++) {
-            double scaled = codes[k] * scale;
+            double scaled = (codes[k] - middle) * scale;
             scaled = way & GC_ROUNDS_SCALED_CODE ? gc_round_as(scaled, format, GC_NEAREST_EVEN) : scaled;
             values[k] = gc_round_as(scaled - offset, format, GC_NEAREST_EVEN) * last;
             values[k] =

@@ -136,14 +136,15 @@ enum {
     GC_ROUNDS_SCALED_ZERO = 4,   /* r(code·scale − r(zero·scale)) */
     GC_ROUNDS_SCALED_CODE = 8,   /* r(r(code·scale) − zero·scale) */
     GC_ROUNDS_TENSOR_SCALE = 16, /* r(tensor_scale), and if it comes last r of the product too */
-    GC_DEQUANTISING_WAYS = 32
+    GC_FROM_MIDDLE_CODE = 32,    /* the code and the zero point are first counted from the middle code */
+    GC_DEQUANTISING_WAYS = 64
 };
 
 /* Those of the flags that can make a difference. */
 static inline int gc_dequantising_flags(const gc_scales *s) {
     return GC_ROUNDS_SCALE |
            (s->encoding.tensor_scale != 1 ? GC_TENSOR_SCALE_LAST | GC_ROUNDS_TENSOR_SCALE : 0) |
-           (s->zeros.data ? GC_ROUNDS_SCALED_ZERO | GC_ROUNDS_SCALED_CODE : 0);
+           (s->zeros.data ? GC_ROUNDS_SCALED_ZERO | GC_ROUNDS_SCALED_CODE | GC_FROM_MIDDLE_CODE : 0);
 }
 
 /* The values that a kernel makes of a line's codes in a type. */

@@ -1,6 +1,7 @@
 #include "src/judge/judge.h"
 #include "src/judge/diagnose/excused_faults.h"
 #include "src/judge/diagnose/find_causes.h"
+#include "src/judge/diagnose/requantised.h"
 #include "src/judge/envelope/fetch.h"
 #include "src/judge/hypotheses/allowance.h"
 
@@ -181,6 +182,8 @@ static void judge_product(gc_product *p, const gc_case *what, const gc_judge_set
                                                         : (gc_findings){0};
     if (bits_tell)
         gc_add_finding(&found, &by_bits);
+    if (!found.count && !j->doubt && gc_requantising_is_unproven(&q))
+        j->doubt = GC_UNPROVEN_REQUANTISING;
     note_settlement(j, &settlement, p->error);
     for (int i = 0; i < q.count && !j->metrics.past_range; i++)
         j->has_sums_past_range |= q.dots[i].is_past_range;

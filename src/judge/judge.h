@@ -23,7 +23,8 @@ typedef enum gc_doubt {
     GC_NO_DOUBT,
     GC_NOTHING_TESTED,
     GC_NOISE_AS_LARGE_AS_ANSWER,
-    GC_TOO_FEW_DIGITS
+    GC_TOO_FEW_DIGITS,
+    GC_UNPROVEN_REQUANTISING
 } gc_doubt;
 
 /* Kinds of fault that these operands would hide. */

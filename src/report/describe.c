@@ -146,6 +146,12 @@ static gc_sentence explain(const gc_judgement *j, const json_t *findings, const 
                   "digits explain. "
                   "Save binary files, or print with %%a or %%.%dg.",
                   (int)ceil(1 + gc_precision(gc_compute_type(j->what.types.a)) * log10(2)));
+    else if (j->doubt == GC_UNPROVEN_REQUANTISING)
+        gc_append(
+            &s,
+            "The errors are no larger than dequantising the weights to fp8 would make them, but no known way "
+            "of doing that gives them. If the kernel keeps its weights exact, this is a bug. If it rounds "
+            "them, check it with the rounded weights.");
     else if (j->doubt == GC_NOISE_AS_LARGE_AS_ANSWER)
         gc_append(&s,
                   "The allowed rounding (about %.2g) is as large as the answer (about %.2g), so even zeros "

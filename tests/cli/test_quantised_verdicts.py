@@ -15,6 +15,7 @@ from quantised_kernels import (
     Operand,
     as_arguments,
     correct_kernels,
+    fast_in_parts,
     fast_kernel,
     fp8_sums,
     in_one_chain,
@@ -128,6 +129,72 @@ def test_allowing_fast_accumulation_hides_no_lost_terms(rng, kernel, data):
     a, b = operands(rng, "fp8-tensor", data, k=8192)
     d = kernel(*FAULTS["last_terms_dropped"][0](a, b))
     expect(check(a, b, d, "f32", "--fast-accumulate"), "bug", "k-terms-dropped")
+
+
+@pytest.mark.costly(cases=1)
+@pytest.mark.parametrize(("parts", "run"), [(2, 64), (3, 128), (2, 4096)])
+def test_fast_accumulation_with_split_k(rng, parts, run):
+    a, b = operands(rng, "fp8-row", m=48, n=96, k=8192)
+    d = fast_in_parts(parts, run)(a, b)
+    expect(check(a, b, d, "f32", "--fast-accumulate"), "ok")
+    expect(check(a, b, d), "reduced-precision", "narrow-accumulator", saying="--fast-accumulate")
+
+
+def with_massive_channels(rng, shape):
+    x = rng.normal(size=shape)
+    x[:, rng.choice(shape[1], 2)] *= 1000
+    return x
+
+
+def test_weights_that_are_dequantised_from_the_middle_code(rng):
+    """As PyTorch's _weight_int4pack_mm does."""
+    a = plain(with_massive_channels(rng, (4, 256)), "bf16")
+    b = quantise(rng.normal(size=(2048, 256)) + rng.normal(size=(2048, 1)), "u4", (1, 128), "range", "bf16")
+    scales = b.spread(b.scales, 1)
+    weights = rounded((b.codes - 8) * scales + rounded((8 - b.spread(b.zeros, 0)) * scales, "bf16"), "bf16")
+    expect(check(a, b, a.codes @ weights.T, "bf16"), "ok")
+
+
+def w4a8(rng, x, n=128):
+    return quantise(x, "e4m3", (1, None)), quantise(
+        rng.normal(size=(n, x.shape[1])), "i4", (1, 128), "largest", "f16"
+    )
+
+
+@pytest.mark.parametrize("make", [DATA["normal"], with_massive_channels], ids=["normal", "massive"])
+@pytest.mark.parametrize("top", [1, 56])
+def test_weights_in_fp8_with_a_second_scale_for_each_column(rng, make, top):
+    a, b = w4a8(rng, make(rng, (8, 1024)), 512)
+    of_columns = b.scales.max(1, keepdims=True) / top
+    b = replace(b, scales=rounded(b.scales / of_columns, "e4m3"))
+    d = a.values() @ (rounded(b.values(), "e4m3") * of_columns).T
+    expect(check(a, replace(b, scales=b.scales * of_columns), d, "bf16"), "ok")
+
+
+def test_dequantising_to_fp8_excuses_only_what_it_predicts(rng):
+    a, b = w4a8(rng, rng.normal(size=(16, 2048)))
+    d = a.values() @ b.values().T
+    noise = rng.normal(size=d.shape) * d.std() / 50
+    expect(check(a, b, d + noise, "bf16"), "inconclusive", saying="no known way")
+    d[:8, :8] += noise[:8, :8]
+    expect(check(a, b, d), "bug", "unexplained")
+
+
+def test_a_channel_scale_in_f16_is_no_offset(rng):
+    a = plain(rng.normal(size=(16, 1024)), "f16")
+    b = quantise(rng.normal(size=(128, 1024)) / 50, "i4", (1, None), "largest", "f16")
+    d = rounded(a.codes @ b.codes.T, "f16") * b.scales.T
+    b = replace(b, type="u4", codes=b.codes + 8, zeros=np.full_like(b.scales, 8))
+    assert causes(check(a, b, d, "f16")) in (["narrow-output"], [])
+
+
+def test_padded_tokens_carry_no_sums(rng):
+    x = rng.normal(size=(16, 1024)) * (np.arange(16) < 8)[:, None]
+    a, b = RECIPES["fp8-row"](x, rng.normal(size=(256, 1024)) / 50)
+    bias = rounded(rng.normal(size=256) / 20, "f16")
+    d = a.values() @ b.values().T + bias * b.scales.T
+    results = check(a, b, d, "f16", "--beta", 1, "--fast-accumulate", C=bias.astype(np.float16))
+    assert results["verdict"] == "bug" and "stale-state" not in causes(results)
 
 
 def test_fast_accumulation_within_the_envelope_is_told_by_its_bits(rng):

@@ -127,7 +127,7 @@ def draw_call(seed, is_faulty, is_small=False):
     narrow = "f16" if recipe == "w4a16" else "bf16"
     out_type = "i32" if recipe == "int8" else draws.choice(["f32", narrow])
     if kernel == "triton":
-        splits = draws.choice([1, 1, 1, 4]) if out_type == "f32" else 1
+        splits = draws.choice([1, 1, 2, 4]) if out_type == "f32" else 1
         settings |= dict(zip(("height", "width", "depth"), draws.choice(TILES), strict=True), splits=splits)
     k = draws.choice(LENGTHS)
     # PyTorch's 128×128 scales need whole groups of four blocks.

@@ -265,6 +265,18 @@ def fast_kernel(a, b):
     return scaling_sums(a, b, fp8_sums(a, b, None))
 
 
+def fast_in_parts(parts, run):
+    """Split-K that deals runs of terms in turn, and adds the scaled parts."""
+
+    def kernel(a, b):
+        turns = np.arange(a.codes.shape[1]) // run % parts
+        return sum(
+            fast_kernel(*(replace(x, codes=x.codes[:, turns == i]) for x in (a, b))) for i in range(parts)
+        )
+
+    return kernel
+
+
 def as_arguments(a, b, d, out_type):
     """The arrays of a case, and the options that describe them."""
     arrays, words = {"D": rounded(d, out_type).astype(F32 if out_type != "i32" else np.int32)}, []

@@ -4,6 +4,7 @@
 #include "src/judge/diagnose/diagnosis.h"
 #include "src/judge/diagnose/extent.h"
 #include "src/judge/diagnose/idle_sum.h"
+#include "src/judge/diagnose/requantised.h"
 #include "src/judge/envelope/fetch.h"
 
 /* A kernel may have a path of its own for the last lines, but not for one in their midst. */
@@ -28,15 +29,25 @@ static bool only_flushing_excuses_subnormals(const gc_symptoms *s) {
            gc_is_most(subnormal, s->count);
 }
 
-/* Where the allowance is not in use, it excuses no stray element. Every way of cutting to TF32 is tried, but
- * not every order of a narrow sum, and some of those misround only a few results. So these must be fewer, and
+/* One or two terms that outweigh the rest may come through a rounding unharmed. */
+static bool has_many_large_terms(const gc_dot *dot) {
+    return dot->norm > 2 * dot->largest;
+}
+
+/* Where the allowance is not in use, it excuses no stray element. Rounded operands show in every long sum,
+ * but some orders of a narrow sum misround only a few results. So under that, the strays must be fewer, and
  * further out. */
 static bool are_strays(const gc_symptoms *s) {
     bool is_tf32 = s->excused_by->what.allowed.math == GC_MATH_TF32 && !gc_reduces_narrowly(s->excused_by);
+    bool only_requantises = gc_may_requantise(s->excused_by) && !gc_accumulates_fast(s->excused_by) &&
+                            !gc_reduces_narrowly(s->excused_by);
+    if (only_requantises && gc_requantising_predicts(s->dots, s->count, s->excused_by, s->product->error))
+        return false;
     double elements = (double)gc_element_count(s->product), at_the_rate = elements / gc_margins.strays_one_in;
     int spared = 0, glaring = 0;
     for (const gc_dot *dot = s->sample; dot < s->sample + s->sample_count; dot++)
         spared += gc_is_numeric(dot) && !gc_is_wrong_at(s, dot->row, dot->col) &&
+                  (!only_requantises || has_many_large_terms(dot)) &&
                   gc_allowance_would_show(dot, s->excused_by);
     gc_assumptions on_tensor_cores = *s->given;
     on_tensor_cores.what.allowed.math = is_tf32 ? GC_MATH_TF32X3 : GC_MATH_IEEE;
@@ -47,9 +58,10 @@ static bool are_strays(const gc_symptoms *s) {
                    (is_tf32 ? 1 : gc_margins.stray_envelopes) *
                        (gc_envelope(&dot) - (is_tf32 ? dot.operand_noise - gc_unprinted_noise(&dot) : 0));
     }
-    bool are_few =
-        (double)s->region->wrong <=
-        (is_tf32 ? elements / 2 : fmax(at_the_rate, fmin(gc_margins.always_few_strays, 2 * at_the_rate)));
+    bool are_few = (double)s->region->wrong <=
+                   (is_tf32 || only_requantises
+                        ? elements / 2
+                        : fmax(at_the_rate, fmin(gc_margins.always_few_strays, 2 * at_the_rate)));
     return (are_few || is_one_inner_line(s)) && glaring && gc_makes_a_pattern(spared) &&
            spared >= floor(gc_margins.good_part * s->sample_count);
 }

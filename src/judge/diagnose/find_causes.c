@@ -41,10 +41,12 @@ static bool yields_to_size(const gc_explanation *e, const gc_symptoms *s) {
 /* Sums with an offset give coarse results that lean one way, which other coarse arithmetic follows loosely.
  */
 static bool yields_to_offset_sums(const gc_explanation *e, const gc_symptoms *s) {
-    return gc_names_a_bug(e)
-               ? e->parts[e->count - 1].finding.symptom == GC_BY_SIZE_ONLY &&
-                     e->test.distinct < gc_margins.conclusive_bits
-               : !gc_is_nearly_all(e->test.close, s->count) || e->test.distinct < gc_margins.conclusive_bits;
+    /* Narrow scaling moves few results, each by an ulp, and so never earns many bits. */
+    double enough = e->parts->finding.symptom == GC_SCALED_NARROWLY ? gc_margins.bits_for_arithmetic
+                                                                    : gc_margins.conclusive_bits;
+    return gc_names_a_bug(e) ? e->parts[e->count - 1].finding.symptom == GC_BY_SIZE_ONLY &&
+                                   e->test.distinct < gc_margins.conclusive_bits
+                             : !gc_is_nearly_all(e->test.close, s->count) || e->test.distinct < enough;
 }
 
 static gc_finding guess_in_place_of(const gc_explanation *e, const gc_symptoms *s) {

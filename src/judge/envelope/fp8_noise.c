@@ -25,6 +25,21 @@ static double noise_of_promoting(const gc_dot *dot, const gc_coded_element *e, c
     return noise;
 }
 
+/* Fast sums lose more the higher they climb, and the parts of a split K may climb far higher than their
+ * total. With more parts than these, each has too few steps to lose as much. */
+static double noise_of_fast_parts(const gc_dot *dot, const gc_coded_element *e, const gc_unit *unit) {
+    double noise = 0;
+    for (int parts = 2; parts <= 4; parts++)
+        for (int run = 0; run <= 256 && parts * run < e->terms; run = run ? 2 * run : 32) {
+            gc_model model = {.unit = unit, .total = GC_F32};
+            model.order =
+                run ? (gc_order){.lanes = parts, .run = run}
+                    : (gc_order){.slice = gc_round_up(gc_ceil_div(e->terms, parts), GC_PROMOTED_TERMS)};
+            noise = fmax(noise, noise_on_unit(dot, unit, gc_trace_stretches(&model, e, 0)));
+        }
+    return noise;
+}
+
 /* Whether some order takes the sum so high that a unit cuts the last bit of a term. */
 static bool may_be_cut(const gc_coded_element *e, const gc_stretch *stretch, const gc_unit *unit) {
     double size = 0;
@@ -70,6 +85,8 @@ GC_VECTORIZED static double noise_of_any_order(const gc_dot *dot, const gc_coded
 
 double gc_noise_of_fp8_units(const gc_dot *dot, const gc_coded_element *e) {
     double noise = dot->every_model_of_codes ? noise_of_any_order(dot, e, gc_usual_unit(GC_FP8_WIDTH)) : 0;
+    if (dot->every_model_of_codes && dot->given->habits.fast_accumulation)
+        noise = fmax(noise, noise_of_fast_parts(dot, e, gc_usual_unit(GC_FP8_WIDTH)));
     GC_FOR_EACH_UNIT (unit, GC_FP8_WIDTH) {
         if (dot->given->habits.fast_accumulation)
             noise = fmax(noise, noise_of_promoting(dot, e, unit, 0));

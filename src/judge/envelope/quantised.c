@@ -141,12 +141,15 @@ double gc_noise_of_raw_sums(const gc_dot *dot, const gc_coded_element *e) {
 }
 
 /* What each way really does to the sum, and as much as chance would add to that in a way that is not listed.
- * `rounded` is room for a line. */
+ * Where a few terms outweigh the rest, the listed ways may all be lucky on them. Another moves each by up to
+ * u of its size, with a deviation of about 0.4·u, so that u/4 adds nothing where many terms count. `rounded`
+ * is room for a line. */
 static double noise_of_dequantising(const gc_dot *dot, const gc_coded_element *e, int side, gc_type type,
                                     double *rounded) {
     const gc_scales *s = gc_scales_of(e->quantisation, side);
     const double *values = side ? dot->b : dot->a, *other = side ? dot->a : dot->b;
     double shift = 0, walk = 0;
+    bool is_rounded = false;
     for (int way = 0; type && way < (dot->every_model_of_codes ? GC_DEQUANTISING_WAYS : 1); way++) {
         if (way & ~gc_dequantising_flags(s))
             continue;
@@ -154,11 +157,16 @@ static double noise_of_dequantising(const gc_dot *dot, const gc_coded_element *e
         gc_recorder recorder = gc_start_recording(dot->largest);
         for (int64_t k = 0; k < e->terms; k++)
             gc_record_scaled(&recorder, 0, (rounded[k] - values[k]) * other[k] * recorder.scale);
+        for (int64_t k = 0; k < e->terms && !is_rounded; k++)
+            is_rounded = rounded[k] != values[k];
         gc_trace trace = gc_finish_recording(recorder);
         shift = fmax(shift, fabs(trace.error));
         walk = fmax(walk, trace.walk);
     }
-    return fmax(shift + walk, dot->given->multiplier * walk);
+    double unlisted = is_rounded && dot->every_model_of_codes
+                          ? gc_unit_roundoff(type) * fmin(dot->size, dot->given->multiplier * dot->norm / 4)
+                          : 0;
+    return fmax(fmax(shift + walk, dot->given->multiplier * walk), unlisted);
 }
 
 /* Integer kernels round a bias to a whole step of the sum. Those that have no floats then multiply in fixed

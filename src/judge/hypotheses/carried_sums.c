@@ -4,13 +4,23 @@
 
 enum { every_distance_to = 16 };
 
-/* The finding's example gives the distance. */
+static bool is_zero(gc_matrix lines, int64_t line) {
+    int64_t k = 0;
+    while (k < lines.cols && gc_get(&lines, line, k) == 0)
+        k++;
+    return k == lines.cols;
+}
+
+/* The finding's example gives the distance. An element with no terms, such as a padded token's, shows only
+ * what was added to it, and any fault of a whole line would pass for its sum. */
 static void add_earlier_sum(const gc_symptoms *s, const gc_finding *f, gc_altered *x) {
     const gc_matrix *d = &s->product->d;
     int64_t row = x->dot.row + f->example.from_row - f->example.row,
             col = x->dot.col + f->example.from_col - f->example.col;
     if (row < 0 || col < 0 || row >= d->rows || col >= d->cols)
         return;
+    const gc_problem *p = &s->product->problem;
+    x->abstains = p->a.memory == GC_HOST && (is_zero(p->a, row) || is_zero(gc_transposed(p->b), col));
     double earlier = gc_get(d, row, col);
     x->dot.c = gc_addend(&x->dot) + earlier - gc_addend_at(s, row, col);
     x->given.what.beta = 1;

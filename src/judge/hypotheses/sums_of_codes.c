@@ -36,17 +36,27 @@ static void try_slices(gc_search *s, const gc_unit *unit, int64_t length, double
         gc_try_hypothesis(s, &h);
 }
 
-/* Promoted now and then, or split into slices of whole tiles. */
+/* As Triton's kernels split K. */
+static void try_dealt_tiles(gc_search *s) {
+    gc_hypothesis h = gc_fast_accumulation(s->symptoms->given);
+    gc_order *order = &h.finding.sum.order;
+    h.cost += 5;
+    for (order->lanes = 2; order->lanes <= 8; order->lanes += order->lanes < 4 ? 1 : 4)
+        for (order->run = 32; order->run <= 256 && order->lanes * order->run < order->slice; order->run *= 2)
+            gc_try_hypothesis(s, &h);
+}
+
+/* Promoted now and then, or split into whole tiles. */
 static void propose_fast_accumulation(gc_search *s) {
-    enum { most_splits = 16 };
+    enum { usual_splits = 4, most_splits = 16 };
     int64_t terms = s->symptoms->given->what.shape.k;
     double cost = 0;
     GC_FOR_EACH_UNIT (unit, GC_FP8_WIDTH) {
         try_slices(s, unit, terms, cost);
         for (int64_t length = 2 * GC_PROMOTED_TERMS; length < terms; length *= 2)
             try_slices(s, unit, length, cost + 4);
-        for (int64_t splits = 2, last = 0; splits <= most_splits && !gc_has_long_sums(s->symptoms);
-             splits++) {
+        for (int64_t splits = 2, last = 0;
+             splits <= (gc_has_long_sums(s->symptoms) ? usual_splits : most_splits); splits++) {
             int64_t length = gc_ceil_div(terms, splits * GC_PROMOTED_TERMS) * GC_PROMOTED_TERMS;
             if (length != last && length > GC_PROMOTED_TERMS && !gc_is_power_of_two((double)length))
                 try_slices(s, unit, length, cost + 6);
@@ -54,6 +64,7 @@ static void propose_fast_accumulation(gc_search *s) {
         }
         cost += 1;
     }
+    try_dealt_tiles(s);
 }
 
 void gc_propose_sums_of_codes(gc_search *s) {
