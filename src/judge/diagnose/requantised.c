@@ -5,9 +5,11 @@
 /* A line's scales may be fp8 values times one wide factor, which the kernel applies last. The largest has one
  * of the type's significands, and the right one leaves the others on its grid too. */
 static double factor_of_line(const gc_scales *s, int64_t line, gc_type type) {
-    int64_t row = line / s->encoding.block_lines, significands = 1 << (gc_precision(type) - 1);
+    if (!s->scales.data)
+        return 1;
+    int64_t row = line / s->encoding.block_lines, significands = 1LL << (gc_precision(type) - 1);
     double largest = 0, best = 1, least_misfit = INFINITY;
-    for (int64_t j = 0; s->scales.data && j < s->scales.cols; j++)
+    for (int64_t j = 0; j < s->scales.cols; j++)
         largest = fmax(largest, fabs(gc_get(&s->scales, row, j)));
     for (int64_t i = 0; i < significands && largest > 0; i++) {
         double factor = largest / (double)(significands + i), misfit = 0;
