@@ -3,6 +3,7 @@
 #define GC_REFERENCE_ORACLE_H
 
 #include "reference/pair.h"
+#include <mpfr.h>
 
 /* Element (row, col) of a problem in host memory.
  *
@@ -10,5 +11,11 @@
  * IEEE 754, with finite terms never overflowing on the way. `rest` is +0 where there is none, which includes
  * every result that is not finite and every type but f64. */
 gc_pair gc_oracle(const gc_problem *problem, int64_t row, int64_t col, gc_type type);
+
+/* Sets `sum` to that element plus the bias, with as much precision as that takes. */
+void gc_oracle_sum(mpfr_t sum, const gc_problem *problem, int64_t row, int64_t col, double bias);
+
+/* To nearest even. */
+double gc_round_mpfr(const mpfr_t x, gc_type type);
 
 #endif

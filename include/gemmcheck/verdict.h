@@ -46,6 +46,7 @@ typedef enum gc_cause {
     GC_SCALES_MISREAD,
     GC_WRONG_ZERO_POINT,
     GC_WRONG_ENCODING,
+    GC_WRONG_GROUP,
 } gc_cause;
 
 /* The names that reports use, such as "reduced-precision" and "k-terms-dropped". The strings are static. */

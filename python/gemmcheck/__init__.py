@@ -31,8 +31,9 @@ def version() -> str:
 
 
 def check(a: Any, b: Any, d: Any, c: Any = None, **options: Any) -> Result:
-    """Judges d against alpha·a·b + beta·c. The arrays are NumPy's, PyTorch's, JAX's or CuPy's.
+    """Judges d against activation(alpha·a·b + beta·c + bias).
 
+    The arrays are NumPy's, PyTorch's, JAX's or CuPy's. With offsets, b has a matrix for each group of rows.
     Quantised operands come with a_scale, b_scale, b_zero and so on, each an array or a number.
     """
     return run("check", (), {"a": a, "b": b, "c": c, "d": d, **options})
@@ -68,14 +69,15 @@ def tolerance(kernel: Kernel | None = None, /, **options: Any) -> Result:
 
 
 def exact(a: Any, b: Any, c: Any = None, *, round: Any = "f64", **options: Any) -> np.ndarray[Any, Any]:
-    """alpha·a·b + beta·c, rounded once to the type `round`, as a NumPy array."""
+    """activation(alpha·a·b + beta·c + bias), rounded once to the type `round`, as a NumPy array."""
     outputs = {name: row for name, row in number_types().items() if row.output or row.output_codes}
     if type_name(round) not in outputs:
         raise ValueError(f"cannot round to {type_name(round)}: use one of {', '.join(outputs)}")
     left, right = _shape(a, "a", options), _shape(b, "b", options)
     # As in numpy.matmul: a vector adds no axis, and the leading axes are batches.
     columns = right[-1:] if len(right) > 1 else ()
-    shape = np.broadcast_shapes(left[:-2], right[:-2]) + left[-2:-1] + columns
+    batches = np.broadcast_shapes(left[:-2], right[:-2]) if options.get("offsets") is None else ()
+    shape = batches + left[-2:-1] + columns
     output = np.empty(shape, outputs[type_name(round)].dtype)
     run("exact", (), {"a": a, "b": b, "c": c, "output": output, "round": round, **options})
     return output

@@ -21,6 +21,7 @@ from ._types import type_name
 Kernel = Callable[..., Any] | str | os.PathLike[str]
 
 _OPERANDS = ("a", "b", "c", "d", "expected", "output", "a_unquantised", "b_unquantised", "b_groups")
+_OPERANDS_OF_FUSION = ("bias", "offsets")
 _ARRAYS_OR_NUMBERS = ("a_scale", "a_zero", "a_tensor_scale", "b_scale", "b_zero", "b_tensor_scale", "d_scale")
 _TYPE_OPTIONS = ("type", "accumulate", "reduction", "round")
 _SHAPE_OPTIONS = ("multiple_of", "a_block", "b_block")
@@ -57,7 +58,7 @@ def _words(name: str, value: Any) -> Iterator[bytes | None]:
 def _is_array(name: str, value: Any) -> bool:
     if isinstance(value, str | os.PathLike):
         return False
-    return name in _OPERANDS or (name in _ARRAYS_OR_NUMBERS and not isinstance(value, int | float))
+    return name in _OPERANDS + _OPERANDS_OF_FUSION or (name in _ARRAYS_OR_NUMBERS and not isinstance(value, int | float))
 
 
 def _take_arrays(options: dict[str, Any]) -> dict[str, View]:
@@ -142,6 +143,8 @@ def _with_blind_spots(result: Result, spots: list[str]) -> Result:
 
 def run(command: str, kernels: tuple[Kernel, ...], options: dict[str, Any]) -> Result:
     options = {name: value for name, value in options.items() if value is not None}
+    if isinstance(options.get("offsets"), list | tuple | range):
+        options["offsets"] = np.array(options["offsets"], np.float64)
     views = _take_arrays(options)
     gpu, interrupts = _take_device(options, views), Interrupts()
     progress = options.pop("progress", False)

@@ -182,6 +182,15 @@ static json_t *read_baseline(gc_run *run) {
     return baseline;
 }
 
+/* A command that left these out would speak of another product. */
+static void refuse_unread_arrays(gc_run *run) {
+    static const char *const names[] = {"bias", "offsets"};
+    gc_tensor unused;
+    for (int i = 0; i < GC_COUNT(names); i++)
+        if (gc_find_array(run, names[i], &unused))
+            gc_set_option(&(gc_options){0}, run->command->help.name, names[i], "", run->error);
+}
+
 static int run_command(gc_request *request) {
     gc_run *run = &request->run;
     const gc_options *o = &run->options;
@@ -194,6 +203,7 @@ static int run_command(gc_request *request) {
         gc_require_writable(gc_path_of("%s/results.json", o->out).text, run->error);
     }
     gc_protect_inputs(run);
+    refuse_unread_arrays(run);
     json_t *document = gc_failed(run->error) ? NULL : run->command->run(run);
     if (!document)
         gc_fail(run->error, GC_MACHINE_FAILED, "not enough host memory for the results");

@@ -19,7 +19,7 @@ static bool fits_tf32(const double *line, int64_t length) {
 static void note_sample(gc_judgement *j, const gc_dot *sample, int count) {
     bool constant_a = true, constant_b = true, one_term = j->what.shape.k > 1,
          short_inputs = !gc_is_narrow(j->what.types.a) && !j->encodings[0].type;
-    int numeric = 0, drowned = 0;
+    int numeric = 0, drowned = 0, flat = 0;
     for (int i = 0; i < count; i++) {
         const gc_dot *dot = &sample[i];
         constant_a = constant_a && is_constant(dot->a, j->what.shape.k);
@@ -27,7 +27,8 @@ static void note_sample(gc_judgement *j, const gc_dot *sample, int count) {
         one_term &= dot->nonzero <= 1;
         short_inputs =
             short_inputs && fits_tf32(dot->a, j->what.shape.k) && fits_tf32(dot->b, j->what.shape.k);
-        if (!gc_is_numeric(dot))
+        flat += isinf(dot->preimage.width) != 0;
+        if (!gc_is_numeric(dot) || isinf(dot->preimage.width))
             continue;
         numeric++;
         drowned += dot->noise > 0 && gc_envelope(dot) >= fabs(dot->exact);
@@ -45,7 +46,8 @@ static void note_sample(gc_judgement *j, const gc_dot *sample, int count) {
              ? GC_BLIND_SQUARE
              : 0) |
         (short_inputs && j->what.shape.k ? GC_BLIND_SHORT_INPUTS : 0) |
-        (2 * numeric < count ? GC_BLIND_NON_FINITE : 0);
+        (2 * (numeric + flat) < count ? GC_BLIND_NON_FINITE : 0) |
+        (gc_is_nearly_all(flat, count) ? GC_BLIND_FLATTENED : 0);
     /* A few large elements, such as the diagonal of Q·Qᵀ, are a test although the others cancel. */
     double rms_exact = j->metrics.exact_norm / sqrt((double)j->metrics.elements);
     if (numeric && gc_is_nearly_all(drowned, numeric) &&
@@ -82,8 +84,8 @@ static gc_settlement settle(gc_product *p, gc_assumptions *given, const gc_text_
                             gc_judgement *j) {
     gc_settlement s = gc_settle(p, given);
     j->doubt = GC_NO_DOUBT;
-    if (!s.wrong.count ||
-        !(text->a.significant || text->b.significant || text->c.significant || text->d.significant))
+    if (!s.wrong.count || !(text->a.significant || text->b.significant || text->c.significant ||
+                            text->d.significant || text->bias.significant))
         return s;
     given->text = *text;
     s = gc_settle(p, given);
@@ -159,6 +161,9 @@ static void judge_product(gc_product *p, const gc_case *what, const gc_judge_set
                             .habits = settings->habits,
                             .quantisation = settings->quantisation,
                             .peaks = peaks,
+                            .has_bias = p->bias,
+                            .activation = settings->fusion.activation,
+                            .groups = settings->groups,
                             .multiplier =
                                 gc_multiplier_for(fmax(settings->elements, (double)gc_element_count(p)))};
     gc_settlement settlement = settle(p, &given, &settings->text, j);
@@ -168,7 +173,10 @@ static void judge_product(gc_product *p, const gc_case *what, const gc_judge_set
     j->metrics = settlement.metrics;
     note_sample(j, q.dots, q.sampled);
     gc_finding by_bits;
-    bool bits_tell = bits_show_fast_accumulation(&q, &by_bits) || bits_show_integers_as_floats(&q, &by_bits);
+    /* No bit-exact model has a bias or an activation. */
+    bool has_models = !gc_is_fused(settings->fusion);
+    bool bits_tell = has_models && (bits_show_fast_accumulation(&q, &by_bits) ||
+                                    bits_show_integers_as_floats(&q, &by_bits));
     if (bits_tell) {
         gc_allow_finding(&given, &by_bits);
         settlement = settle(p, &given, &settings->text, j);
@@ -186,10 +194,11 @@ static void judge_product(gc_product *p, const gc_case *what, const gc_judge_set
         j->has_sums_past_range |= q.dots[i].is_past_range;
     j->finding_count = found.count;
     memcpy(j->findings, found.at, sizeof j->findings);
-    if (!j->metrics.misrounded)
+    /* The screen has a smooth activation only to about the last bit of a double. */
+    if (!j->metrics.misrounded && !(gc_is_smooth(given.activation) && what->types.d == GC_F64))
         j->match = (gc_match){.kind = GC_CORRECTLY_ROUNDED};
-    else if (settings->find_match || j->doubt == GC_NOISE_AS_LARGE_AS_ANSWER ||
-             j->findings[0].cause == GC_TF32)
+    else if (has_models && (settings->find_match || j->doubt == GC_NOISE_AS_LARGE_AS_ANSWER ||
+                            j->findings[0].cause == GC_TF32))
         find_match(j, &q);
     if (!gc_failed(p->error))
         reach_verdict(j, settings->allowed_causes);
@@ -213,11 +222,32 @@ static void note_quantisation(gc_judgement *j, const gc_quantisation *q, const g
     j->d_scale = q->d_scale;
 }
 
+static const double *bias_in_codes(gc_product *p, const double *bias, double d_scale) {
+    double *codes = bias ? gc_new(&p->arena, p->d.cols, sizeof *codes, p->error) : NULL;
+    for (int64_t col = 0; codes && col < p->d.cols; col++)
+        codes[col] = bias[col] / d_scale;
+    return codes;
+}
+
+static void count_rows_from(gc_judgement *j, int64_t first_row) {
+    for (int i = 0; i < j->worst_count; i++)
+        j->worst[i].row += first_row;
+    for (gc_finding *f = j->findings; f < j->findings + j->finding_count; f++) {
+        f->example.row += first_row;
+        f->example.from_row += first_row;
+        f->extent.rows.end += first_row;
+        for (int run = 0; run < GC_RUNS_KEPT; run++)
+            f->extent.rows.first[run] += first_row, f->extent.rows.last[run] += first_row;
+    }
+}
+
 static void judge(gc_device *device, const gc_problem *problem, const gc_truth *truth, gc_matrix d,
                   const gc_judge_settings *settings, gc_judgement *j, gc_error *error) {
     *j = (gc_judgement){.verdict = GC_INCONCLUSIVE,
                         .doubt = GC_NOTHING_TESTED,
                         .what = gc_case_of(problem, d, settings->allowed),
+                        .has_bias = settings->fusion.bias,
+                        .activation = settings->fusion.activation,
                         .d_scale = 1};
     gc_judge_settings own = *settings;
     gc_quantisation unscaled = {{.encoding = gc_plain_encoding(problem->a.type)},
@@ -232,7 +262,10 @@ static void judge(gc_device *device, const gc_problem *problem, const gc_truth *
     gc_problem in_codes_of_d = {problem->a, problem->b, problem->c, what.alpha, what.beta};
     gc_product product = gc_open_product(device, &in_codes_of_d, d, truth, error);
     gc_operand_peaks peaks = {0};
+    product.bias = bias_in_codes(&product, own.fusion.bias, j->d_scale);
+    product.first_row = own.groups ? own.groups->first_row : 0;
     judge_product(&product, &what, &own, &peaks, j);
+    count_rows_from(j, product.first_row);
     gc_arena_free(&peaks.arena);
     gc_close_product(&product);
 }

@@ -17,6 +17,9 @@ typedef struct gc_judge_settings {
     gc_text_digits text; /* of matrices that were read from text */
     /* Null for a plain product. Otherwise A and B hold values, as f32 or f64, and D holds its codes. */
     const gc_quantisation *quantisation;
+    gc_fusion fusion; /* with a bias or an activation, the device must be the CPU */
+    const gc_groups
+        *groups; /* if this is one group of a product; rows are then reported as the whole has them */
 } gc_judge_settings;
 
 typedef enum gc_doubt {
@@ -32,7 +35,8 @@ enum {
     GC_BLIND_ONE_TERM = 2,
     GC_BLIND_SQUARE = 4,
     GC_BLIND_SHORT_INPUTS = 8,
-    GC_BLIND_NON_FINITE = 16
+    GC_BLIND_NON_FINITE = 16,
+    GC_BLIND_FLATTENED = 32
 };
 
 enum { GC_WORST_SHOWN = 5 };
@@ -47,6 +51,8 @@ typedef struct gc_judgement {
     gc_metrics metrics;
     gc_match match;
     gc_case what;
+    bool has_bias;
+    gc_activation activation;
     gc_encoding encodings[2]; /* of A and B; zero for a plain product */
     double d_scale;           /* values and errors are D's codes, which this multiplies */
     bool has_sums_past_range; /* integer sums left i32 before they were scaled */
@@ -61,7 +67,7 @@ typedef struct gc_judgement {
 void gc_judge(gc_device *device, const gc_problem *problem, gc_matrix d, const gc_judge_settings *settings,
               gc_judgement *judgement, gc_error *error);
 
-/* The same, where the truth is known already. */
+/* The same, where the truth is known already. It has no bias. */
 void gc_judge_against(gc_device *device, const gc_truth *truth, gc_matrix d,
                       const gc_judge_settings *settings, gc_judgement *judgement, gc_error *error);
 

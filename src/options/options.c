@@ -19,7 +19,10 @@ typedef struct option {
 static const option options[] = {
     {{"a", 0, "FILE", "A, of M×K; docs/files.md has the formats and their modifiers"}, READS, gc_parse_text, AT(a)},
     {{"b", 0, "FILE", "B, of K×N"}, READS, gc_parse_text, AT(b)},
-    {{"c", 0, "FILE", "C, or a bias of one row; with beta = 0, what the output held before"}, READS, gc_parse_text, AT(c)},
+    {{"c", 0, "FILE", "C, of M×N or one row; with beta = 0, what the output held before"}, READS, gc_parse_text, AT(c)},
+    {{"bias", 0, "FILE", "one value for each column, added to alpha·A·B + beta·C; see docs/fused.md"}, DECODES, gc_parse_text, AT(bias)},
+    {{"activation", 0, "NAME", "relu, gelu, gelu-tanh or silu, applied last"}, DECODES, gc_parse_activation, AT(activation)},
+    {{"offsets", 0, "FILE", "a grouped product: B is G×K×N, and group g has the rows of A up to offsets[g]"}, DECODES, gc_parse_text, AT(offsets)},
     {{"d", 0, "FILE", "the result to judge"}, " check ", gc_parse_text, AT(d)},
     {{"expected", 0, "FILE", "your own reference, to be judged beside D"}, " check ", gc_parse_text, AT(expected)},
     {{"transpose-a", 0, NULL, "A is given as K×M"}, READS, gc_parse_switch, AT(transpose_a)},
@@ -129,6 +132,10 @@ void gc_default_options(gc_options *o) {
                       .gpu_index = -1};
 }
 
+static bool is_of_fusion(const char *name) {
+    return !strcmp(name, "bias") || !strcmp(name, "activation") || !strcmp(name, "offsets");
+}
+
 void gc_set_option(gc_options *values, const char *command, const char *name, const char *value,
                    gc_error *error) {
     if (!name) {
@@ -140,7 +147,8 @@ void gc_set_option(gc_options *values, const char *command, const char *name, co
     while (o < options + GC_COUNT(options) && (strcmp(name, o->help.name) != 0 || !applies(o, command)))
         o++;
     if (o == options + GC_COUNT(options)) {
-        gc_fail(error, GC_BAD_INPUT, "%s has no option --%s", command, name);
+        gc_fail(error, GC_BAD_INPUT, "%s has no option --%s%s", command, name,
+                is_of_fusion(name) ? ": only check and exact take a bias, an activation or groups" : "");
     } else if (!value != !o->help.value) {
         gc_fail(error, GC_BAD_INPUT, "--%s %s", name, value ? "takes no value" : "needs a value");
     } else {
@@ -158,7 +166,8 @@ void gc_set_option(gc_options *values, const char *command, const char *name, co
 gc_sources gc_operand_sources(const gc_options *o) {
     const gc_encoding_options *a = &o->a_encoding, *b = &o->b_encoding;
     return (gc_sources){{o->a, o->b, o->c, o->d, o->expected, o->d_scale, a->scale, a->zero, a->tensor_scale,
-                         a->unquantised, b->scale, b->zero, b->tensor_scale, b->unquantised, b->groups}};
+                         a->unquantised, b->scale, b->zero, b->tensor_scale, b->unquantised, b->groups,
+                         o->bias, o->offsets}};
 }
 
 static bool has_preset(const gc_options *o, const char *name) {

@@ -35,7 +35,8 @@ typedef struct gc_options {
     bool transpose_a, transpose_b, transpose_d;
     gc_type round;
     gc_encoding_options a_encoding, b_encoding;
-    const char *d_scale;
+    const char *d_scale, *bias, *offsets;
+    gc_activation activation;
 
     const char *kernel, *name, *call, *layout;
     gc_words sources, flags; /* flags has -I and -D too */
@@ -69,7 +70,7 @@ void gc_set_option(gc_options *options, const char *command, const char *name, c
 
 /* The value of each option that names an array, or null. */
 typedef struct gc_sources {
-    const char *at[15];
+    const char *at[17];
 } gc_sources;
 
 gc_sources gc_operand_sources(const gc_options *options);

@@ -1,5 +1,6 @@
 #include "src/options/values.h"
 #include "core/sentence.h"
+#include "reference/activation.h"
 #include "src/judge/hypotheses/causes.h"
 #include "src/problem/decode.h"
 #include "src/problem/recipes.h"
@@ -284,6 +285,12 @@ const char *gc_parse_math(const char *text, void *field) {
     int math = index_among(text, gc_math_names, GC_MATH_END);
     *(gc_math *)field = (gc_math)gc_max(math, 0);
     return math < 0 ? "ieee, tf32, tf32x3 or normwise" : NULL;
+}
+
+const char *gc_parse_activation(const char *text, void *field) {
+    int activation = index_among(text, gc_activation_names, GC_ACTIVATION_END);
+    *(gc_activation *)field = (gc_activation)gc_max(activation, GC_NO_ACTIVATION);
+    return activation < 0 ? "relu, gelu, gelu-tanh or silu" : NULL;
 }
 
 const char *gc_parse_preset(const char *text, void *field) {

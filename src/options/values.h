@@ -37,7 +37,7 @@ gc_parser gc_parse_text, gc_parse_word, gc_parse_switch, gc_parse_size, gc_parse
 
 /* Of operands that are read, and so may be quantised. */
 gc_parser gc_parse_operand_type, gc_parse_operand_types, gc_parse_result_type, gc_parse_result_types,
-    gc_parse_scale_type, gc_parse_packing, gc_parse_block, gc_parse_scale_layout;
+    gc_parse_scale_type, gc_parse_packing, gc_parse_block, gc_parse_scale_layout, gc_parse_activation;
 
 /* The GC_COLUMN_MAJOR bits of "row", "col" or three of them; -1 for anything else. */
 int gc_layout_bits(const char *text);

@@ -97,7 +97,8 @@ static json_t *describe_warnings(const gc_judgement *j) {
         "accumulation.",
         "M, N and K are equal, which hides mixed-up sizes and leading dimensions.",
         "Every input fits in 11 bits, which hides TF32 and f16 arithmetic.",
-        "Most of the result is NaN or Inf, rightly, so little arithmetic was checked."};
+        "Most of the result is NaN or Inf, rightly, so little arithmetic was checked.",
+        "The activation flattens nearly all of the result, so little arithmetic was checked."};
     json_t *list = json_array();
     for (int i = 0; i < GC_COUNT(warnings) && !j->finding_count; i++)
         if (j->blind_spots >> i & 1)
@@ -113,9 +114,10 @@ static void explain_ok(gc_sentence *s, const gc_judgement *j) {
     gc_append(s,
               "This is rounding. The relative L2 error is %.2g, and the worst element uses %.*g%% of what "
               "the allowed arithmetic can do. "
-              "At K = %ld, a fault that moves an element by less than about %.2g could still hide",
+              "At K = %ld, a fault that moves an element by less than about %.2g could still hide%s",
               gc_ratio(j->metrics.error_norm, j->metrics.exact_norm), j->envelope_share < 0.99 ? 2 : 3,
-              100 * j->envelope_share, j->what.shape.k, j->typical_envelope);
+              100 * j->envelope_share, j->what.shape.k, j->typical_envelope,
+              j->activation ? " before the activation" : "");
     if (j->typical_exact > 0 && j->typical_term > 0)
         gc_append(s, ": that is %.2g of a typical element, or %.2g of a typical term",
                   j->typical_envelope / j->typical_exact, j->typical_envelope / j->typical_term);
@@ -215,6 +217,10 @@ json_t *gc_describe_judgement(const gc_judgement *j, gc_cause_set allowed_causes
     gc_describe_row(document, j);
     gc_put_number(document, "alpha", j->what.alpha);
     gc_put_number(document, "beta", j->what.beta);
+    if (j->has_bias || j->activation) {
+        json_object_set_new(document, "with_bias", json_boolean(j->has_bias));
+        gc_put_text(document, "activation", gc_activation_names[j->activation]);
+    }
     if (j->encodings[0].type) {
         gc_put_text(document, "a_type", gc_type_names[j->what.types.a]);
         gc_put_text(document, "b_type", gc_type_names[j->what.types.b]);

@@ -1,6 +1,7 @@
 /* A finding in two sentences: what was seen, and what to do. */
 #include "src/report/describe.h"
 #include "src/report/findings_of_codes.h"
+#include "src/report/findings_of_fusion.h"
 #include <stdlib.h>
 
 static const char *const remedies[GC_CAUSE_END] = {
@@ -58,13 +59,16 @@ static const char *const remedies[GC_CAUSE_END] = {
     [GC_OPERAND_MISREAD] =
         "Check the index arithmetic of that operand's loads, its swizzle, and the barriers "
         "around its buffers.",
-    [GC_WRONG_EPILOGUE] = "Check the product before the activation or cast, or remove that from the call.",
+    [GC_WRONG_EPILOGUE] =
+        "Remove the activation or cast from the call. If a ReLU is meant, pass --activation relu.",
     [GC_SCALES_MISREAD] = "Check the index, strides and layout of the scales' loads, and that they multiply "
                           "the codes exactly once.",
     [GC_WRONG_ZERO_POINT] =
         "A value is (code − zero)·scale. Check the zero points' index and packing; GPTQ stores each less 1.",
     [GC_WRONG_ENCODING] =
         "Check the type that the codes are cast to, and the shifts and masks that unpack them.",
+    [GC_WRONG_GROUP] = "Group g ends before row offsets[g]. Check how tiles are dealt to groups, the mask of "
+                       "a tile that crosses a boundary, and that empty groups still advance B.",
 };
 
 static void append_runs(gc_sentence *s, const char *noun, const gc_runs *runs) {
@@ -316,7 +320,7 @@ static void append_caveats(gc_sentence *s, const gc_judgement *j, const gc_findi
 static gc_sentence evidence_of(const gc_judgement *j, const gc_finding *f) {
     gc_sentence s = {""}, where = place_of(j, f);
     const char *place = where.text;
-    if (gc_describe_finding_of_codes(&s, j, f, place)) {
+    if (gc_describe_finding_of_fusion(&s, j, f, place) || gc_describe_finding_of_codes(&s, j, f, place)) {
         append_caveats(&s, j, f);
         return s;
     }
@@ -389,6 +393,10 @@ json_t *gc_describe_finding(const gc_judgement *judgement, int index, gc_cause_s
                   "--math tf32x3.");
     if (gc_remedy_for_codes(judgement, f))
         gc_put_text(finding, "remedy", gc_remedy_for_codes(judgement, f));
+    if (gc_remedy_for_fusion(judgement, f))
+        gc_put_text(finding, "remedy", gc_remedy_for_fusion(judgement, f));
+    if (f->cause == GC_WRONG_GROUP)
+        gc_put_integer(finding, "other_group", f->first);
     if (f->symptom == GC_TERM_RANGE)
         json_object_set_new(finding, "terms",
                             json_pack("{sI sI sI}", "first", (json_int_t)f->first, "count",

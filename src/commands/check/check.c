@@ -1,67 +1,10 @@
 #include "src/commands/check/check.h"
+#include "src/commands/check/batches.h"
 #include "src/commands/check/computed.h"
 #include "src/commands/check/error_split.h"
 #include "src/commands/common/operands.h"
 #include "src/report/describe.h"
 #include "src/rules/all_rules.h"
-
-enum { most_listed_batches = 1000 };
-
-typedef struct verdicts {
-    gc_judgement whole;
-    int64_t shown_batch; /* the one whose diagnosis `whole` has */
-    int64_t failed_count;
-    json_t *failed;
-} verdicts;
-
-static gc_signature types_of(const gc_operands *x, const gc_tensor *result) {
-    gc_signature types = gc_plain_signature(x->a.type, result->type);
-    if (x->is_quantised) {
-        types.a = x->coded_a.encoding.type;
-        types.b = x->coded_b.encoding.type;
-    }
-    return types;
-}
-
-static verdicts judge_batches(gc_run *run, const gc_operands *x, const gc_tensor *result) {
-    gc_matrix first = gc_batch_matrix(result, 0);
-    gc_signature types = types_of(x, result);
-    /* The defaults of a quantised product depend on its encodings, so the judge fills them in. */
-    gc_judge_settings settings = {.allowed = x->is_quantised ? gc_stated_arithmetic(&run->options, types)
-                                                             : gc_stated_case(&run->options, types).allowed,
-                                  .habits = gc_preset_habits(&run->options, types),
-                                  .allowed_causes = run->options.allowed_causes,
-                                  .elements = (double)x->batches * (double)first.rows * (double)first.cols,
-                                  .find_match = true,
-                                  .text = {x->a.digits, x->b.digits, x->c.digits, result->digits}};
-    verdicts v = {.whole = {.verdict = GC_INCONCLUSIVE, .doubt = GC_NOTHING_TESTED}, .failed = json_array()};
-    for (int64_t batch = 0; batch < x->batches && !gc_should_stop(run); batch++) {
-        gc_problem problem = gc_batch_problem(run, x, batch);
-        gc_quantisation quantisation = gc_batch_quantisation(x, batch);
-        settings.quantisation = x->is_quantised ? &quantisation : NULL;
-        gc_judgement part;
-        gc_judge(&run->device, &problem, gc_batch_matrix(result, batch), &settings, &part, run->error);
-        if (gc_merge_judgement(&v.whole, &part, batch == 0))
-            v.shown_batch = batch;
-        settings.find_match = v.whole.match.kind != GC_NO_MATCH;
-        if (part.verdict >= GC_REDUCED_PRECISION && v.failed_count++ < most_listed_batches)
-            json_array_append_new(v.failed, json_integer(batch));
-    }
-    return v;
-}
-
-static json_t *describe(const gc_run *run, const gc_operands *x, verdicts *v) {
-    json_t *document = gc_describe_judgement(&v->whole, run->options.allowed_causes);
-    gc_put_integer(document, "batches", x->batches);
-    gc_put_integer(document, "batch", v->shown_batch);
-    json_object_set_new(document, "failed_batches", v->failed);
-    if (x->batches > 1 && v->failed_count)
-        json_object_set_new(document, "explanation",
-                            gc_json_text("%ld of %ld batches fail; this is batch %ld, counted from 0. %s",
-                                         v->failed_count, x->batches, v->shown_batch,
-                                         gc_text_at(document, "explanation")));
-    return document;
-}
 
 /* Scaled codes as the values that a test would compare: in f32, unless the codes are finer. */
 static gc_tensor values_of(gc_run *run, const gc_tensor *codes, double scale) {
@@ -80,9 +23,11 @@ static json_t *apply_rules(gc_run *run, const gc_operands *x) {
     gc_tensor d = values_of(run, &x->d, x->d_scale), expected = values_of(run, &x->expected, x->d_scale);
     for (int64_t batch = 0; batch < x->batches && !gc_should_stop(run); batch++) {
         gc_problem problem = gc_batch_problem(run, x, batch);
+        if (x->offsets.data && !problem.a.rows)
+            continue;
         gc_product product =
-            gc_open_product(&run->device, &problem, gc_batch_matrix(&d, batch), NULL, run->error);
-        gc_apply_rules_to_product(&all, &product, types_of(x, &x->d), gc_batch_matrix(&expected, batch),
+            gc_open_product(&run->device, &problem, gc_batch_rows(x, &d, batch), NULL, run->error);
+        gc_apply_rules_to_product(&all, &product, gc_types_of(x, &x->d), gc_batch_rows(x, &expected, batch),
                                   run->options.threshold);
         gc_close_product(&product);
     }
@@ -126,8 +71,8 @@ static gc_sentence weigh_sides(const gc_judgement *d, const gc_judgement *expect
 }
 
 static json_t *judge_expected(gc_run *run, const gc_operands *x, const gc_judgement *of_d) {
-    verdicts v = judge_batches(run, x, &x->expected);
-    json_t *document = describe(run, x, &v), *rules = apply_rules(run, x);
+    gc_verdicts v = gc_judge_batches(run, x, &x->expected);
+    json_t *document = gc_describe_verdicts(run, x, &v), *rules = apply_rules(run, x);
     bool any_fails = false;
     for (size_t i = 0; i < json_array_size(rules); i++)
         any_fails |= !strcmp(gc_text_at(json_array_get(rules, i), "result"), "fail");
@@ -154,8 +99,8 @@ static json_t *run_check(gc_run *run) {
         return bad_call;
     }
     gc_run_device(run, gc_is_worth_a_gpu(&x));
-    verdicts v = judge_batches(run, &x, &x.d);
-    json_t *document = describe(run, &x, &v);
+    gc_verdicts v = gc_judge_batches(run, &x, &x.d);
+    json_t *document = gc_describe_verdicts(run, &x, &v);
     gc_put_text(document, "kernel", gc_result_label(&run->options));
     if (x.c.data && run->options.beta == 0 && v.whole.findings[0].cause == GC_BETA_ZERO_READS_C)
         json_array_append_new(x.notes,
@@ -178,7 +123,7 @@ void gc_judge_operands(gc_run *run, gc_judgement *judgement) {
     if (gc_failed(run->error))
         return;
     gc_run_device(run, gc_is_worth_a_gpu(&x));
-    verdicts v = judge_batches(run, &x, &x.d);
+    gc_verdicts v = gc_judge_batches(run, &x, &x.d);
     json_decref(v.failed);
     *judgement = v.whole;
 }
@@ -247,7 +192,8 @@ const gc_command gc_check_command = {
      "  gemmcheck check case.npz\n"
      "  gemmcheck check --a A.npy --b B.npy --d D.npy --expected mine.npy\n"
      "  gemmcheck check --a A.npy --b B.npy --kernel sim-a100 -o D.npy\n"
-     "  gemmcheck check layer.safetensors --a x --b weight --transpose-b \\\n      --c bias --beta 1 --d y "
+     "  gemmcheck check layer.safetensors --a x --b weight --transpose-b \\\n      --bias bias --activation "
+     "gelu --d y "
      "--preset torch\n"
      "  gemmcheck check layer.safetensors --a x --b qweight --b-pack gptq \\\n      --b-scale scales "
      "--b-zero qzeros --b-groups g_idx --d y\n"

@@ -65,9 +65,15 @@ static void require_shapes_fit(gc_run *run, const gc_operands *x) {
     }
 }
 
+/* With groups, a table of A has a row for each of its rows, or one for all. */
+static gc_matrix batch_table(const gc_coded_operand *x, const gc_tensor *tables, int64_t batch) {
+    gc_matrix table = tables->data ? gc_batch_matrix(tables, batch) : (gc_matrix){0};
+    return table.data && x->encoding.block_lines == 1 ? gc_rows_of_batch(x, table, batch) : table;
+}
+
 gc_scales gc_batch_scales(const gc_coded_operand *x, int64_t batch) {
-    return (gc_scales){x->encoding, x->scales.data ? gc_batch_matrix(&x->scales, batch) : (gc_matrix){0},
-                       x->zeros.data ? gc_batch_matrix(&x->zeros, batch) : (gc_matrix){0}, x->groups};
+    return (gc_scales){x->encoding, batch_table(x, &x->scales, batch), batch_table(x, &x->zeros, batch),
+                       x->groups};
 }
 
 static bool is_its_codes(const gc_coded_operand *x) {

@@ -1,5 +1,6 @@
 #include "src/commands/common/operands.h"
 #include "src/commands/common/operand_decoding.h"
+#include "src/commands/common/operand_fusion.h"
 #include "src/commands/common/operand_types.h"
 #include "src/formats/read.h"
 #include <strings.h>
@@ -29,6 +30,13 @@ static bool is_named_by_an_option(const gc_options *o, const char *member) {
     return false;
 }
 
+/* An array of a CASE that an option names fills no other role. */
+static gc_tensor read_unless_taken(gc_run *run, const char *archive, const char *option, const char *member,
+                                   const char *source) {
+    return read_operand(run, archive, option, is_named_by_an_option(&run->options, member) ? NULL : member,
+                        source, false);
+}
+
 /* An array that a CASE need not have. The option may also be a number. */
 static gc_tensor read_optional(gc_run *run, const char *archive, char prefix, const char *what,
                                const char *source) {
@@ -44,8 +52,7 @@ static gc_tensor read_optional(gc_run *run, const char *archive, char prefix, co
             *kept = number;
         return (gc_tensor){.data = kept, .type = GC_F64, .typing = GC_DECIMALS, .all_exact = true};
     }
-    return read_operand(run, archive, option, is_named_by_an_option(&run->options, member) ? NULL : member,
-                        source, false);
+    return read_unless_taken(run, archive, option, member, source);
 }
 
 static void read_encoding(gc_run *run, const char *archive, gc_coded_operand *x, gc_operand_use use) {
@@ -111,6 +118,9 @@ gc_operands gc_read_operands(gc_run *run, gc_operand_use use) {
         x.expected = read_operand(run, archive, "expected", NULL, o->expected, false);
     }
     x.c = read_operand(run, archive, "c", "C", o->c, o->beta != 0);
+    x.bias = read_unless_taken(run, archive, "bias", "bias", o->bias);
+    x.offsets = read_unless_taken(run, archive, "offsets", "offsets", o->offsets);
+    x.activation = o->activation;
     read_encoding(run, archive, &x.coded_a, use);
     read_encoding(run, archive, &x.coded_b, use);
     bool may_be_scaled = result_may_be_scaled(run, use);
@@ -119,6 +129,10 @@ gc_operands gc_read_operands(gc_run *run, gc_operand_use use) {
     if (x.given_d_scale.data && !may_be_scaled)
         gc_fail(run->error, GC_BAD_INPUT,
                 "--d-scale needs the type of the result's codes, as in --round e4m3; f64 holds values");
+    if (o->kernel)
+        gc_refuse_fusion(&x, "--kernel", run->error);
+    if (x.coded_a.unquantised.data || x.coded_b.unquantised.data)
+        gc_refuse_fusion(&x, "an unquantised operand", run->error);
     if (gc_failed(run->error))
         return x;
     if (!gc_is_quantised_product(o, &x)) {
@@ -130,6 +144,7 @@ gc_operands gc_read_operands(gc_run *run, gc_operand_use use) {
     }
     fit_unquantised(run, &x.coded_a, &x.a);
     fit_unquantised(run, &x.coded_b, &x.b);
+    gc_take_fusion(run, &x, use != GC_TO_MULTIPLY);
     return x;
 }
 
@@ -139,7 +154,7 @@ gc_quantisation gc_batch_quantisation(const gc_operands *x, int64_t batch) {
 }
 
 gc_problem gc_batch_problem(const gc_run *run, const gc_operands *x, int64_t batch) {
-    return (gc_problem){gc_batch_matrix(&x->a, batch), gc_batch_matrix(&x->b, batch),
-                        x->c.data ? gc_batch_matrix(&x->c, batch) : (gc_matrix){0}, run->options.alpha,
+    return (gc_problem){gc_batch_rows(x, &x->a, batch), gc_batch_matrix(&x->b, batch),
+                        x->c.data ? gc_batch_rows(x, &x->c, batch) : (gc_matrix){0}, run->options.alpha,
                         run->options.beta};
 }

@@ -11,6 +11,7 @@ static int64_t cols_of(const gc_tensor *t) {
 static gc_tensor product_shape(const gc_operands *x) {
     gc_tensor shape = x->a;
     shape.shape[shape.rank - 1] = cols_of(&x->b);
+    shape.shape[0] = x->offsets.data ? 1 : shape.shape[0];
     return shape;
 }
 
@@ -62,6 +63,9 @@ static void fit_factors(gc_operands *x, gc_error *error) {
                     ? "; if B is stored transposed, as a Linear layer's weight is, pass --transpose-b"
                 : rows_of(&x->a) == rows_of(&x->b) ? "; if A is stored transposed, pass --transpose-a"
                                                    : "");
+    if (x->offsets.data && (a.rank != 2 || b.rank != 3))
+        gc_fail(error, GC_BAD_INPUT, "A is %s and B is %s, but with offsets A must be M×K, and B G×K×N",
+                gc_shape_text_of(&a).text, gc_shape_text_of(&b).text);
     gc_tensor batch = x->a;
     while (batch.rank < x->b.rank)
         batch = gc_with_axis(batch, 0);
@@ -72,7 +76,7 @@ static void fit_factors(gc_operands *x, gc_error *error) {
                 gc_shape_text_of(&a).text, gc_shape_text_of(&b).text);
     x->batch_rank = batch.rank - 2;
     x->result_shape = product_shape(x);
-    x->result_shape.rank = x->batch_rank;
+    x->result_shape.rank = x->offsets.data ? 0 : x->batch_rank;
     if (a.rank > 1)
         x->result_shape.shape[x->result_shape.rank++] = rows_of(&x->a);
     if (b.rank > 1)
@@ -102,7 +106,8 @@ void gc_fit_shapes(const gc_options *o, gc_operands *x, gc_error *error) {
 }
 
 bool gc_is_worth_a_gpu(const gc_operands *x) {
-    return (double)x->batches * (double)rows_of(&x->a) * (double)cols_of(&x->b) *
-               (double)(cols_of(&x->a) + 256) >
-           4e9;
+    return !x->bias.data && !x->activation &&
+           (x->offsets.data ? 1 : (double)x->batches) * (double)rows_of(&x->a) * (double)cols_of(&x->b) *
+                   (double)(cols_of(&x->a) + 256) >
+               4e9;
 }

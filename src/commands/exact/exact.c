@@ -1,6 +1,7 @@
 /* gemmcheck exact */
 #include "reference/exact.h"
 #include "reference/lines.h"
+#include "src/commands/common/operand_fusion.h"
 #include "src/commands/common/operands.h"
 #include "src/commands/exact/long_values.h"
 #include "src/commands/exact/output_codes.h"
@@ -22,11 +23,12 @@ static gc_tensor make_output(gc_run *run, gc_tensor shape) {
 /* The exact product keeps a survey and a plan of each row and column, beside the tiles that it fits to the
  * limit. So half the limit goes to the lines of one block, and half to its tiles. Returns how many codes were
  * beyond the output's range. */
-static int64_t compute_in_blocks(gc_run *run, const gc_problem *p, double d_scale, gc_matrix output) {
+static int64_t compute_in_blocks(gc_run *run, const gc_problem *p, gc_fusion fusion, double d_scale,
+                                 gc_matrix output) {
     gc_device *device = &run->device;
     size_t limit = device->memory_limit;
     int64_t side = gc_max((int64_t)(limit / 4 / (sizeof(gc_survey) + sizeof(gc_line))), 1);
-    bool as_codes = d_scale != 1 || !gc_has_fast_path(output.type);
+    bool as_codes = d_scale != 1 || !gc_has_fast_path(output.type) || gc_is_fused(fusion);
     /* Codes are rounded from two doubles for each element, which get a quarter. */
     side = as_codes ? gc_min(side / 2 + 1, (int64_t)sqrt((double)limit / 80)) : side;
     int64_t beyond = 0;
@@ -37,12 +39,21 @@ static int64_t compute_in_blocks(gc_run *run, const gc_problem *p, double d_scal
             gc_problem part = gc_problem_block(*p, row, col, rows, cols);
             gc_matrix block = gc_block(output, row, col, rows, cols);
             if (as_codes)
-                beyond += gc_exact_codes(device, &part, d_scale, block, run->error);
+                beyond += gc_exact_codes(
+                    device, &part, (gc_fusion){fusion.bias ? fusion.bias + col : NULL, fusion.activation},
+                    d_scale, block, run->error);
             else
                 gc_exact(device, &part, block, (gc_matrix){0}, run->error);
         }
     device->memory_limit = limit;
     return beyond;
+}
+
+static void clear_rows_from(gc_run *run, gc_matrix output, int64_t first) {
+    static const double zero;
+    gc_matrix zeros = {(void *)&zero, GC_F64, GC_HOST, output.rows - first, output.cols, 0, 0};
+    if (zeros.rows && zeros.cols)
+        gc_copy_matrix(&run->device, gc_block(output, first, 0, zeros.rows, zeros.cols), zeros, run->error);
 }
 
 static json_t *describe_overflow(int64_t count, const gc_type_info *type) {
@@ -75,9 +86,12 @@ static json_t *run_exact(gc_run *run) {
     for (int64_t batch = 0; batch < x.batches && !gc_should_stop(run); batch++) {
         gc_arena arena = {0};
         gc_problem problem = gc_problem_in_parts(run, &arena, &x, batch);
-        beyond += compute_in_blocks(run, &problem, x.d_scale, gc_batch_matrix(&view, batch));
+        beyond += compute_in_blocks(run, &problem, gc_batch_fusion(&x, batch), x.d_scale,
+                                    gc_batch_rows(&x, &view, batch));
         gc_arena_free(&arena);
     }
+    if (x.offsets.data && !gc_should_stop(run))
+        clear_rows_from(run, gc_batch_matrix(&view, 0), gc_first_row_of(&x.coded_a, x.batches));
     if (x.d_scale != 1)
         json_array_append_new(
             x.notes, gc_json_text("The result holds codes: each value is its code times %.9g.", x.d_scale));

@@ -19,7 +19,8 @@ typedef struct side {
 } side;
 
 static side side_of(const gc_coded_operand *x, gc_matrix values, int64_t batch) {
-    return (side){gc_batch_matrix(&x->line_codes, batch), values, gc_batch_scales(x, batch), x->is_rounded};
+    return (side){gc_rows_of_batch(x, gc_batch_matrix(&x->line_codes, batch), batch), values,
+                  gc_batch_scales(x, batch), x->is_rounded};
 }
 
 static parts split(const side *s, int64_t line, int64_t k) {

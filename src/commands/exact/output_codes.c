@@ -3,6 +3,7 @@
 #include "core/walk.h"
 #include "reference/accumulator.h"
 #include "reference/exact.h"
+#include "reference/fused.h"
 
 /* The sign of element (i, j) of the product, minus code·scale, term by term. All are finite. */
 static int compare_by_terms(const gc_problem *p, int64_t i, int64_t j, double code, double scale) {
@@ -51,8 +52,8 @@ static bool is_beyond(double q, gc_type type) {
     return gc_is_finite(q) && !gc_is_finite(gc_round(q, type));
 }
 
-int64_t gc_exact_codes(gc_device *device, const gc_problem *problem, double scale, gc_matrix codes,
-                       gc_error *error) {
+int64_t gc_exact_codes(gc_device *device, const gc_problem *problem, gc_fusion fusion, double scale,
+                       gc_matrix codes, gc_error *error) {
     gc_arena arena = {.device = device};
     gc_problem p = gc_problem_in(&arena, GC_HOST, problem, error);
     gc_matrix rounded = gc_new_matrix(&arena, GC_HOST, GC_F64, codes.rows, codes.cols, error),
@@ -60,10 +61,17 @@ int64_t gc_exact_codes(gc_device *device, const gc_problem *problem, double scal
               on_host = gc_new_matrix(&arena, GC_HOST, codes.type, codes.rows, codes.cols, error);
     gc_exact(device, problem, rounded, rest, error);
     int64_t beyond = 0, rows = gc_failed(error) ? 0 : codes.rows;
-#pragma omp parallel for reduction(+ : beyond) if (gc_worth_threads(codes))
+#pragma omp parallel for reduction(+ : beyond) if (gc_worth_threads(codes) || gc_is_smooth(fusion.activation))
     for (int64_t i = 0; i < rows; i++)
         for (int64_t j = 0; j < codes.cols; j++) {
             gc_pair x = {gc_get(&rounded, i, j), gc_get(&rest, i, j)};
+            if (gc_is_fused(fusion)) {
+                double roughly =
+                    gc_activate(fusion.activation, x.rounded + (fusion.bias ? fusion.bias[j] : 0));
+                beyond += is_beyond(roughly / scale, codes.type);
+                gc_set(&on_host, i, j, gc_fused_element(&p, fusion, i, j, x, scale, codes.type));
+                continue;
+            }
             double q = quotient_of(&p, i, j, x, scale, codes.type);
             beyond += is_beyond(q, codes.type);
             gc_set(&on_host, i, j, q);

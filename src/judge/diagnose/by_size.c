@@ -2,6 +2,7 @@
 #include "src/judge/diagnose/common_bias.h"
 #include "src/judge/diagnose/leaning_lines.h"
 #include "src/judge/diagnose/offset_sums.h"
+#include "src/judge/envelope/activated.h"
 #include "src/judge/envelope/fetch.h"
 #include "src/judge/envelope/offset_codes.h"
 #include "src/judge/hypotheses/evidence.h"
@@ -34,6 +35,9 @@ static bool values_fit(const gc_symptoms *s, gc_type type) {
 /* On short operands, such as small integers, right results fit a narrow type too. Copies of a value add
  * nothing. */
 static bool fit_is_telling(const gc_symptoms *s, gc_type type) {
+    /* A smooth activation leaves nothing of the last bits that went into it. */
+    if (gc_is_smooth(s->given->activation))
+        return false;
     int telling = 0;
     double bits = 0;
     for (const gc_dot *dot = s->dots; dot < s->dots + s->count; dot++) {
@@ -126,7 +130,8 @@ static bool misrounds_inward_only(const gc_symptoms *s) {
 static bool is_misrounded_all_over(const gc_symptoms *s) {
     int misrounded = 0, count = 0;
     for (const gc_dot *dot = s->sample; dot < s->sample + s->sample_count; dot++) {
-        misrounded += gc_is_numeric(dot) && dot->d != gc_round(dot->exact, dot->given->what.types.d);
+        misrounded += gc_is_numeric(dot) && gc_stored(dot) != gc_round(gc_activated(dot->given, dot->exact),
+                                                                       dot->given->what.types.d);
         count += gc_is_numeric(dot) && dot->nonzero > 1;
     }
     bool is_confined = gc_makes_a_pattern(s->region->wrong) && gc_is_solid(s->region) &&
@@ -226,8 +231,8 @@ static bool size_proves_nothing(const gc_symptoms *s, gc_type type) {
     for (int i = 0; i < s->count; i++)
         ulps[i] = fabs(s->dots[i].error) / gc_ulp(s->dots[i].exact, gc_format_of(type));
     /* A narrow reduction that is allowed already explains the zeros. */
-    bool zeros_tell =
-        zeros >= gc_margins.telling_zeros * count && gc_is_narrower(type, s->given->what.allowed.reduction);
+    bool zeros_tell = zeros >= gc_margins.telling_zeros * count && !gc_is_smooth(s->given->activation) &&
+                      gc_is_narrower(type, s->given->what.allowed.reduction);
     return count && gc_median(left, count) < gc_margins.left_by_cancelling &&
            gc_median(ulps, s->count) > gc_margins.ulps_of_any_bug && !zeros_tell;
 }

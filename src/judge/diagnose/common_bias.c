@@ -79,7 +79,8 @@ static void replay(const scaled_sample *sample, int i, const int64_t *lengths, i
     const gc_dot *dot = sample->dots[i];
     const gc_case *what = &dot->given->what;
     for (int way = 0; way < ways; way++) {
-        if ((way & FROM_C && what->beta == 0) || (way & ALPHA_FIRST && gc_is_power_of_two(what->alpha)))
+        if ((way & FROM_C && !gc_has_addend(dot->given)) ||
+            (way & ALPHA_FIRST && gc_is_power_of_two(what->alpha)))
             continue;
         double early = way & ALPHA_FIRST ? what->alpha : 1, late = what->alpha / early;
         for (int64_t step = 0; step < what->shape.k; step++) {

@@ -4,6 +4,7 @@
 #include "src/judge/diagnose/diagnosis.h"
 #include "src/judge/diagnose/extent.h"
 #include "src/judge/diagnose/idle_sum.h"
+#include "src/judge/envelope/activated.h"
 #include "src/judge/envelope/fetch.h"
 
 /* A kernel may have a path of its own for the last lines, but not for one in their midst. */
@@ -36,7 +37,7 @@ static bool are_strays(const gc_symptoms *s) {
     double elements = (double)gc_element_count(s->product), at_the_rate = elements / gc_margins.strays_one_in;
     int spared = 0, glaring = 0;
     for (const gc_dot *dot = s->sample; dot < s->sample + s->sample_count; dot++)
-        spared += gc_is_numeric(dot) && !gc_is_wrong_at(s, dot->row, dot->col) &&
+        spared += gc_is_numeric(dot) && gc_shows_its_sum(dot) && !gc_is_wrong_at(s, dot->row, dot->col) &&
                   gc_allowance_would_show(dot, s->excused_by);
     gc_assumptions on_tensor_cores = *s->given;
     on_tensor_cores.what.allowed.math = is_tf32 ? GC_MATH_TF32X3 : GC_MATH_IEEE;
@@ -96,7 +97,7 @@ static gc_symptoms symptoms_of_all(gc_arena *arena, const gc_settled_result *q, 
         rows * cols,  rows, cols, {rows, 1, rows, {0}, {rows - 1}}, {cols, 1, cols, {0}, {cols - 1}},
         .map_rows = 0};
     gc_dot *dots = gc_dots_under(arena, q->dots, count, given, q->product->error);
-    count = dots ? gc_keep_numeric(dots, count) : 0;
+    count = dots ? gc_keep_showing_sums(dots, gc_keep_numeric(dots, count)) : 0;
     return (gc_symptoms){q->product, given, &none, whole, dots, count, dots, count, .excused_by = q->given};
 }
 

@@ -1,4 +1,5 @@
 #include "src/judge/diagnose/extent.h"
+#include "src/judge/envelope/activated.h"
 
 /* In terms. A wrong element takes about 4 ns for each, and a right one 50, since it needs its envelope.
  * Telling two faults apart is worth more time. */
@@ -18,9 +19,12 @@ static gc_dot rough_dot(const gc_symptoms *s, int64_t index, double *lines) {
         lines[terms + k] = gc_get(&p->problem.b, k, dot.col);
     }
     dot.c = p->problem.c.data ? gc_get(&p->problem.c, dot.row, dot.col) : 0;
-    dot.d = gc_get(&p->d, dot.row, dot.col);
+    dot.bias = p->bias ? p->bias[dot.col] : 0;
+    dot.d = dot.stored = gc_get(&p->d, dot.row, dot.col);
     dot.sum = gc_sum_of_products(dot.a, dot.b, terms);
     dot.exact = s->given->what.alpha * dot.sum + gc_addend(&dot);
+    if (s->given->activation)
+        gc_pull_back(&dot, dot.exact);
     dot.error = dot.d - dot.exact;
     return dot;
 }

@@ -35,7 +35,7 @@ static void add_votes(votes *v, const gc_symptoms *s, const gc_dot *dot, bool of
     for (int64_t i = 0; i < asked; i++) {
         int64_t row = of_its_row ? dot->row : i * length / asked,
                 col = of_its_row ? i * length / asked : dot->col;
-        double d = gc_get(&s->product->d, row, col), exact = gc_exact_at(s, row, col);
+        double d = gc_result_at(s, row, col), exact = gc_exact_at(s, row, col);
         digits[count] = fabs(d) / gc_binade(d);
         bool counts = isfinite(digits[count] + exact) && d != gc_round(exact, s->given->what.types.d);
         for (int earlier = 0; earlier < count; earlier++)

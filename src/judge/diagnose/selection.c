@@ -5,8 +5,11 @@ static const struct {
     gc_family *search;
     unsigned uses;
 } families[] = {{gc_propose_flushing, GC_ARITHMETIC | GC_IN_PAIRS},
-                {gc_propose_stored_values, 0},
-                {gc_propose_activations, 0},
+                {gc_propose_stored_values, GC_OF_THE_STORE},
+                {gc_propose_activations, GC_OF_THE_STORE},
+                {gc_propose_other_activations, GC_OF_THE_STORE},
+                {gc_propose_bias_faults, GC_BRIEF | GC_IN_PAIRS},
+                {gc_propose_other_groups, 0},
                 {gc_propose_sums_of_codes, GC_ARITHMETIC | GC_IN_PAIRS},
                 {gc_propose_narrow_scaling, GC_BRIEF | GC_ARITHMETIC | GC_IN_PAIRS},
                 {gc_propose_encodings, GC_IN_PAIRS},
@@ -99,9 +102,11 @@ bool gc_weigh(gc_selection *q, const gc_hypothesis *parts, int count) {
 }
 
 void gc_search_families(gc_selection *q, const gc_symptoms *to_fit, const bool *is_fitted, unsigned wanted) {
-    gc_search search;
-    gc_begin_search(&search, to_fit, is_fitted, q->any_factor);
-    search.is_brief = q->is_brief;
+    gc_search of_all;
+    gc_begin_search(&of_all, to_fit, is_fitted, q->any_factor);
+    of_all.is_brief = q->is_brief;
+    gc_search of_sums = of_all;
+    gc_narrow_search_to_sums(&of_sums, q->any_factor);
     for (int f = 0; f < GC_COUNT(families) && !gc_is_concluded(q) && !gc_failed(to_fit->product->error);
          f++) {
         /* What is fitted to each element can mimic any cause that is more specific. */
@@ -110,13 +115,14 @@ void gc_search_families(gc_selection *q, const gc_symptoms *to_fit, const bool *
         if (!(wanted >> f & 1) || (families[f].uses & GC_LAST_RESORT && is_nearly_settled) ||
             (families[f].uses & GC_COSTLY && gc_follows_arithmetic(q)))
             continue;
-        gc_clear_shortlist(&search);
-        families[f].search(&search);
-        for (int i = 0; i < search.listed; i++)
-            q->best_family = gc_weigh(q, &search.shortlist[i], 1) ? f : q->best_family;
-        if (search.listed && q->takes_leads && families[f].uses & GC_IN_PAIRS &&
-            search.scores[0] < gc_score_of_no_fault(&search))
-            q->leads[q->lead_count++] = (gc_lead){search.shortlist[0], search.scores[0], f};
+        gc_search *search = families[f].uses & GC_OF_THE_STORE ? &of_all : &of_sums;
+        gc_clear_shortlist(search);
+        families[f].search(search);
+        for (int i = 0; i < search->listed; i++)
+            q->best_family = gc_weigh(q, &search->shortlist[i], 1) ? f : q->best_family;
+        if (search->listed && q->takes_leads && families[f].uses & GC_IN_PAIRS &&
+            search->scores[0] < gc_score_of_no_fault(search))
+            q->leads[q->lead_count++] = (gc_lead){search->shortlist[0], search->scores[0], f};
     }
     q->takes_leads = false;
 }

@@ -11,7 +11,9 @@ enum {
     GC_ARITHMETIC = 2,  /* in the search for coarser arithmetic alone */
     GC_IN_PAIRS = 4,    /* as one of two faults */
     GC_LAST_RESORT = 8, /* not if another family has nearly settled the matter */
-    GC_COSTLY = 16      /* not if the errors hold few bits, or follow coarser arithmetic */
+    GC_COSTLY = 16,     /* not if the errors hold few bits, or follow coarser arithmetic */
+    GC_OF_THE_STORE =
+        32 /* it is about what follows the sum, so it needs the dots that an activation flattens */
 };
 
 /* A set of families has a bit for each. */

@@ -1,4 +1,5 @@
 #include "src/judge/diagnose/wrong_elements.h"
+#include "src/judge/envelope/activated.h"
 #include "src/judge/envelope/fetch.h"
 #include "src/judge/hypotheses/families.h"
 
@@ -17,7 +18,7 @@ static gc_marks numeric_part(gc_wrong_elements *r, gc_product *p, const gc_marks
 /* A saturated code says little about the value that went into it. */
 static bool is_at_a_limit(const gc_dot *dot) {
     const gc_type_info *stored = gc_info_of(dot->given->what.types.d);
-    return gc_stores_codes(dot->given) && (dot->is_past_range || fabs(dot->d) >= stored->largest);
+    return gc_stores_codes(dot->given) && (dot->is_past_range || fabs(gc_stored(dot)) >= stored->largest);
 }
 
 int gc_keep_numeric(gc_dot *dots, int count) {
@@ -57,6 +58,7 @@ bool gc_gather_wrong_elements(gc_wrong_elements *r, const gc_settled_result *q, 
     s->exact_first_col = band->first_col;
     if (gc_failed(p->error))
         return false;
+    s->sample_count = gc_keep_showing_sums(s->sample, s->sample_count);
     gc_sample_exact_values(&r->arena, s);
     int numeric = gc_keep_numeric(s->dots, count);
     s->count = numeric ? numeric : count;

@@ -1,13 +1,14 @@
 #include "src/judge/envelope/dot.h"
 #include "reference/accumulator.h"
 #include "src/arithmetic/scaled.h"
+#include "src/judge/envelope/activated.h"
 
 GC_VECTORIZED static void sum_up_terms(gc_dot *dot) {
     const gc_assumptions *given = dot->given;
     int low = INT16_MAX;
     dot->sum = dot->blend = dot->size = dot->largest = 0;
     dot->nonzero = 0;
-    dot->finite_operands = given->what.beta == 0 || gc_is_finite(dot->c);
+    dot->finite_operands = (given->what.beta == 0 || gc_is_finite(dot->c)) && gc_is_finite(dot->bias);
     for (int64_t k = 0; k < given->what.shape.k; k++) {
         double term = dot->a[k] * dot->b[k];
         if (!gc_is_finite(dot->a[k]) || !gc_is_finite(dot->b[k])) {
@@ -31,6 +32,8 @@ GC_VECTORIZED static void sum_up_terms(gc_dot *dot) {
     low = given->what.alpha != 0 ? low + gc_low_bit(gc_split(given->what.alpha)) : INT16_MAX;
     if (given->what.beta != 0 && dot->c != 0 && gc_is_finite(dot->c))
         low = (int)gc_min(low, gc_low_bit(gc_split(given->what.beta)) + gc_low_bit(gc_split(dot->c)));
+    if (dot->bias != 0 && gc_is_finite(dot->bias))
+        low = (int)gc_min(low, gc_low_bit(gc_split(dot->bias)));
     dot->granule = low < -1074 ? 0 : gc_pow2((int)gc_min(low, 1023));
 }
 
@@ -45,13 +48,16 @@ static gc_pair exact_value(const gc_dot *dot) {
             gc_accumulate_product(&sum, dot->a[k], dot->b[k]);
         else
             non_finite += dot->a[k] * dot->b[k];
-    non_finite = given->what.alpha * non_finite + (gc_is_finite(c) ? 0 : given->what.beta * c);
+    non_finite = given->what.alpha * non_finite + (gc_is_finite(c) ? 0 : given->what.beta * c) +
+                 (gc_is_finite(dot->bias) ? 0 : dot->bias);
     if (non_finite != 0)
         return (gc_pair){non_finite, 0};
     gc_accumulator_normalize(&sum);
     gc_accumulator_clear(&total);
     gc_accumulate_multiple(&total, &sum, given->what.alpha);
     gc_accumulate_product(&total, given->what.beta, c);
+    if (dot->bias != 0)
+        gc_accumulate_product(&total, 1, dot->bias);
     gc_accumulator_normalize(&total);
     return gc_accumulator_round(&total, GC_F64, true);
 }
@@ -88,7 +94,11 @@ static bool hold_to_range(const gc_dot *dot, gc_pair *exact) {
 void gc_sum_up(gc_dot *dot) {
     sum_up_terms(dot);
     gc_pair exact = exact_value(dot);
-    dot->is_past_range = dot->given->quantisation && hold_to_range(dot, &exact);
+    if (dot->given->activation)
+        gc_pull_back(dot, exact.rounded);
+    /* Where the activation is flat, the exact value itself is among those that give the result. */
+    exact.rest = dot->given->activation && isinf(dot->preimage.width) ? 0 : exact.rest;
+    dot->is_past_range = dot->given->quantisation && !dot->given->activation && hold_to_range(dot, &exact);
     dot->exact = exact.rounded;
     dot->error = gc_is_numeric(dot) ? dot->d - exact.rounded - exact.rest
                  : gc_same_bits(dot->d, gc_round(dot->exact, dot->given->what.types.d)) ? 0

@@ -2,6 +2,7 @@
 #ifndef GC_JUDGE_ENVELOPE_DOT_H
 #define GC_JUDGE_ENVELOPE_DOT_H
 
+#include "reference/activation.h"
 #include "src/arithmetic/quantiser.h"
 #include "src/arithmetic/scaled.h"
 #include "src/judge/screen/product.h"
@@ -12,7 +13,8 @@
 enum { GC_MAX_DOTS = 128 };
 
 typedef struct gc_text_digits {
-    gc_digits a, b, c, d;
+    gc_digits a, b, c, d, bias;
+    gc_type bias_type; /* which its text was rounded to */
 } gc_text_digits;
 
 /* Of A and of B. They are worked out when they are first needed. */
@@ -21,6 +23,18 @@ typedef struct gc_operand_peaks {
     gc_peaks of[2];
 } gc_operand_peaks;
 
+/* What one group of a grouped product has for itself, on the host. */
+typedef struct gc_group_operands {
+    gc_matrix b;
+    const double *bias;
+    gc_quantisation quantisation; /* with the A of the group that is being judged */
+} gc_group_operands;
+
+typedef struct gc_groups {
+    const gc_group_operands *at;
+    int64_t count, own, first_row; /* the group that is being judged, and where it starts */
+} gc_groups;
+
 /* What the dots of one result share. */
 typedef struct gc_assumptions {
     gc_case what;
@@ -28,6 +42,9 @@ typedef struct gc_assumptions {
     const gc_quantisation *quantisation; /* null for a plain product; otherwise `what` is its working case */
     bool keeps_codes;                    /* no operand is dequantised to another type of codes */
     gc_operand_peaks *peaks;
+    bool has_bias;
+    gc_activation activation;
+    const gc_groups *groups; /* null if there are none */
     /* Coarser steps that no option allows, once a finding has named them: */
     gc_type narrow_inputs, split_inputs, narrow_output;
     gc_type narrow_scales, narrow_scaling, narrow_zero_terms, dequantised_to;
@@ -39,18 +56,31 @@ typedef struct gc_assumptions {
     gc_text_digits text;
 } gc_assumptions;
 
+/* The values around a dot's d that the activation may take to the stored result. */
+typedef struct gc_preimage {
+    double reach;  /* from d toward the exact value */
+    double width;  /* infinite where the activation is flat */
+    bool is_empty; /* none does; the error is then that of the stored result */
+} gc_preimage;
+
 typedef struct gc_dot {
     const gc_assumptions *given;
     int64_t row, col;
     const double *a, *b;
     double c;               /* zero if there is no C */
     double d, exact, error; /* error = d − exact, from the unrounded exact value */
+    double bias;
+
+    /* Behind an activation, d and exact are values before it. See activated.h. */
+    double stored;
+    double late_bias; /* what a hypothesis adds after the activation */
+    gc_preimage preimage;
 
     /* Of the terms a·b, before alpha: */
     double sum, size, norm, largest; /* Σ t, Σ |t|, √Σ t², max |t| */
     double blend;                    /* Σ t·gc_blend_weight(k) */
     int64_t nonzero;
-    double granule; /* alpha·t and beta·c are all multiples of this */
+    double granule; /* alpha·t, beta·c and the bias are all multiples of this */
     double step;    /* t is a multiple of this */
     bool finite_operands;
     bool is_past_range; /* d is what its type holds of a larger value, and `exact` has been made so too */
@@ -69,8 +99,26 @@ static inline double gc_blend_weight(int64_t k) {
     return (double)((uint32_t)(k + 1) * 2654435761U >> 8) * 0x1p-24 - 0.5;
 }
 
-static inline double gc_addend(const gc_dot *dot) {
+static inline double gc_beta_c(const gc_dot *dot) {
     return dot->given->what.beta != 0 ? dot->given->what.beta * dot->c : 0;
+}
+
+static inline double gc_addend(const gc_dot *dot) {
+    return dot->bias != 0 ? gc_beta_c(dot) + dot->bias : gc_beta_c(dot);
+}
+
+/* beta·C and the bias may enter apart, and then do not cancel. */
+static inline double gc_size_of_addends(const gc_dot *dot) {
+    return fabs(gc_beta_c(dot)) + fabs(dot->bias);
+}
+
+static inline bool gc_has_addend(const gc_assumptions *given) {
+    return given->what.beta != 0 || given->has_bias;
+}
+
+/* What the kernel wrote. */
+static inline double gc_stored(const gc_dot *dot) {
+    return dot->given->activation ? dot->stored : dot->d;
 }
 
 /* Enough to fit hypotheses, and few enough to replay in milliseconds. */
@@ -89,7 +137,7 @@ static inline gc_coded_element gc_stretches_of(const gc_dot *dot) {
                               dot->given->what.shape.k, NULL,     NULL};
 }
 
-/* Works out `exact`, `error` and the figures of the terms, from the lines, c and d. */
+/* Works out `exact`, `error` and the figures of the terms, from the lines, c, the bias and the result. */
 void gc_sum_up(gc_dot *dot);
 
 static inline bool gc_worth_replay_threads(const gc_assumptions *given) {

@@ -1,4 +1,5 @@
 #include "src/judge/envelope/envelope.h"
+#include "src/judge/envelope/activated.h"
 #include "src/judge/envelope/strides.h"
 
 /* A replay errs by an ulp at most for each term and for a few more roundings, and gc_margins.drift multiplies
@@ -73,7 +74,7 @@ static double noise_of_climbing_higher(const gc_dot *dot, gc_format format) {
            ulp = 0;
     double slices = fmin((double)gc_min(given->what.shape.k / gc_shortest_slice(given->habits), dot->nonzero),
                          GC_MOST_NARROW_SLICES);
-    double after_alpha = gc_ulp(alpha * height + fabs(gc_addend(dot)), format),
+    double after_alpha = gc_ulp(alpha * height + gc_size_of_addends(dot), format),
            before = gc_ulp(height, format);
     if (after_alpha > dot->granule && after_alpha <= gc_margins.climbing_granules * dot->granule)
         ulp = after_alpha;
@@ -82,9 +83,14 @@ static double noise_of_climbing_higher(const gc_dot *dot, gc_format format) {
     return given->multiplier * sqrt(slices * gc_margins.climbing_share / 12) * ulp;
 }
 
+static bool has_two_addends(const gc_dot *dot) {
+    return dot->bias != 0 && gc_beta_c(dot) != 0;
+}
+
 /* Whether a start from beta·C/alpha is free of a rounding of its own. */
 static bool divides_exactly(const gc_dot *dot) {
-    return gc_addend(dot) == 0 || dot->given->what.alpha == 0 || gc_is_power_of_two(dot->given->what.alpha);
+    return gc_size_of_addends(dot) == 0 || dot->given->what.alpha == 0 ||
+           gc_is_power_of_two(dot->given->what.alpha);
 }
 
 /* Terms that cancel within a replayed slice may fall into two slices of another length. */
@@ -107,7 +113,7 @@ static double narrow_reduction_noise(const gc_dot *dot, double luck) {
         int64_t length =
             slices ? gc_max(gc_ceil_div(given->what.shape.k, slices), gc_shortest_slice(given->habits))
                    : given->known_slice;
-        for (int with_c = 0; with_c <= (given->what.beta != 0); with_c++) {
+        for (int with_c = 0; with_c <= gc_has_addend(given); with_c++) {
             gc_model model = gc_exact_slices(given->what.allowed.reduction, length);
             model.from_c = with_c;
             include_model(&t, dot, model, fmin(luck, gc_margins.most_luck_of_slices));
@@ -119,7 +125,7 @@ static double narrow_reduction_noise(const gc_dot *dot, double luck) {
     }
     if (given->what.shape.k > gc_shortest_slice(given->habits) / 2)
         include(&t, 0, highest_prefix(dot));
-    double top = fabs(given->what.alpha) * t.peak + fabs(gc_addend(dot));
+    double top = fabs(given->what.alpha) * t.peak + gc_size_of_addends(dot);
     gc_format format = gc_format_of(given->what.allowed.reduction);
     double at_risk = noise_of_climbing_higher(dot, format);
     if (top < ldexp(dot->granule, format.precision - 2) && at_risk == 0 && divides_exactly(dot))
@@ -140,7 +146,7 @@ static double narrow_reduction_noise(const gc_dot *dot, double luck) {
 static double fixed_noise(const gc_dot *dot) {
     const gc_assumptions *given = dot->given;
     gc_format format = gc_format_of(given->what.allowed.accumulate);
-    double alpha = fabs(given->what.alpha), c = fabs(gc_addend(dot)),
+    double alpha = fabs(given->what.alpha), c = gc_size_of_addends(dot),
            reach = alpha * fmin(dot->size, fmax(gc_margins.slice_peaks * dot->peak,
                                                 fabs(dot->sum) + gc_margins.bridge_height * dot->norm)) +
                    c;
@@ -149,9 +155,12 @@ static double fixed_noise(const gc_dot *dot) {
                          dot->granule >= gc_ulp(0, format))
         return 0;
     double noise = gc_margins.lucky_ulps * alpha * gc_ulp(fmax(dot->peak, dot->largest), format);
-    if (given->what.alpha != 1 || given->what.beta != 0)
+    if (given->what.alpha != 1 || gc_has_addend(given))
         noise += gc_margins.scaling_ulps * (gc_ulp(alpha * fabs(dot->sum), format) + gc_ulp(c, format)) +
                  alpha * gc_ulp(0, format);
+    /* A second addend takes one more addition. */
+    if (has_two_addends(dot))
+        noise += gc_ulp(alpha * fabs(dot->sum) + c, format) / 2;
     return noise;
 }
 
@@ -161,7 +170,10 @@ static double noise_of_losing_all(const gc_dot *dot) {
     const gc_assumptions *given = dot->given;
     gc_type type = gc_sum_type(given);
     double c = gc_addend(dot), alpha = fabs(given->what.alpha);
-    bool enters_exactly = gc_is_power_of_two(alpha) && gc_is_power_of_two(given->what.beta) &&
+    if (has_two_addends(dot))
+        return INFINITY;
+    bool enters_exactly = gc_is_power_of_two(alpha) &&
+                          (dot->bias != 0 || gc_is_power_of_two(given->what.beta)) &&
                           gc_round(c, type) == c && gc_round(addend_first(dot), type) == addend_first(dot);
     double underflow = 2 * ((double)dot->nonzero + 1) * fmax(alpha, 1) * gc_ulp(0, gc_format_of(type));
     if (c == 0 && gc_is_power_of_two(alpha) && given->what.types.a != GC_F64 &&
@@ -172,12 +184,23 @@ static double noise_of_losing_all(const gc_dot *dot) {
     return enters_exactly ? gc_margins.losing_all * alpha * dot->size + underflow : INFINITY;
 }
 
-/* The product's own rounding to the output type, given the noise that it has before. */
-static double adding_in_output_noise(const gc_dot *dot, double noise) {
+/* A value's own rounding to the output type, given the noise that it has before. */
+static double noise_of_storing(const gc_dot *dot, double value, double noise) {
     gc_format format = gc_unbounded(dot->given->what.types.d);
-    double product = dot->given->what.alpha * dot->sum;
-    return fmin(gc_ulp(fmin(fabs(product) + noise, 0x1p1023), format) / 2,
-                fabs(gc_round_as(product, format, GC_NEAREST_EVEN) - product) + noise);
+    return fmin(gc_ulp(fmin(fabs(value) + noise, 0x1p1023), format) / 2,
+                fabs(gc_round_as(value, format, GC_NEAREST_EVEN) - value) + noise);
+}
+
+/* The product may be stored before an addend joins it, and again before a second one does. A wider bias may
+ * be cast to the output type first, as autocast does. */
+static double adding_in_output_noise(const gc_dot *dot, double noise) {
+    double product = dot->given->what.alpha * dot->sum, added = noise_of_storing(dot, product, noise);
+    if (dot->bias != 0)
+        added += noise_of_storing(dot, dot->bias, 0);
+    if (has_two_addends(dot))
+        added += fmax(noise_of_storing(dot, product + gc_beta_c(dot), noise + added),
+                      noise_of_storing(dot, product + dot->bias, noise + added));
+    return added;
 }
 
 static bool has_finite_envelope(const gc_dot *dot) {
@@ -209,7 +232,7 @@ void gc_first_envelope(gc_dot *dot) {
     include(&t, gc_nearest_noise(dot, forward, luck), forward.peak);
     gc_trace reversed = replay_chain(dot, (gc_model){.order.reversed = true, .unfused = true});
     include(&t, gc_nearest_noise(dot, reversed, bad_luck(dot, reversed)), reversed.peak);
-    if (given->what.beta != 0)
+    if (gc_has_addend(given))
         include_chain(&t, dot, (gc_model){.from_c = true});
     if (gc_may_use_tensor_cores(given))
         include_model(&t, dot, (gc_model){.unit = gc_usual_unit(gc_width_of_units(given))}, luck);
@@ -224,14 +247,15 @@ static void include_other_chains(tally *t, const gc_dot *dot) {
     gc_steepest_strides(dot, strides, steep_strides);
     for (int i = 0; i < GC_COUNT(strides); i++)
         include_chain(t, dot, (gc_model){.order.stride = strides[i], .unfused = i % 2});
-    if (what->beta != 0)
+    if (gc_has_addend(dot->given))
         include_chain(t, dot, (gc_model){.order.stride = strides[0], .from_c = true});
     for (int64_t length = 2; length <= 128; length *= 2) {
         gc_model blocked = gc_exact_slices(what->allowed.accumulate, length);
         blocked.from_c = true;
         include_model(t, dot, blocked, 1);
     }
-    for (int with_c = 0; what->alpha != 1 && what->alpha != 0 && with_c <= (what->beta != 0); with_c++) {
+    for (int with_c = 0; what->alpha != 1 && what->alpha != 0 && with_c <= gc_has_addend(dot->given);
+         with_c++) {
         include_chain(t, dot, (gc_model){.scaling = GC_SCALES_A, .from_c = with_c});
         include_chain(t, dot, (gc_model){.scaling = GC_SCALES_B, .from_c = with_c, .unfused = true});
         include_chain(t, dot, (gc_model){.scaling = GC_SCALES_B, .from_c = with_c, .order.reversed = true});
@@ -242,12 +266,23 @@ static void include_other_units(tally *t, const gc_dot *dot, double luck) {
     const gc_case *what = &dot->given->what;
     include_every_unit(t, dot, (gc_model){0}, luck);
     include_every_unit(t, dot, (gc_model){.order.reversed = true}, 1);
-    if (what->beta != 0)
+    if (gc_has_addend(dot->given))
         include_every_unit(t, dot, (gc_model){.from_c = true}, 1);
     /* On constants, the drift depends on the last bits that the units really get. */
     for (gc_rounding how = GC_NEAREST_AWAY; what->allowed.math == GC_MATH_TF32 && how <= GC_TOWARD_ZERO;
          how++)
         include_every_unit(t, dot, (gc_model){.tf32 = true, .input_rounding = how, .from_c = true}, 1);
+}
+
+/* The sum may start from either addend alone. */
+static void include_each_addend_first(tally *t, const gc_dot *dot) {
+    for (int keeps_bias = 0; keeps_bias <= 1; keeps_bias++) {
+        gc_dot one = *dot;
+        *(keeps_bias ? &one.c : &one.bias) = 0;
+        include_chain(t, &one, (gc_model){.from_c = true});
+        if (gc_may_use_tensor_cores(dot->given))
+            include_every_unit(t, &one, (gc_model){.from_c = true}, 1);
+    }
 }
 
 void gc_try_every_model_of_codes(gc_dot *dot) {
@@ -264,6 +299,8 @@ void gc_thorough_envelope(gc_dot *dot) {
     gc_try_every_model_of_codes(dot);
     tally t = {0};
     include_other_chains(&t, dot);
+    if (has_two_addends(dot))
+        include_each_addend_first(&t, dot);
     double luck = bad_luck(dot, replay_chain(dot, (gc_model){0}));
     if (gc_may_use_tensor_cores(dot->given))
         include_other_units(&t, dot, luck);
@@ -276,7 +313,7 @@ static double beyond_any_order(const gc_dot *dot) {
     gc_format format = gc_format_of(gc_sum_type(given));
     double alpha = fabs(given->what.alpha),
            step = fmax(alpha * gc_ulp(dot->size, format),
-                       gc_ulp(alpha * dot->size + fabs(gc_addend(dot)), format));
+                       gc_ulp(alpha * dot->size + gc_size_of_addends(dot), format));
     bool operand_may_underflow = given->what.alpha != 1 && alpha * dot->largest < 1;
     return operand_may_underflow
                ? INFINITY
@@ -291,10 +328,8 @@ static bool noise_covers(gc_dot *dot, double excess) {
     return excess <= dot->noise;
 }
 
-static double output_rounding(const gc_dot *dot) {
-    const gc_assumptions *given = dot->given;
-    double reach = fmin(fabs(dot->exact) + dot->noise, 0x1p1023),
-           last = gc_ulp(reach, gc_format_of(given->what.types.d));
+double gc_rounding_of_output(const gc_assumptions *given, double size) {
+    double reach = fmin(size, 0x1p1023), last = gc_ulp(reach, gc_format_of(given->what.types.d));
     double ulp = fmax(gc_ulp(reach, gc_output_format(given)), last);
     /* A code is coarser than what it came through, which D's scale may have put in the next binade. */
     if (given->narrow_output && !gc_is_narrower(given->narrow_output, given->what.types.d) &&
@@ -303,13 +338,19 @@ static double output_rounding(const gc_dot *dot) {
     return (given->truncates ? ulp : ulp / 2) + (given->narrow_output ? last / 2 : 0);
 }
 
+static double output_rounding(const gc_dot *dot) {
+    double size = fabs(dot->exact) + dot->noise;
+    return dot->given->activation ? dot->preimage.reach + gc_rounding_before_activation(dot->given, size)
+                                  : gc_rounding_of_output(dot->given, size);
+}
+
 double gc_envelope(const gc_dot *dot) {
     return dot->noise + output_rounding(dot);
 }
 
 /* The terms of one sign add up to more than half their norm, and many orders come near that. */
 static bool sums_may_reach(const gc_dot *dot, double limit) {
-    double c = fmax(fabs(gc_addend(dot)), fabs(addend_first(dot)));
+    double c = fmax(gc_size_of_addends(dot), fabs(addend_first(dot)));
     return !(gc_margins.slice_peaks * fmax(fabs(dot->given->what.alpha), 1) * fmax(dot->peak, dot->norm) + c <
              limit);
 }
@@ -319,7 +360,7 @@ static bool may_overflow(gc_dot *dot) {
     const gc_assumptions *given = dot->given;
     double limit = fmin(gc_largest(gc_format_of(given->what.allowed.accumulate)),
                         gc_largest(gc_format_of(given->what.allowed.reduction)));
-    double alpha = fabs(given->what.alpha), c = fmax(fabs(gc_addend(dot)), fabs(addend_first(dot))),
+    double alpha = fabs(given->what.alpha), c = fmax(gc_size_of_addends(dot), fabs(addend_first(dot))),
            largest_entry = 0;
     for (int64_t k = 0; k < given->what.shape.k; k++)
         largest_entry = fmax(largest_entry, fmax(fabs(dot->a[k]), fabs(dot->b[k])));
@@ -337,6 +378,8 @@ static bool may_overflow(gc_dot *dot) {
 }
 
 bool gc_is_legitimate(gc_dot *dot) {
+    if (dot->preimage.is_empty)
+        return false;
     /* Inf − Inf, in a compensated sum say, makes NaN of an Inf. An infinite scale makes Inf of a sum, and NaN
      * of its terms. */
     if (!dot->finite_operands && !isfinite(dot->exact))

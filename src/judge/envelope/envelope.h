@@ -77,8 +77,11 @@ static inline gc_format gc_output_format(const gc_assumptions *given) {
 }
 
 static inline bool gc_may_add_in_output(const gc_assumptions *given) {
-    return gc_can_add_in_output(given->what.beta, given->what.types.d);
+    return gc_can_add_in_output(given->has_bias ? 1 : given->what.beta, given->what.types.d);
 }
+
+/* What storing a value of this size may cost. */
+double gc_rounding_of_output(const gc_assumptions *given, double size);
 
 /* From the usual orders. */
 void gc_first_envelope(gc_dot *dot);

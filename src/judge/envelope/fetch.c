@@ -1,4 +1,5 @@
 #include "src/judge/envelope/fetch.h"
+#include "src/judge/envelope/activated.h"
 #include "src/judge/envelope/envelope.h"
 
 static const double *gather(gc_arena *arena, const gc_product *product, const int64_t *indices, int count) {
@@ -29,7 +30,9 @@ gc_dot *gc_fetch_dots(gc_arena *arena, const gc_product *product, const gc_assum
                            .a = row + GC_AT_LINES,
                            .b = row + GC_AT_LINES + given->what.shape.k,
                            .c = row[GC_AT_C],
-                           .d = row[GC_AT_D]};
+                           .d = row[GC_AT_D],
+                           .bias = product->bias ? product->bias[indices[i] % product->d.cols] : 0,
+                           .stored = row[GC_AT_D]};
         gc_sum_up(&dots[i]);
         gc_first_envelope(&dots[i]);
     }
@@ -39,6 +42,10 @@ gc_dot *gc_fetch_dots(gc_arena *arena, const gc_product *product, const gc_assum
 gc_dot gc_dot_under(const gc_dot *dot, const gc_assumptions *given) {
     gc_dot again = *dot;
     again.given = given;
+    if (given->activation && gc_is_numeric(dot)) {
+        gc_pull_back(&again, dot->exact);
+        again.error += again.d - dot->d;
+    }
     gc_first_envelope(&again);
     return again;
 }

@@ -107,6 +107,16 @@ static double after_cutting(const gc_assumptions *given, double x, double slack)
     return slack + step;
 }
 
+double gc_unprinted_result(const gc_assumptions *given, double stored) {
+    return isfinite(stored) ? unprinted(stored, given->text.d, given->what.types.d) : 0;
+}
+
+static double unprinted_bias(const gc_dot *dot) {
+    const gc_assumptions *given = dot->given;
+    double scale = given->quantisation ? given->quantisation->d_scale : 1;
+    return unprinted(dot->bias * scale, given->text.bias, given->text.bias_type) / scale;
+}
+
 double gc_unprinted_noise(const gc_dot *dot) {
     const gc_text_digits *text = &dot->given->text;
     double terms = 0;
@@ -121,7 +131,7 @@ double gc_unprinted_noise(const gc_dot *dot) {
            (dot->given->what.beta != 0
                 ? fabs(dot->given->what.beta) * unprinted(dot->c, text->c, dot->given->what.types.d)
                 : 0) +
-           (isfinite(dot->d) ? unprinted(dot->d, text->d, dot->given->what.types.d) : 0);
+           unprinted_bias(dot) + (dot->given->activation ? 0 : gc_unprinted_result(dot->given, dot->d));
 }
 
 double gc_operand_noise(const gc_dot *dot) {

@@ -126,8 +126,9 @@ static double noise_of_scaled_slices(const gc_dot *dot, const gc_coded_element *
     gc_trace trace = gc_trace_slices(dot, GC_F32, GC_SCALED_SLICE / 2, start);
     if (trace.walk == 0)
         return 0;
-    double totals = sqrt(slices) *
-                    hypot(fabs(dot->sum) / sqrt(3) + fabs(start), sqrt(gc_margins.bridge_tail) * dot->norm),
+    double totals =
+               sqrt(slices) * hypot(fabs(dot->sum) / sqrt(3) + gc_size_of_addends(dot) / fabs(what->alpha),
+                                    sqrt(gc_margins.bridge_tail) * dot->norm),
            parts = sqrt(1 + count_factors(e, &first, what)) * fmax(trace.peak, dot->norm);
     /* The replay has twice as many slices. */
     trace.walk = gc_unit_roundoff(GC_F32) / sqrt(3) * hypot(fmax(totals, trace.path / sqrt(2)), parts);
@@ -170,7 +171,7 @@ static double noise_of_integer_epilogues(const gc_dot *dot, const gc_coded_eleme
         !(gc_is_scaled(&e->quantisation->a.encoding) || gc_is_scaled(&e->quantisation->b.encoding)))
         return 0;
     double step = fabs(gc_scale_in(e, &all)), half_a_code = 0.5 / fabs(what->alpha);
-    return (gc_addend(dot) != 0 ? step / 2 : 0) +
+    return (gc_size_of_addends(dot) != 0 ? step / 2 : 0) +
            (gc_is_integer(what->types.d) ? fmin(step, half_a_code / 2) : 0);
 }
 
@@ -235,8 +236,9 @@ static double noise_of_the_sum(const gc_dot *dot) {
 static double noise_of_the_addend(const gc_dot *dot) {
     const gc_quantisation *q = dot->given->quantisation;
     bool is_rounded =
-        q->d_scale != 1 || (gc_has_integer_codes(q) && !stays_in_integers(q, &dot->given->what));
-    return is_rounded ? 4 * gc_unit_roundoff(GC_F32) * fabs(gc_addend(dot)) : 0;
+        q->d_scale != 1 || (gc_has_integer_codes(q) &&
+                            (!stays_in_integers(q, &dot->given->what) || dot->bias != rint(dot->bias)));
+    return is_rounded ? 4 * gc_unit_roundoff(GC_F32) * gc_size_of_addends(dot) : 0;
 }
 
 double gc_quantised_noise(const gc_dot *dot) {

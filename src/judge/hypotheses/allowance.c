@@ -4,6 +4,7 @@ bool gc_sum_fits(const gc_dot *dot, gc_type type) {
     double alpha = dot->given->what.alpha, sum = (dot->d - gc_addend(dot)) / alpha;
     double blur = gc_margins.epilogue_ulps *
                   gc_ulp(fabs(dot->d) + fabs(gc_addend(dot)), gc_format_of(dot->given->what.types.d));
+    blur += gc_is_smooth(dot->given->activation) ? gc_envelope(dot) - dot->noise : 0;
     return gc_round(dot->d, type) == dot->d || fabs(alpha * (gc_round(sum, type) - sum)) <= blur;
 }
 

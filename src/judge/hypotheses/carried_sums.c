@@ -1,5 +1,6 @@
 /* An accumulator that is not cleared: an element holds its own sum on top of that of an earlier element, a
  * fixed distance away in its row or column. */
+#include "src/judge/envelope/activated.h"
 #include "src/judge/hypotheses/families.h"
 
 enum { every_distance_to = 16 };
@@ -11,10 +12,16 @@ static void add_earlier_sum(const gc_symptoms *s, const gc_finding *f, gc_altere
             col = x->dot.col + f->example.from_col - f->example.col;
     if (row < 0 || col < 0 || row >= d->rows || col >= d->cols)
         return;
-    double earlier = gc_get(d, row, col);
+    double earlier = gc_result_at(s, row, col);
+    if (s->given->activation && isnan(earlier)) {
+        x->abstains = true;
+        return;
+    }
     x->dot.c = gc_addend(&x->dot) + earlier - gc_addend_at(s, row, col);
     x->given.what.beta = 1;
+    x->dot.bias = 0;
     x->slack += isfinite(earlier) ? gc_ulp(earlier, gc_format_of(d->type)) / 2 : 0;
+    x->slack += isfinite(earlier) ? 2 * gc_rounding_before_activation(s->given, earlier) : 0;
     x->example.from_row = row;
     x->example.from_col = col;
 }

@@ -37,14 +37,16 @@ const gc_cause_info gc_causes[GC_CAUSE_END] = {
     [GC_HANG] = {"hang", GC_BUG, "no answer within the time limit"},
     [GC_UNEXPLAINED] = {"unexplained", GC_BUG, "beyond rounding, and no known fault fits"},
     [GC_OPERAND_MISREAD] = {"operand-misread", GC_BUG, "some of A or B was read from another place in it"},
-    [GC_WRONG_EPILOGUE] = {"wrong-epilogue", GC_BUG,
-                           "an activation, or a cast to an integer, was applied that was not asked for"},
+    [GC_WRONG_EPILOGUE] =
+        {"wrong-epilogue", GC_BUG,
+         "a bias, an activation or a cast is missing, extra, another one, or in the wrong place"},
     [GC_SCALES_MISREAD] = {"scales-misread", GC_BUG,
                            "scales were read from other places, inverted or left out"},
     [GC_WRONG_ZERO_POINT] = {"wrong-zero-point", GC_BUG,
                              "zero points were left out, offset or read from other places"},
     [GC_WRONG_ENCODING] = {"wrong-encoding", GC_BUG,
                            "codes were read as another type, or unpacked in another order"},
+    [GC_WRONG_GROUP] = {"wrong-group", GC_BUG, "rows met another group's B"},
 };
 
 _Static_assert(GC_CAUSE_END <= 8 * sizeof(gc_cause_set), "each cause needs a bit");

@@ -10,8 +10,10 @@ static void apply_relu(const gc_symptoms *symptoms, const gc_finding *f, gc_alte
 
 static void scale_negatives(const gc_symptoms *symptoms, const gc_finding *f, gc_altered *x) {
     (void)symptoms;
+    gc_change_activation(x, GC_NO_ACTIVATION);
     if (gc_altered_value(x) >= 0)
         return;
+    x->dot.bias *= f->factor;
     x->given.what.alpha *= f->factor;
     x->given.what.beta *= f->factor;
     x->looseness = gc_margins.looseness_of_a_fit;
@@ -56,7 +58,7 @@ static void propose_leaky_relu(gc_search *s) {
         if (dot->exact >= 0)
             return;
         long double weight = 1 / (1 / (long double)s->weight[j] + s->rounding[j]);
-        along += (dot->d * weight) * (dot->exact * weight);
+        along += (gc_stored(dot) * weight) * (dot->exact * weight);
         squares += (dot->exact * weight) * (dot->exact * weight);
     }
     gc_finding f = {GC_WRONG_EPILOGUE, GC_NEGATIVES_SCALED, .factor = (double)(along / squares)};
@@ -68,9 +70,9 @@ static void propose_leaky_relu(gc_search *s) {
 static void wrap_around(const gc_symptoms *symptoms, const gc_finding *f, gc_altered *x) {
     (void)symptoms, (void)f;
     const gc_type_info *stored = gc_info_of(x->given.what.types.d);
-    double period = gc_pow2(stored->bits), value = gc_altered_value(x);
+    double period = gc_pow2(stored->bits), value = gc_activate(x->given.activation, gc_altered_value(x));
     double turns = floor((rint(value) - gc_lowest_by(stored)) / period);
-    x->dot.d += turns * period;
+    x->dot.d = x->dot.stored = gc_stored(&x->dot) + turns * period;
     /* The result is now out of its type's range, where it must not count as saturated. */
     x->given.what.types.d = GC_I32;
 }
@@ -85,11 +87,13 @@ static void add_half_and_cut(const gc_symptoms *symptoms, const gc_finding *f, g
 void gc_propose_casts(gc_search *s) {
     static const gc_rounding casts[] = {GC_TOWARD_ZERO, GC_NEAREST_EVEN};
     gc_type stored = s->symptoms->given->what.types.d;
+    if (gc_is_smooth(s->symptoms->given->activation))
+        return;
     if (gc_is_integer(stored) && stored != GC_I32)
         gc_try_hypothesis(
             s, &(gc_hypothesis){
                    {GC_WRONG_EPILOGUE, .symptom = GC_WRAPPED_CODES}, wrap_around, 3, GC_ENDS_THE_SUM});
-    if (gc_is_integer(stored) && count_spared_positives(s->symptoms))
+    if (gc_is_integer(stored) && !s->symptoms->given->activation && count_spared_positives(s->symptoms))
         gc_try_hypothesis(s, &(gc_hypothesis){{GC_WRONG_EPILOGUE, .symptom = GC_HALF_ADDED},
                                               add_half_and_cut,
                                               cost_of_striking_negatives(s->symptoms) + 2,
@@ -109,6 +113,8 @@ void gc_propose_casts(gc_search *s) {
 }
 
 void gc_propose_relu(gc_search *s) {
+    if (s->symptoms->given->activation)
+        return;
     gc_try_hypothesis(s, &(gc_hypothesis){{.cause = GC_WRONG_EPILOGUE},
                                           apply_relu,
                                           cost_of_striking_negatives(s->symptoms),

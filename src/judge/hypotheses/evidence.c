@@ -4,6 +4,7 @@
  * came out the same. The last four are what any fault at all looks like on regular operands, so matching them
  * earns no more than matching one element. */
 #include "src/judge/hypotheses/evidence.h"
+#include "src/judge/envelope/activated.h"
 #include <stdlib.h>
 
 enum { most_residuals = 2 * GC_MAX_DOTS };
@@ -29,7 +30,13 @@ static double width_of(const gc_dot *dot, double left, bool *is_hit) {
         dot->nonzero && step > gc_margins.telling_step * slack && fabs(remainder(dot->error, step)) <= slack
             ? fmax(grid, step)
             : grid;
-    left = type == GC_F64 ? left : dot->d - gc_round(dot->d - left, type);
+    /* Any prediction that the activation takes to the result is a hit. On a flat stretch about half are. */
+    bool is_gated = gc_is_smooth(dot->given->activation);
+    if (dot->given->activation) {
+        double width = dot->preimage.width + 2 * gc_rounding_before_activation(dot->given, dot->d);
+        grid = fmax(grid, isfinite(width) ? width : fabs(dot->error));
+    }
+    left = type == GC_F64 || is_gated ? left : dot->d - gc_round(dot->d - left, type);
     *is_hit = 2 * fabs(left) <= grid;
     return *is_hit ? grid : 2 * fabs(left);
 }

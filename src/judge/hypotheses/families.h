@@ -9,6 +9,7 @@ typedef void gc_family(gc_search *search);
 
 gc_family gc_propose_accumulators;
 gc_family gc_propose_activations;
+gc_family gc_propose_bias_faults;
 gc_family gc_propose_carried_sums;
 gc_family gc_propose_casts;
 gc_family gc_propose_encodings;
@@ -20,6 +21,8 @@ gc_family gc_propose_misreads;
 gc_family gc_propose_narrow_inputs;
 gc_family gc_propose_narrow_outputs;
 gc_family gc_propose_narrow_scaling;
+gc_family gc_propose_other_activations;
+gc_family gc_propose_other_groups;
 gc_family gc_propose_quantisers;
 gc_family gc_propose_reductions;
 gc_family gc_propose_relu;

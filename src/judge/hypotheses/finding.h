@@ -2,6 +2,7 @@
 #ifndef GC_JUDGE_HYPOTHESES_FINDING_H
 #define GC_JUDGE_HYPOTHESES_FINDING_H
 
+#include "reference/activation.h"
 #include "src/arithmetic/model.h"
 #include "src/arithmetic/quantiser.h"
 #include "src/judge/hypotheses/causes.h"
@@ -75,6 +76,18 @@ typedef enum gc_symptom {
     GC_SUBNORMAL_CODES_LOST,
     GC_READ_AS_TYPE,              /* type: what the first of the operands was read as */
     GC_UNPACKED_IN_ANOTHER_ORDER, /* map.of_lines; count: a gc_code_order */
+
+    /* Of a bias, an activation and groups. */
+    GC_BIAS_SCALED, /* factor */
+    GC_BIAS_MAPPED, /* map */
+    GC_BIAS_BY_ROW,
+    GC_BIAS_AFTER_ACTIVATION,
+    GC_OTHER_ACTIVATION, /* activation: the one that was applied, if any */
+    GC_NOTHING_FUSED,
+    GC_B_OF_GROUP, /* first: the other group, here and below */
+    GC_BIAS_OF_GROUP,
+    GC_ALL_OF_GROUP,
+    GC_SCALES_OF_GROUP,
 } gc_symptom;
 
 /* Of eight codes that share a word. */
@@ -150,6 +163,7 @@ typedef struct gc_finding {
     gc_model sum; /* of a narrow sum, which always has slices */
     gc_quantiser quantisers[2];
     bool with_zeros, in_last_block;
+    gc_activation activation;
     gc_example example;
 
     gc_extent extent;

@@ -1,4 +1,5 @@
 #include "src/judge/hypotheses/hypothesis.h"
+#include "src/judge/envelope/activated.h"
 
 /* For n = odd · 2^zeros, Σ 2^−cost is about 1 over the numbers that occur. Each part has a code whose lengths
  * grow slowly enough for that. */
@@ -51,11 +52,18 @@ double *gc_lines_to_alter(gc_altered *x) {
     return x->room;
 }
 
+void gc_change_activation(gc_altered *x, gc_activation activation) {
+    x->dot.d = x->dot.stored = gc_stored(&x->dot);
+    x->dot.preimage = (gc_preimage){0};
+    x->given.activation = activation;
+}
+
 void gc_replace_sum(gc_altered *x, double value) {
     x->given.what.alpha = 0;
     x->given.what.beta = 1;
     x->given.what.shape.k = 0;
     x->dot.c = value;
+    x->dot.bias = 0;
 }
 
 enum { lanes = 8 };
@@ -109,6 +117,12 @@ static double left_of_the_value(const gc_altered *x, const gc_dot *dot) {
 double gc_left_by(const gc_altered *x, const gc_dot *dot) {
     /* Then `exact` is not the sum's, so the prediction is worked out whole. */
     double left = dot->is_past_range ? x->dot.d - gc_altered_value(x) : left_of_the_value(x, dot);
+    if (x->given.activation) {
+        /* The result stands for the value that is nearest to this prediction. */
+        gc_dot again = x->dot;
+        gc_pull_back(&again, x->dot.d - left);
+        return left + (again.d - x->dot.d);
+    }
     return gc_stores_codes(dot->given) &&
                    gc_is_held_past_range(x->dot.d, x->dot.d - left, 0, x->given.what.types.d)
                ? 0
@@ -129,7 +143,7 @@ bool gc_holds(gc_altered *x) {
         return false;
     gc_sum_up(dot);
     gc_first_envelope(dot);
-    if (!gc_is_numeric(dot))
+    if (!gc_is_numeric(dot) || dot->preimage.is_empty)
         return gc_is_legitimate(dot);
     double excess = fabs(dot->error) - x->slack, room = 1 + x->looseness;
     if (is_within_reach(dot, excess, room))
@@ -138,7 +152,12 @@ bool gc_holds(gc_altered *x) {
 }
 
 double gc_addend_at(const gc_symptoms *s, int64_t row, int64_t col) {
-    return gc_addend_of(&s->product->problem, row, col);
+    double beta_c = gc_addend_of(&s->product->problem, row, col);
+    return s->product->bias ? beta_c + s->product->bias[col] : beta_c;
+}
+
+double gc_result_at(const gc_symptoms *s, int64_t row, int64_t col) {
+    return gc_value_before(s->given, gc_get(&s->product->d, row, col));
 }
 
 double gc_exact_at(const gc_symptoms *s, int64_t row, int64_t col) {

@@ -84,6 +84,9 @@ void gc_alter(const gc_symptoms *symptoms, const gc_hypothesis *hypotheses, int 
 /* The element's lines, for writing: the row of A, and K further on the column of B. */
 double *gc_lines_to_alter(gc_altered *altered);
 
+/* From here on the stored result is taken to have come through this activation, or through none. */
+void gc_change_activation(gc_altered *altered, gc_activation activation);
+
 /* Makes the sum this constant. */
 void gc_replace_sum(gc_altered *altered, double value);
 
@@ -100,6 +103,9 @@ double gc_sum_of_products(const double *a, const double *b, int64_t count);
 
 /* The exact value of any element: looked up in the band, or else summed in double. */
 double gc_exact_at(const gc_symptoms *symptoms, int64_t row, int64_t col);
+
+/* What the kernel made of any element before the activation. NaN where the result does not show it. */
+double gc_result_at(const gc_symptoms *symptoms, int64_t row, int64_t col);
 
 static inline bool gc_is_in_exact_band(const gc_symptoms *s, int64_t row, int64_t col) {
     return row >= s->exact_first_row && row < s->exact_first_row + s->exact.rows &&
@@ -125,7 +131,7 @@ static inline const gc_scales *gc_tables_of(const gc_symptoms *s, unsigned opera
     return own && gc_has_tables(own) ? own : NULL;
 }
 
-/* beta·C at any element. */
+/* beta·C and the bias at any element. */
 double gc_addend_at(const gc_symptoms *symptoms, int64_t row, int64_t col);
 
 static inline bool gc_is_wrong_at(const gc_symptoms *s, int64_t row, int64_t col) {

@@ -86,13 +86,15 @@ static void use_other_strides(const gc_symptoms *s, const gc_finding *f, gc_alte
         (f->operands & (GC_OF_B | GC_OF_D) && !read_line(lines + p->a.cols, &p->b, gc_tables_of(s, GC_OF_B),
                                                          mix_up_of(f, GC_OF_B, &p->b), meant.col, false));
     /* C may be laid out like D, or added apart from the product. */
-    if (f->c_factor != 0 && !x->abstains)
-        x->dot.c = gc_get(&p->c, meant.row, meant.col);
+    if (f->c_factor == 0 || x->abstains)
+        return;
+    x->dot.c = p->c.data ? gc_get(&p->c, meant.row, meant.col) : 0;
+    x->dot.bias = s->product->bias ? s->product->bias[meant.col] : 0;
 }
 
 static void consider(gc_search *s, gc_finding f, double cost) {
     f.cause = GC_WRONG_LAYOUT;
-    for (int with_c = 0; with_c <= (f.operands & GC_OF_D && s->symptoms->given->what.beta != 0); with_c++) {
+    for (int with_c = 0; with_c <= (f.operands & GC_OF_D && gc_has_addend(s->symptoms->given)); with_c++) {
         f.c_factor = with_c;
         gc_try_hypothesis(s, &(gc_hypothesis){f, use_other_strides, cost + with_c, 0});
     }

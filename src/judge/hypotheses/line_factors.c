@@ -12,7 +12,7 @@ typedef struct element {
 /* c_factor is 1 if beta·C is scaled too. */
 static element element_at(const gc_symptoms *s, const gc_finding *f, int64_t row, int64_t col) {
     double apart = f->c_factor != 0 ? 0 : gc_addend_at(s, row, col);
-    return (element){row, col, gc_exact_at(s, row, col) - apart, gc_get(&s->product->d, row, col) - apart};
+    return (element){row, col, gc_exact_at(s, row, col) - apart, gc_result_at(s, row, col) - apart};
 }
 
 /* Other wrong elements of the row, or of the column. */
@@ -92,13 +92,14 @@ static void apply_factor(const gc_symptoms *s, const gc_finding *f, gc_altered *
         return;
     x->given.what.alpha *= factor;
     x->given.what.beta *= f->c_factor != 0 ? factor : 1;
+    x->dot.bias *= f->c_factor != 0 ? factor : 1;
     x->example.factor = factor;
 }
 
 void gc_propose_line_factors(gc_search *s) {
     for (unsigned operands = GC_OF_A;
          operands <= (gc_has_long_sums(s->symptoms) ? GC_OF_B : GC_OF_A | GC_OF_B); operands++)
-        for (int with_c = 0; with_c <= (s->symptoms->given->what.beta != 0); with_c++)
+        for (int with_c = 0; with_c <= gc_has_addend(s->symptoms->given); with_c++)
             gc_try_hypothesis(s, &(gc_hypothesis){{GC_WRONG_SCALE, GC_LINE_FACTORS, .c_factor = with_c,
                                                    .operands = operands},
                                                   apply_factor,

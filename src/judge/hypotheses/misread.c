@@ -99,7 +99,9 @@ void gc_misread(const gc_symptoms *s, const gc_finding *f, gc_altered *x) {
     double *lines = gc_lines_to_alter(x);
     read_range(s, f, &as_given, lines, lines + x->given.what.shape.k);
     const gc_matrix *c = &s->product->problem.c;
-    if (f->c_factor != 0)
+    if (f->c_factor != 0 && s->product->bias && f->operands == GC_OF_B)
+        x->dot.bias = s->product->bias[changed(&f->map, as_given.col, 0, s->product->d.cols)];
+    if (f->c_factor != 0 && c->data)
         x->dot.c = f->operands == GC_OF_A
                        ? gc_get(c, changed(&f->map, as_given.row, 0, c->rows), as_given.col)
                        : gc_get(c, as_given.row, changed(&f->map, as_given.col, 0, c->cols));
@@ -326,7 +328,7 @@ static void offer_best(gc_search *s, scan *c, const map_list *maps, const gc_pic
     }
 }
 
-/* A store to the wrong line takes beta·C with it. */
+/* A store to the wrong line takes beta·C and the bias with it. */
 static void offer_misplaced_stores(gc_search *s, const map_list *maps, int64_t terms) {
     for (const candidate *map = maps->at; map < maps->at + maps->count; map++) {
         gc_hypothesis h = hypothesis_of(map, 0, terms, terms);
@@ -372,7 +374,7 @@ void gc_propose_misreads(gc_search *s) {
             maps.count, gc_max((int64_t)(most_terms / GC_FIRST_FITTED / (double)terms), fewest_maps));
         rank_maps(s, &maps, ranks);
         offer_best(s, &c, &maps, ranks);
-        if (p->problem.beta != 0)
+        if (gc_has_addend(s->symptoms->given))
             offer_misplaced_stores(s, &maps, terms);
     }
     gc_arena_free(&arena);

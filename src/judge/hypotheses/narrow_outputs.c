@@ -1,36 +1,54 @@
 /* A result that passed through a narrower type, or was cut and not rounded. */
+#include "src/judge/envelope/activated.h"
 #include "src/judge/hypotheses/families.h"
+
+/* What reaches the store. */
+static double value_of(const gc_altered *x) {
+    return gc_activated(&x->given, gc_altered_value(x));
+}
+
+/* How much larger the value may be by legitimate means. */
+static double leeway_of(const gc_altered *x) {
+    return 2 * (x->dot.noise + gc_rounding_before_activation(&x->given, x->dot.exact));
+}
+
+/* Predictions are of the value before the activation, so they move by the store's change over its slope. */
+static void change_by(gc_altered *x, double change) {
+    double scale = x->given.quantisation ? x->given.quantisation->d_scale : 1;
+    double slope = x->given.activation ? gc_slope_of(x->given.activation, gc_altered_value(x) * scale) : 1;
+    x->shift += slope != 0 ? change / slope : 0;
+}
 
 static void store_narrowly(const gc_symptoms *symptoms, const gc_finding *f, gc_altered *x) {
     (void)symptoms;
-    double value = gc_altered_value(x), d = x->dot.d;
-    x->shift += gc_round_as(value, gc_format_of(f->type), f->rounding) - value;
+    double value = value_of(x), d = gc_stored(&x->dot);
+    change_by(x, gc_round_as(value, gc_format_of(f->type), f->rounding) - value);
     x->contradicts |= gc_round(d, f->type) != d && gc_is_narrower(f->type, x->given.what.types.d);
-    x->contradicts |= f->rounding == GC_TOWARD_ZERO && fabs(d) - fabs(value) > 2 * x->dot.noise;
+    x->contradicts |= f->rounding == GC_TOWARD_ZERO && fabs(d) - fabs(value) > leeway_of(x);
     gc_allow_finding(&x->given, f);
 }
 
 /* The value is rounded before D's scale divides it. */
 static void round_twice(const gc_symptoms *symptoms, const gc_finding *f, gc_altered *x) {
     (void)symptoms;
-    double value = gc_altered_value(x), scale = x->given.quantisation->d_scale;
-    x->shift += gc_round_as(value * scale, gc_unbounded(f->type), GC_NEAREST_EVEN) / scale - value;
+    double value = value_of(x), scale = x->given.quantisation->d_scale;
+    change_by(x, gc_round_as(value * scale, gc_unbounded(f->type), GC_NEAREST_EVEN) / scale - value);
     gc_allow_finding(&x->given, f);
 }
 
 static void cut_to_a_code(const gc_symptoms *symptoms, const gc_finding *f, gc_altered *x) {
     (void)symptoms;
-    double value = gc_altered_value(x);
-    x->shift += gc_round_as(value, gc_unbounded(f->type), GC_TOWARD_ZERO) - value;
-    x->contradicts |= fabs(x->dot.d) - fabs(value) > 2 * x->dot.noise;
+    double value = value_of(x);
+    change_by(x, gc_round_as(value, gc_unbounded(f->type), GC_TOWARD_ZERO) - value);
+    x->contradicts |= fabs(gc_stored(&x->dot)) - fabs(value) > leeway_of(x);
     gc_allow_finding(&x->given, f);
 }
 
 static void cut_downward(const gc_symptoms *symptoms, const gc_finding *f, gc_altered *x) {
     (void)symptoms;
-    double value = gc_altered_value(x);
-    x->shift += floor(value) - value;
-    x->contradicts |= x->dot.d - value > 2 * x->dot.noise;
+    double value = value_of(x);
+    change_by(x, floor(value) - value);
+    x->contradicts |= gc_stored(&x->dot) - value > leeway_of(x);
     gc_allow_finding(&x->given, f);
 }
 

@@ -37,7 +37,7 @@ static void propose_scaled_sums(gc_search *s) {
     GC_FOR_EACH_TYPE (type, GC_AS_OUTPUT)
         for (int way = 0; way < roundings * GC_SCALE_ORDER_END && gc_is_narrow(type); way++)
             if (way % ROUNDS_BEFORE_C && (way & ROUNDS_FIRST_PRODUCT || way < roundings) &&
-                (!(way & ROUNDS_BEFORE_C) || s->symptoms->given->what.beta != 0))
+                (!(way & ROUNDS_BEFORE_C) || gc_has_addend(s->symptoms->given)))
                 gc_try_hypothesis(
                     s, &(gc_hypothesis){{GC_NARROW_OUTPUT, GC_SCALED_NARROWLY, .type = type, .count = way},
                                         scale_narrowly,

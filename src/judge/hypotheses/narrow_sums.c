@@ -29,6 +29,7 @@ static void sum_narrowly(const gc_symptoms *symptoms, const gc_finding *f, gc_al
     x->shift += x->given.what.alpha != 0 ? shift_of(&f->sum, &x->dot, sums) : 0;
     gc_dot total = x->dot;
     total.c = f->sum.from_c ? 0 : total.c;
+    total.bias = f->sum.from_c ? 0 : total.bias;
     x->contradicts |= f->sum.total && !gc_sum_fits(&total, f->type);
     gc_allow_finding(&x->given, f);
 }
@@ -67,7 +68,7 @@ static void consider_with_c_too(models *m, gc_cause cause, gc_model how, double 
     m->roundings += (double)m->terms / (double)(how.depth ? how.depth : how.order.slice);
     consider(m, cause, how, cost);
     how.from_c = true;
-    if (m->search->fitted[0]->given->what.beta != 0 && how.total)
+    if (gc_has_addend(m->search->fitted[0]->given) && how.total)
         consider(m, cause, how, cost + 2);
 }
 
@@ -77,7 +78,7 @@ static gc_type narrow_if(const models *m, bool wanted) {
 
 static void try_reductions(models *m) {
     const gc_assumptions *given = m->search->fitted[0]->given;
-    if (given->what.beta != 0 || given->what.alpha != 1)
+    if (gc_has_addend(given) || given->what.alpha != 1)
         consider(m, GC_NARROW_OUTPUT, (gc_model){.order.slice = m->terms, .reduction = m->type}, 3);
     int64_t lengths[GC_MAX_SLICINGS];
     for (int i = 0, count = gc_slice_lengths(m->terms, lengths); i < count; i++)

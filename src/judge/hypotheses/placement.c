@@ -1,5 +1,6 @@
 /* Right values in wrong places. Some element of a large result matches any value by chance, so a match counts
  * only for as much as other elements that moved the same way bear it out. */
+#include "src/judge/envelope/activated.h"
 #include "src/judge/hypotheses/evidence.h"
 #include "src/judge/hypotheses/families.h"
 
@@ -53,14 +54,15 @@ typedef struct stored_value {
 static stored_value stored_value_at(const gc_symptoms *s, bool with_c, const gc_dot *dot, int down,
                                     int right) {
     enum { nearest = 4 };
-    double d = gc_get(&s->product->d, dot->row + down, dot->col + right);
+    double d = gc_result_at(s, dot->row + down, dot->col + right);
     stored_value c = {down, right, moved_part(s, with_c, d, dot->row + down, dot->col + right), 0, 1};
     /* The value may have come with a larger element's noise than the dot's own. */
     double relative = gc_ratio(dot->noise, fabs(dot->exact) + fabs(dot->given->what.alpha) * dot->norm);
     relative = fmax(relative, gc_unit_roundoff(dot->given->what.allowed.accumulate) *
                                   sqrt((double)dot->given->what.shape.k));
     c.tolerance = 2 * dot->noise + gc_margins.noise_of_a_moved_value * relative * fabs(d) +
-                  gc_ulp(d, gc_output_format(dot->given)) * (dot->given->what.beta != 0 ? 1 : 0.5);
+                  gc_ulp(d, gc_output_format(dot->given)) * (gc_has_addend(dot->given) ? 1 : 0.5);
+    c.tolerance += 2 * gc_rounding_before_activation(dot->given, d);
     double reach = fmax(c.tolerance, gc_is_on_grid_of_terms(dot, c.value) ? dot->granule / 2 : 0);
     const double *sorted = s->exact_values[with_c];
     int count = s->exact_value_count, low = count_below(sorted, count, c.value - reach),
@@ -97,6 +99,10 @@ static double support(const gc_symptoms *s, bool with_c, const stored_value *nei
  *   support − log2(chance of its own match) − log2(elements searched). */
 static void move_value(const gc_symptoms *s, const gc_finding *f, gc_altered *x) {
     const gc_dot *dot = &x->dot;
+    if (!gc_shows_its_sum(dot)) {
+        x->abstains = true;
+        return;
+    }
     bool with_c = f->c_factor != 0;
     stored_value own = stored_value_at(s, with_c, dot, 0, 0), neighbours[most_neighbours];
     double worth[most_neighbours], best = -INFINITY;
@@ -106,9 +112,10 @@ static void move_value(const gc_symptoms *s, const gc_finding *f, gc_altered *x)
         if (!gc_is_wrong_at(s, dot->row + down, dot->col + right))
             continue;
         /* On smooth results, neighbours with like errors agree with almost any origin. */
-        double error_there = gc_get(&s->product->d, dot->row + down, dot->col + right) -
+        double error_there = gc_result_at(s, dot->row + down, dot->col + right) -
                              gc_exact_at(s, dot->row + down, dot->col + right);
-        if (fabs(error_there - dot->error) < gc_margins.least_difference_of_neighbours * fabs(dot->error))
+        if ((s->given->activation && isnan(error_there)) ||
+            fabs(error_there - dot->error) < gc_margins.least_difference_of_neighbours * fabs(dot->error))
             continue;
         neighbours[count] = stored_value_at(s, with_c, dot, down, right);
         worth[count] = log2((1 + 1 / neighbours[count].chance) / 2);
@@ -149,7 +156,7 @@ static void move_value(const gc_symptoms *s, const gc_finding *f, gc_altered *x)
 
 void gc_propose_misplacements(gc_search *s) {
     for (int with_c = 1; s->symptoms->exact_value_count && !s->symptoms->excused_by &&
-                         with_c >= (s->symptoms->given->what.beta == 0);
+                         with_c >= !gc_has_addend(s->symptoms->given);
          with_c--)
         gc_try_hypothesis(s, &(gc_hypothesis){{.cause = GC_MISPLACED, .c_factor = with_c},
                                               move_value,

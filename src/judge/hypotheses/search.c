@@ -1,4 +1,5 @@
 #include "src/judge/hypotheses/search.h"
+#include "src/judge/envelope/activated.h"
 #include "src/judge/hypotheses/evidence.h"
 
 static void weigh_fitted(gc_search *s) {
@@ -7,7 +8,7 @@ static void weigh_fitted(gc_search *s) {
         const gc_dot *dot = s->fitted[j];
         double ulp = gc_ulp(dot->d != 0 ? dot->d : dot->exact, gc_format_of(dot->given->what.types.d));
         s->error[j] = dot->error;
-        s->rounding[j] = ulp / 2;
+        s->rounding[j] = dot->given->activation ? gc_envelope(dot) - dot->noise : ulp / 2;
         s->product[j] = dot->exact - gc_addend(dot);
         noise[j] = fmax(fmax(dot->noise + ulp / 16, fabs(dot->error) * 0x1p-60), 0x1p-1020);
         ratios[j] = fabs(dot->error) / noise[j];
@@ -27,6 +28,16 @@ static inline double squared_excess(const gc_search *s, int j, double left) {
     return excess * excess;
 }
 
+static void set_baseline(gc_search *s, bool any_factor) {
+    weigh_fitted(s);
+    s->most_bias = any_factor ? INFINITY : s->most_bias;
+    for (int j = 0; j < s->count; j++)
+        s->baseline += squared_excess(s, j, s->error[j]);
+    if (s->symptoms->excused_by || any_factor)
+        s->baseline = gc_misfit(s, (const double[GC_MOST_FITTED]){0});
+    gc_clear_shortlist(s);
+}
+
 void gc_begin_search(gc_search *s, const gc_symptoms *symptoms, const bool *is_fitted, bool any_factor) {
     *s = (gc_search){.symptoms = symptoms};
     int chosen[GC_MOST_FITTED] = {0};
@@ -37,13 +48,18 @@ void gc_begin_search(gc_search *s, const gc_symptoms *symptoms, const bool *is_f
     for (int start = 0, j = 0; start < GC_MOST_FITTED / GC_FIRST_FITTED; start++)
         for (int i = start; i < s->count; i += GC_MOST_FITTED / GC_FIRST_FITTED)
             s->fitted[j++] = &symptoms->dots[chosen[i]];
-    weigh_fitted(s);
-    s->most_bias = any_factor ? INFINITY : s->most_bias;
+    set_baseline(s, any_factor);
+}
+
+void gc_narrow_search_to_sums(gc_search *s, bool any_factor) {
+    gc_search fewer = {.symptoms = s->symptoms, .is_brief = s->is_brief};
     for (int j = 0; j < s->count; j++)
-        s->baseline += squared_excess(s, j, s->error[j]);
-    if (symptoms->excused_by || any_factor)
-        s->baseline = gc_misfit(s, (const double[GC_MOST_FITTED]){0});
-    gc_clear_shortlist(s);
+        if (gc_shows_its_sum(s->fitted[j]))
+            fewer.fitted[fewer.count++] = s->fitted[j];
+    if (fewer.count == s->count || fewer.count < gc_margins.fewest_in_a_part)
+        return;
+    *s = fewer;
+    set_baseline(s, any_factor);
 }
 
 void gc_clear_shortlist(gc_search *s) {

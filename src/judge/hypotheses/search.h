@@ -25,6 +25,10 @@ typedef struct gc_search {
 } gc_search;
 
 void gc_begin_search(gc_search *search, const gc_symptoms *symptoms, const bool *is_fitted, bool any_factor);
+
+/* The same search on the dots that show the sum before their activation, if there are enough. */
+void gc_narrow_search_to_sums(gc_search *search, bool any_factor);
+
 void gc_clear_shortlist(gc_search *search);
 
 /* The sum of the squares of what these shifts leave of the fitted dots' errors, in units of their noise. */

@@ -1,9 +1,11 @@
 /* Faults of the stored value: never written, or struck by a flipped bit. */
+#include "src/judge/envelope/activated.h"
 #include "src/judge/hypotheses/families.h"
 
 static void leave_unwritten(const gc_symptoms *symptoms, const gc_finding *f, gc_altered *x) {
     double held = f->symptom == GC_HOLDS_C ? x->dot.c : f->factor;
     (void)symptoms;
+    gc_change_activation(x, GC_NO_ACTIVATION);
     gc_replace_sum(x, held);
 }
 
@@ -13,12 +15,12 @@ void gc_flip_bit_back(const gc_symptoms *s, const gc_finding *f, gc_altered *x) 
     const gc_matrix *d = &s->product->d;
     int bits = gc_type_bits(d->type);
     uint64_t stored = gc_code_at(d, x->dot.row, x->dot.col);
-    double least = INFINITY;
+    double least = INFINITY, exact = gc_activated(&x->given, x->dot.exact);
     for (int bit = 0; bit < bits; bit++) {
         double value = gc_decode(stored ^ 1ULL << bit, d->type);
-        if (fabs(value - x->dot.exact) < least) {
-            least = fabs(value - x->dot.exact);
-            x->dot.d = value;
+        if (fabs(value - exact) < least) {
+            least = fabs(value - exact);
+            x->dot.d = x->dot.stored = value;
             x->example.bit = bit;
         }
     }
@@ -26,9 +28,9 @@ void gc_flip_bit_back(const gc_symptoms *s, const gc_finding *f, gc_altered *x) 
      * evidence. */
     x->rival = x->dot.error / 2;
     /* Where the exact value is about zero, any flip that makes the result tiny fits. */
-    x->most_bits = fmax(log2(fabs(x->dot.exact) / fmax(least, gc_ulp(x->dot.exact, gc_format_of(d->type)))),
-                        x->dot.exact == x->dot.d ? 1 : 0);
-    x->most_bits = x->dot.exact == 0 && x->dot.d == 0 ? bits : x->most_bits;
+    x->most_bits = fmax(log2(fabs(exact) / fmax(least, gc_ulp(exact, gc_format_of(d->type)))),
+                        exact == x->dot.d ? 1 : 0);
+    x->most_bits = exact == 0 && x->dot.d == 0 ? bits : x->most_bits;
 }
 
 bool gc_are_few_enough_to_be_flips(const gc_symptoms *s) {
@@ -42,14 +44,14 @@ static bool is_chosen_by_value(const gc_symptoms *s, double value) {
     double least = INFINITY, most = -INFINITY;
     int holding = 0, others = 0;
     for (const gc_dot *dot = s->dots; dot < s->dots + s->count; dot++)
-        if (dot->d == value) {
+        if (gc_stored(dot) == value) {
             least = fmin(least, dot->exact), most = fmax(most, dot->exact);
             holding++;
         }
     for (const gc_dot *dot = s->sample; dot < s->sample + s->sample_count; dot++) {
-        if (dot->d != value && dot->exact >= least && dot->exact <= most)
+        if (gc_stored(dot) != value && dot->exact >= least && dot->exact <= most)
             return false;
-        others += dot->d != value && gc_is_numeric(dot);
+        others += gc_stored(dot) != value && gc_is_numeric(dot);
     }
     return fmin(holding, others) >= gc_margins.fewest_at_a_threshold && !gc_is_block(s->region);
 }
@@ -72,9 +74,9 @@ static void propose_constants(gc_search *s) {
     for (int j = 0; j < s->count; j++) {
         int earlier = 0;
         for (int i = 0; i < j; i++)
-            earlier += s->fitted[i]->d == s->fitted[j]->d;
-        if (earlier == 1 && s->fitted[j]->d != 0)
-            propose_holds(s, s->fitted[j]->d, 6, GC_FITTED);
+            earlier += gc_stored(s->fitted[i]) == gc_stored(s->fitted[j]);
+        if (earlier == 1 && gc_stored(s->fitted[j]) != 0)
+            propose_holds(s, gc_stored(s->fitted[j]), 6, GC_FITTED);
     }
 }
 

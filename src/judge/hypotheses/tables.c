@@ -160,6 +160,7 @@ void gc_misread_tables(const gc_symptoms *s, const gc_finding *f, gc_altered *x)
         double factor = pow(s->given->quantisation->d_scale, 1 - f->factor);
         x->given.what.alpha *= factor;
         x->given.what.beta *= factor;
+        x->dot.bias *= factor;
     }
 }
 

@@ -50,6 +50,8 @@ const gc_truth_band *gc_band_at(gc_product *p, int64_t index) {
     device->memory_limit = limit / 2;
     p->band.truth = gc_find_truth(&p->band_arena, &part, p->d.type, p->with_magnitudes, p->error);
     device->memory_limit = limit;
+    if (p->bias && !gc_failed(p->error))
+        gc_add_bias(&p->band.truth, p->bias + col);
     p->band.d = gc_matrix_in(&p->band_arena, device->memory, gc_block(p->d, row, col, rows, cols), p->error);
     p->band.first_row = row;
     p->band.first_col = col;

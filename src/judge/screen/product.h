@@ -20,6 +20,8 @@ typedef struct gc_product {
     gc_error *error;
     gc_problem problem; /* in the same memory as d */
     gc_matrix d, b_on_device;
+    const double *bias; /* of each column, in the codes of D; with one, the device must be the CPU */
+    int64_t first_row;  /* of a group, in the whole result */
     int64_t band_rows, band_cols;
     bool with_magnitudes; /* in the truth of each band */
     gc_truth_band band;   /* the last one asked for */

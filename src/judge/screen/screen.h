@@ -14,7 +14,8 @@ typedef struct gc_truth {
     const float *magnitudes; /* Σ |a·b|, scaled likewise; optional */
     const float *counts;     /* of the terms that are not negligible; null if the surveys tell that */
     const gc_survey *rows, *cols;
-    double scale; /* a power of two that keeps sums of squares in range */
+    const double *bias; /* of each column, if there is one; `exact` includes it */
+    double scale;       /* a power of two that keeps sums of squares in range */
 } gc_truth;
 
 /* The coefficients of the expected error, each of which multiplies the size of an element's partial sums. */
@@ -80,6 +81,10 @@ GC_INLINE double gc_addend_size(const gc_problem *problem, int64_t i, int64_t j)
     return fabs(gc_addend_of(problem, i, j));
 }
 
+GC_INLINE double gc_bias_of(const gc_truth *truth, int64_t j) {
+    return truth->bias ? truth->bias[j] : 0;
+}
+
 /* (|alpha|·|A||B| + |beta·C|) at one element. */
 GC_INLINE double gc_magnitude(const gc_truth *truth, int64_t i, int64_t j) {
     double products = gc_unscaled(truth, i, j, truth->magnitudes[i * truth->exact.cols + j]);
@@ -102,7 +107,8 @@ GC_INLINE bool gc_sums_are_exact(const gc_screen *screen, int64_t i, int64_t j, 
     if (!screen->exact_bits || low < -126)
         return false;
     low += gc_exponent(truth->problem.alpha);
-    double addend = gc_addend_size(&truth->problem, i, j);
+    double addend = gc_addend_size(&truth->problem, i, j), bias = gc_bias_of(truth, j);
+    low = bias != 0 ? (int)gc_min(low, gc_low_bit(gc_split(bias))) : low;
     low = addend != 0 ? (int)gc_min(low, gc_low_bit(gc_split(addend))) : low;
     return gc_exponent(reach) < low + screen->exact_bits;
 }
@@ -146,14 +152,15 @@ GC_INLINE gc_screened gc_screen_element(const gc_screen *screen, int64_t i, int6
     }
     e.error = e.d - e.exact - (truth->rest.data ? gc_get(&truth->rest, i, j) : 0);
     float terms = 1 + gc_term_count(truth, i, j);
-    double sum = fabs(e.exact) + 2 * gc_addend_size(&truth->problem, i, j), root = sqrtf(terms);
+    double sum = fabs(e.exact) + 2 * (gc_addend_size(&truth->problem, i, j) + fabs(gc_bias_of(truth, j))),
+           root = sqrtf(terms);
     /* An infinite size would make the share NaN. */
     sum = sum < 0x1p1021 ? sum : 0x1p1021;
     norm = norm < 0x1p1021 ? norm : 0x1p1021;
     e.expected = (screen->walk * root + screen->once) * (sum + 2 * norm) +
                  screen->drift * terms * (sum + 0.6 * norm) + screen->underflow * root;
     if (screen->of_inputs != 0) {
-        double product = fabs(e.exact - gc_addend_of(&truth->problem, i, j));
+        double product = fabs(e.exact - gc_addend_of(&truth->problem, i, j) - gc_bias_of(truth, j));
         e.expected += screen->of_inputs * ((product < sum ? product : sum) + 2 * norm);
     }
     double ulp = gc_ulp(e.exact, screen->output), excess = fabs(e.error) - screen->output_ulps * ulp;
@@ -188,9 +195,8 @@ GC_INLINE void gc_merge_cells(gc_cell *to, const gc_cell *from) {
     to->digest += from->digest;
 }
 
-GC_INLINE void gc_screen_into(gc_cell *cell, const gc_screen *screen, int64_t i, int64_t j) {
+GC_INLINE void gc_add_to_cell(gc_cell *cell, const gc_screen *screen, int64_t i, int64_t j, gc_screened e) {
     const gc_truth *truth = &screen->truth;
-    gc_screened e = gc_screen_element(screen, i, j);
     int64_t index = i * screen->d.cols + j;
     gc_pick by_share = {e.share, index}, by_error = {0, index};
     cell->digest +=
@@ -219,6 +225,10 @@ GC_INLINE void gc_screen_into(gc_cell *cell, const gc_screen *screen, int64_t i,
     }
     cell->by_share = gc_better_pick(cell->by_share, by_share);
     cell->by_error = gc_better_pick(cell->by_error, by_error);
+}
+
+GC_INLINE void gc_screen_into(gc_cell *cell, const gc_screen *screen, int64_t i, int64_t j) {
+    gc_add_to_cell(cell, screen, i, j, gc_screen_element(screen, i, j));
 }
 
 /* Part `part` of `parts` of a length starts here. */

@@ -70,3 +70,24 @@ gc_truth gc_find_truth(gc_arena *arena, const gc_problem *problem, gc_type out_t
         truth.magnitudes = estimate(arena, &truth, 1, error);
     return truth;
 }
+
+void gc_add_bias(gc_truth *truth, const double *bias) {
+    truth->bias = bias;
+    for (int64_t j = 0; j < truth->exact.cols; j++)
+        if (gc_is_finite(bias[j]) && bias[j] != 0)
+            truth->scale = fmin(truth->scale, gc_pow2((int)gc_min(200 - gc_exponent(bias[j]), 1000)));
+    for (int64_t i = 0; i < truth->exact.rows; i++)
+        for (int64_t j = 0; j < truth->exact.cols; j++) {
+            double product = gc_get(&truth->exact, i, j), sum = product + bias[j], rest = 0;
+            if (truth->rest.data && gc_is_finite(sum)) {
+                /* Knuth's two-sum. */
+                double of_bias = sum - product, first = sum;
+                rest = (product - (sum - of_bias)) + (bias[j] - of_bias) + gc_get(&truth->rest, i, j);
+                sum += rest;
+                rest -= sum - first;
+            }
+            gc_set(&truth->exact, i, j, sum);
+            if (truth->rest.data)
+                gc_set(&truth->rest, i, j, rest);
+        }
+}

@@ -8,6 +8,9 @@
 gc_truth gc_find_truth(gc_arena *arena, const gc_problem *problem, gc_type out_type, bool with_magnitudes,
                        gc_error *error);
 
+/* Adds a value to each column of a truth on the host. The bias must outlive the truth. */
+void gc_add_bias(gc_truth *truth, const double *bias);
+
 /* The working memory that judging takes for each element of the result. */
 enum { GC_TRUTH_BYTES = 36 };
 

@@ -1,5 +1,6 @@
 #include "src/judge/settle/measure.h"
 #include "src/judge/envelope/envelope.h"
+#include "src/judge/settle/activated_screen.h"
 
 /* These come near the real errors on data of both signs. An estimate that is too small only makes more
  * suspects. */
@@ -74,7 +75,10 @@ gc_measurement gc_screen_band(gc_arena *arena, const gc_truth_band *band, const 
     const gc_truth *truth = &band->truth;
     int count = m.screen.cell_rows * m.screen.cell_cols;
     m.cells = gc_allocate(arena, arena->device->memory, count, sizeof *m.cells, error);
-    gc_screen_ops_of(arena->device)->screen(&m.screen, m.cells, error);
+    if (given->activation && m.cells)
+        gc_screen_activated(&m.screen, given, m.cells);
+    else
+        gc_screen_ops_of(arena->device)->screen(&m.screen, m.cells, error);
     m.cells = gc_download(arena, m.cells, count, sizeof *m.cells, error);
     for (int cell = 0; m.cells && cell < count; cell++)
         gc_merge_cells(&m.total, &m.cells[cell]);
@@ -93,10 +97,14 @@ gc_measurement gc_screen_band(gc_arena *arena, const gc_truth_band *band, const 
     return m;
 }
 
-float *gc_screen_shares(gc_arena *arena, const gc_screen *screen, gc_error *error) {
+float *gc_screen_shares(gc_arena *arena, const gc_screen *screen, const gc_assumptions *given,
+                        gc_error *error) {
     int64_t elements = screen->d.rows * screen->d.cols;
     float *shares = gc_allocate(arena, arena->device->memory, elements, sizeof *shares, error);
-    gc_screen_ops_of(arena->device)->shares(screen, shares, error);
+    if (given->activation && shares)
+        gc_shares_of_activated(screen, given, shares);
+    else
+        gc_screen_ops_of(arena->device)->shares(screen, shares, error);
     return gc_download(arena, shares, elements, sizeof *shares, error);
 }
 

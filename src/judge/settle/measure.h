@@ -18,7 +18,8 @@ gc_measurement gc_screen_band(gc_arena *arena, const gc_truth_band *band, const 
                               gc_error *error);
 
 /* The share of each element, row by row, on the host. */
-float *gc_screen_shares(gc_arena *arena, const gc_screen *screen, gc_error *error);
+float *gc_screen_shares(gc_arena *arena, const gc_screen *screen, const gc_assumptions *given,
+                        gc_error *error);
 
 /* The errors alone. */
 gc_metrics gc_measure(gc_device *device, const gc_truth *truth, gc_matrix d, gc_error *error);

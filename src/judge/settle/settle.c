@@ -1,4 +1,5 @@
 #include "src/judge/settle/settle.h"
+#include "src/judge/envelope/activated.h"
 #include "src/judge/envelope/envelope.h"
 #include "src/judge/envelope/fetch.h"
 #include "src/judge/settle/suspects.h"
@@ -30,18 +31,27 @@ typedef struct settling {
     int non_finite_balance;     /* wrong ones, less right ones */
 } settling;
 
+/* Behind an activation, the figures are those of the stored result. */
+static gc_element element_of(const gc_dot *dot, double share) {
+    if (!dot->given->activation)
+        return (gc_element){dot->row, dot->col, dot->d, dot->exact, dot->error, gc_envelope(dot), share};
+    double exact = gc_activated(dot->given, dot->exact), error = dot->error != 0 ? dot->stored - exact : 0;
+    double envelope = share > 0 && isfinite(error) ? fabs(error) / share : gc_envelope(dot);
+    return (gc_element){dot->row, dot->col, dot->stored, exact, error, envelope, share};
+}
+
 static void note_if_worst(gc_settlement *r, const gc_dot *dot, bool is_wrong) {
-    double share = gc_is_numeric(dot) ? gc_ratio(fabs(dot->error), gc_envelope(dot))
-                   : is_wrong         ? INFINITY
-                                      : 0;
+    double share = gc_is_numeric(dot) && !dot->preimage.is_empty
+                       ? gc_ratio(fabs(dot->error), gc_envelope(dot))
+                   : is_wrong ? INFINITY
+                              : 0;
     int at = r->worst_count;
     r->worst_count += at < GC_WORST_KEPT;
     for (; at > 0 && r->worst[at - 1].share < share; at--)
         if (at < GC_WORST_KEPT)
             r->worst[at] = r->worst[at - 1];
     if (at < GC_WORST_KEPT)
-        r->worst[at] =
-            (gc_element){dot->row, dot->col, dot->d, dot->exact, dot->error, gc_envelope(dot), share};
+        r->worst[at] = element_of(dot, share);
 }
 
 static void note_replay(settling *s, const gc_dot *dot, double share, bool is_wrong) {
@@ -59,7 +69,7 @@ static void note_replay(settling *s, const gc_dot *dot, double share, bool is_wr
         s->non_finite_balance += is_wrong ? 1 : -1;
     else if (!is_wrong)
         s->largest_right_share = fmax(s->largest_right_share, share);
-    else if (share > 0)
+    else if (share > 0 && !dot->preimage.is_empty)
         s->least_wrong_share = fmin(s->least_wrong_share, share * gc_envelope(dot) / fabs(dot->error));
 }
 
@@ -128,7 +138,10 @@ static void clear_by_plain_loop(gc_arena *arena, const settling *s, gc_screen sc
         return;
     screen.loop = gc_new_matrix(arena, arena->device->memory, type, screen.d.rows, screen.d.cols, error);
     gc_screen_ops_of(arena->device)->cpu_loop(&screen.truth.problem, screen.loop, error);
-    const float *fewer = gc_screen_shares(arena, &screen, error);
+    for (int64_t i = 0; screen.truth.bias && screen.loop.data && i < screen.d.rows; i++)
+        for (int64_t j = 0; j < screen.d.cols; j++)
+            gc_set(&screen.loop, i, j, gc_get(&screen.loop, i, j) + screen.truth.bias[j]);
+    const float *fewer = gc_screen_shares(arena, &screen, s->given, error);
     for (int64_t index = 0; fewer && index < screen.d.rows * screen.d.cols; index++)
         shares[index] = fewer[index] < shares[index] ? fewer[index] : shares[index];
 }
@@ -144,8 +157,8 @@ static void account_for_the_rest(gc_arena *arena, settling *s, const gc_suspects
             double share = open->shares[i * open->cols + j];
             if (share <= open->least_share)
                 continue;
-            double error =
-                fabs(gc_get(&s->product->d, open->first_row + i, open->first_col + j) - gc_get(&exact, i, j));
+            double error = fabs(gc_get(&s->product->d, open->first_row + i, open->first_col + j) -
+                                gc_activated(s->given, gc_get(&exact, i, j)));
             r->coverage.largest_unsettled =
                 gc_larger(isnan(error) ? INFINITY : error, r->coverage.largest_unsettled);
             if (r->wrong.count &&
@@ -163,7 +176,7 @@ static void settle_in_rounds(gc_arena *arena, settling *s, const gc_screen *scre
                              int count) {
     gc_product *p = s->product;
     gc_bring_to_host(p);
-    float *shares = gc_screen_shares(arena, screen, p->error);
+    float *shares = gc_screen_shares(arena, screen, s->given, p->error);
     /* A wrong element below the screen's threshold shows that the threshold is too high for this data. */
     gc_suspects open =
         gc_list_suspects(arena, p, s->band, shares, fmin(gc_margins.suspect_share, s->least_wrong_share));

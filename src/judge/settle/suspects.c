@@ -46,6 +46,8 @@ gc_suspects gc_list_suspects(gc_arena *arena, const gc_product *product, const g
     const gc_problem *p = &product->problem;
     hash_lines(s.line_hashes, gc_block(p->a, s.first_row, 0, s.rows, p->a.cols));
     hash_lines(s.line_hashes + s.rows, gc_transposed(gc_block(p->b, 0, s.first_col, p->b.rows, s.cols)));
+    for (int64_t j = 0; product->bias && j < s.cols; j++)
+        s.line_hashes[s.rows + j] += gc_mix(gc_bits(product->bias[s.first_col + j]));
     find_levels(&s);
     return s;
 }

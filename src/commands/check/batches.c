@@ -1,0 +1,115 @@
+#include "src/commands/check/batches.h"
+#include "src/commands/common/operand_fusion.h"
+#include "src/commands/common/operands.h"
+#include "src/report/describe.h"
+
+enum { most_listed_batches = 1000 };
+
+gc_signature gc_types_of(const gc_operands *x, const gc_tensor *result) {
+    gc_signature types = gc_plain_signature(x->a.type, result->type);
+    if (x->is_quantised) {
+        types.a = x->coded_a.encoding.type;
+        types.b = x->coded_b.encoding.type;
+    }
+    return types;
+}
+
+static gc_judge_settings settings_for(const gc_run *run, const gc_operands *x, const gc_tensor *result) {
+    gc_matrix first = gc_batch_matrix(result, 0);
+    gc_signature types = gc_types_of(x, result);
+    /* The defaults of a quantised product depend on its encodings, so the judge fills them in. */
+    return (gc_judge_settings){
+        .allowed = x->is_quantised ? gc_stated_arithmetic(&run->options, types)
+                                   : gc_stated_case(&run->options, types).allowed,
+        .habits = gc_preset_habits(&run->options, types),
+        .allowed_causes = run->options.allowed_causes,
+        .elements = (x->offsets.data ? 1 : (double)x->batches) * (double)first.rows * (double)first.cols,
+        .find_match = true,
+        .text = {x->a.digits, x->b.digits, x->c.digits, result->digits, x->bias.digits, x->bias_type}};
+}
+
+static gc_group_operands *list_groups(gc_run *run, const gc_operands *x) {
+    gc_group_operands *groups =
+        x->offsets.data ? gc_new(&run->arena, x->batches + 1, sizeof *groups, run->error) : NULL;
+    for (int64_t g = 0; groups && g < x->batches; g++)
+        groups[g] = (gc_group_operands){gc_batch_matrix(&x->b, g), gc_batch_fusion(x, g).bias,
+                                        gc_batch_quantisation(x, g)};
+    return groups;
+}
+
+gc_verdicts gc_judge_batches(gc_run *run, const gc_operands *x, const gc_tensor *result) {
+    gc_judge_settings settings = settings_for(run, x, result);
+    gc_verdicts v = {.whole = {.verdict = GC_INCONCLUSIVE, .doubt = GC_NOTHING_TESTED},
+                     .failed = json_array()};
+    gc_group_operands *all = list_groups(run, x);
+    gc_device host = {0}, *device = &run->device;
+    if (device->memory != GC_HOST && (x->bias.data || x->activation))
+        gc_device_open(device = &host, GC_CPU_ONLY, -1, (size_t)run->options.memory_limit, run->error);
+    bool is_first = true;
+    for (int64_t batch = 0; batch < x->batches && !gc_should_stop(run); batch++) {
+        gc_problem problem = gc_batch_problem(run, x, batch);
+        /* An empty group has nothing to be right about. */
+        if (all && !problem.a.rows && (!is_first || batch < x->batches - 1))
+            continue;
+        gc_quantisation quantisation = gc_batch_quantisation(x, batch);
+        gc_groups groups = {all, x->batches, batch, gc_first_row_of(&x->coded_a, batch)};
+        for (int64_t g = 0; all && x->is_quantised && g < x->batches; g++)
+            all[g].quantisation.a = quantisation.a;
+        settings.quantisation = x->is_quantised ? &quantisation : NULL;
+        settings.fusion = gc_batch_fusion(x, batch);
+        settings.groups = all ? &groups : NULL;
+        gc_judgement part;
+        gc_judge(device, &problem, gc_batch_rows(x, result, batch), &settings, &part, run->error);
+        if (gc_merge_judgement(&v.whole, &part, is_first))
+            v.shown_batch = batch;
+        is_first = false;
+        settings.find_match = v.whole.match.kind != GC_NO_MATCH;
+        if (part.verdict >= GC_REDUCED_PRECISION && v.failed_count++ < most_listed_batches)
+            json_array_append_new(v.failed, json_integer(batch));
+    }
+    if (host.ops)
+        gc_device_close(&host);
+    return v;
+}
+
+static void describe_groups(json_t *document, const gc_operands *x, gc_verdicts *v) {
+    int64_t first = gc_first_row_of(&x->coded_a, v->shown_batch);
+    gc_put_integer(document, "m", x->a.shape[1]);
+    gc_put_integer(document, "groups", x->batches);
+    gc_put_integer(document, "group", v->shown_batch);
+    json_object_set_new(document, "failed_groups", v->failed);
+    if (json_is_object(json_object_get(document, "region")))
+        gc_put_integer(json_object_get(document, "region"), "first_row", first);
+    json_t *findings = json_object_get(document, "findings");
+    for (size_t i = 0; i < json_array_size(findings); i++)
+        gc_put_integer(json_array_get(findings, i), "group", v->shown_batch);
+    if (v->whole.verdict == GC_OK ? !v->whole.finding_count : v->whole.doubt == GC_NOTHING_TESTED)
+        return;
+    gc_sentence s = {""};
+    if (v->failed_count)
+        gc_append(&s, "%ld of %ld groups fail%s. ", v->failed_count, x->batches,
+                  v->failed_count == 1 ? "s" : "");
+    json_object_set_new(document, "explanation",
+                        gc_json_text("%sThis is group %ld, counted from 0, which has rows %ld to %ld. %s",
+                                     s.text, v->shown_batch, first, x->coded_a.group_ends[v->shown_batch] - 1,
+                                     gc_text_at(document, "explanation")));
+}
+
+json_t *gc_describe_verdicts(const gc_run *run, const gc_operands *x, gc_verdicts *v) {
+    json_t *document = gc_describe_judgement(&v->whole, run->options.allowed_causes);
+    bool is_grouped = x->offsets.data;
+    gc_put_integer(document, "batches", is_grouped ? 1 : x->batches);
+    gc_put_integer(document, "batch", is_grouped ? 0 : v->shown_batch);
+    json_object_set_new(document, "failed_batches",
+                        !is_grouped       ? v->failed
+                        : v->failed_count ? json_pack("[i]", 0)
+                                          : json_array());
+    if (is_grouped)
+        describe_groups(document, x, v);
+    else if (x->batches > 1 && v->failed_count)
+        json_object_set_new(document, "explanation",
+                            gc_json_text("%ld of %ld batches fail; this is batch %ld, counted from 0. %s",
+                                         v->failed_count, x->batches, v->shown_batch,
+                                         gc_text_at(document, "explanation")));
+    return document;
+}

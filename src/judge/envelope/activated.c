@@ -1,0 +1,144 @@
+#include "src/judge/envelope/activated.h"
+#include "src/judge/envelope/envelope.h"
+
+/* A smooth activation may err by so many unit roundoffs of |x|. Its gate has an absolute error, which x
+ * multiplies: with the hardware's approximate tanh, cuBLASLt's GELU was measured at 18, and gives 0 at
+ * x = −4.88. That is the worst of a sample, so it gets the factor of 4 that a measured drift gets. The two
+ * GELUs differ by up to 3,000. tests/python/test_fused.py pins it from both sides. */
+static const double activation_roundoffs = 4 * 18;
+
+static double scale_of(const gc_assumptions *given) {
+    return given->quantisation ? given->quantisation->d_scale : 1;
+}
+
+/* Integer codes are summed exactly, but their epilogue is in f32. */
+static gc_type type_of_epilogue(const gc_assumptions *given) {
+    return given->what.types.a == GC_F64 && given->what.types.d == GC_F64 &&
+                   given->what.allowed.accumulate == GC_F64 && !gc_has_only_codes(given->quantisation)
+               ? GC_F64
+               : GC_F32;
+}
+
+double gc_activated(const gc_assumptions *given, double x) {
+    double scale = scale_of(given);
+    return gc_is_smooth(given->activation) ? gc_activate(given->activation, x * scale) / scale
+                                           : gc_activate(given->activation, x);
+}
+
+double gc_error_after_activation(const gc_assumptions *given, double x, double stored) {
+    double own = gc_is_smooth(given->activation) && isfinite(x)
+                     ? activation_roundoffs * gc_unit_roundoff(type_of_epilogue(given)) * fabs(x) +
+                           gc_ulp(0, gc_format_of(type_of_epilogue(given)))
+                     : 0;
+    return own + gc_rounding_of_output(given, fabs(stored)) + gc_unprinted_result(given, stored) +
+           (given->habits.flushes && stored == 0 ? gc_least_normal(given->what.types.d) : 0);
+}
+
+double gc_rounding_before_activation(const gc_assumptions *given, double x) {
+    if (!gc_is_smooth(given->activation))
+        return 0;
+    double scale = scale_of(given), value = fmin(fabs(x) * scale, 0x1p1023);
+    double ulp = gc_ulp(value, gc_format_of(type_of_epilogue(given)));
+    if (!gc_stores_codes(given))
+        ulp = fmax(ulp, gc_ulp(value, gc_output_format(given)));
+    else if (given->narrow_output)
+        ulp = fmax(ulp, gc_ulp(value, gc_format_of(given->narrow_output)));
+    return (given->truncates && !gc_stores_codes(given) ? ulp : ulp / 2) / scale;
+}
+
+double gc_reach_of_activation(const gc_assumptions *given, double x, double radius, bool upward) {
+    double lowest = gc_lowest_point_of(given->activation) / scale_of(given), value = gc_activated(given, x);
+    if (upward)
+        return fmax(fmax(gc_activated(given, x - radius), gc_activated(given, x + radius)) - value, 0);
+    return fmax(value - gc_activated(given, fmin(fmax(lowest, x - radius), x + radius)), 0);
+}
+
+/* The values on one side of the activation's lowest point that may give a result, and the one that gives it
+ * exactly. */
+typedef struct branch {
+    double least, centre, most;
+} branch;
+
+static double inverse(const gc_assumptions *given, double y, bool on_the_left) {
+    double scale = scale_of(given);
+    if (given->activation == GC_RELU)
+        return y > 0 ? y : -INFINITY;
+    return gc_invert(given->activation, y * scale, on_the_left) / scale;
+}
+
+double gc_value_before(const gc_assumptions *given, double stored) {
+    return !given->activation ? stored : stored > 0 ? inverse(given, stored, false) : NAN;
+}
+
+static double distance_to(branch b, double x) {
+    return fmax(fmax(b.least - x, x - b.most), 0);
+}
+
+static branch nearest_branch(const gc_assumptions *given, branch after, double near) {
+    branch right = {inverse(given, after.least, false), inverse(given, after.centre, false),
+                    inverse(given, after.most, false)};
+    if (given->activation == GC_RELU)
+        return (branch){right.least, right.centre, fmax(right.most, 0)};
+    if (after.least >= 0)
+        return right;
+    branch left = {inverse(given, after.most, true), inverse(given, after.centre, true),
+                   inverse(given, after.least, true)};
+    return distance_to(left, near) < distance_to(right, near) ? left : right;
+}
+
+/* −Inf gives zero, or NaN where a gate of zero multiplies it. fmaxf(NaN, 0) is zero. */
+static bool pull_back_non_finite(gc_dot *dot, double near) {
+    const gc_assumptions *given = dot->given;
+    bool is_zero_of_nan = isnan(near) && (given->activation == GC_RELU || gc_is_integer(given->what.types.d));
+    if (dot->stored == 0 && (near == -INFINITY || is_zero_of_nan))
+        dot->d = near;
+    else if (isnan(dot->stored) && gc_is_smooth(given->activation) && near < 0 && !gc_stores_codes(given))
+        dot->d = -INFINITY;
+    else
+        dot->d = dot->stored;
+    dot->preimage.is_empty = dot->stored == -INFINITY;
+    return !isfinite(dot->stored) || !isfinite(near);
+}
+
+void gc_pull_back(gc_dot *dot, double near) {
+    const gc_assumptions *given = dot->given;
+    dot->preimage = (gc_preimage){0};
+    if (pull_back_non_finite(dot, near))
+        return;
+    double y = dot->stored - dot->late_bias, slack = gc_error_after_activation(given, near, dot->stored);
+    slack += dot->late_bias != 0 ? gc_rounding_of_output(given, fabs(y)) : 0;
+    const gc_type_info *stored = gc_info_of(given->what.types.d);
+    bool saturates = gc_stores_codes(given);
+    double floor = given->what.types.d == GC_I8 ? -stored->largest : gc_lowest_by(stored);
+    branch after = {saturates && dot->stored <= floor ? -INFINITY : y - slack, y,
+                    saturates && dot->stored >= stored->largest ? INFINITY : y + slack};
+    if (after.most < gc_activated(given, gc_lowest_point_of(given->activation) / scale_of(given))) {
+        dot->d = near + (y - gc_activated(given, near));
+        dot->preimage = (gc_preimage){.reach = slack, .width = 2 * slack, .is_empty = true};
+        return;
+    }
+    branch b = nearest_branch(given, after, near);
+    dot->preimage.width = b.most - b.least;
+    if (!isfinite(dot->preimage.width)) {
+        dot->d = fmin(fmax(near, b.least), b.most);
+        return;
+    }
+    dot->d = b.centre;
+    /* In f64, half an ulp cannot be added to a result. */
+    dot->preimage.reach = given->activation == GC_RELU ? slack
+                          : near < b.centre            ? b.centre - b.least
+                                                       : b.most - b.centre;
+}
+
+int gc_keep_showing_sums(gc_dot *dots, int count) {
+    int kept = 0;
+    for (int i = 0; i < count; i++)
+        kept += gc_shows_its_sum(&dots[i]);
+    if (kept == count || !gc_makes_a_pattern(kept))
+        return count;
+    kept = 0;
+    for (int i = 0; i < count; i++)
+        if (gc_shows_its_sum(&dots[i]))
+            dots[kept++] = dots[i];
+    return kept;
+}

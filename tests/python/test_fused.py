@@ -1,0 +1,183 @@
+"""Verdicts on products with a bias and an activation."""
+
+import itertools
+
+import ml_dtypes
+import numpy as np
+import pytest
+from fused_kernels import ACTIVATIONS, CORRECT, FAULTS, FAULTS_OF_ACTIVATIONS, TYPES, Layer, activate
+
+import gemmcheck
+
+
+def expect(result, verdict, cause=None, saying=""):
+    assert (result.verdict, result.causes) == (verdict, [cause] if cause else []), result.text
+    assert saying in result.document["explanation"], result.text
+
+
+@pytest.mark.parametrize("kind", TYPES)
+@pytest.mark.parametrize("activation", [None, *ACTIVATIONS])
+def test_correct_kernels_are_ok(kind, activation):
+    x = Layer.random(kind, activation)
+    for kernel in CORRECT.values():
+        expect(x.check(kernel(x)), "ok")
+
+
+@pytest.mark.costly(cases=12)
+@pytest.mark.parametrize("kind", ["f32", "bf16"])
+@pytest.mark.parametrize("activation", [None, "relu", "gelu"])
+@pytest.mark.parametrize("fault", FAULTS)
+def test_faults_are_named_behind_an_activation(kind, activation, fault):
+    x, (kernel, cause, saying) = Layer.random(kind, activation), FAULTS[fault]
+    expect(x.check(kernel(x)), "bug", cause, saying)
+
+
+@pytest.mark.parametrize(("kind", "activation"), [("f32", "silu"), ("f16", "relu"), ("bf16", "gelu-tanh")])
+@pytest.mark.parametrize("fault", FAULTS_OF_ACTIVATIONS)
+def test_an_activation_is_missing_or_too_early(kind, activation, fault):
+    x, (kernel, cause, saying) = Layer.random(kind, activation), FAULTS_OF_ACTIVATIONS[fault]
+    expect(x.check(kernel(x)), "bug", cause, saying)
+
+
+@pytest.mark.parametrize(("declared", "applied"), list(itertools.permutations(ACTIVATIONS, 2)))
+def test_another_activation_is_named(declared, applied):
+    x = Layer.random("f32", declared)
+    expect(x.check(activate(applied, x.before())), "bug", "wrong-epilogue", f"is {applied}, not {declared},")
+
+
+@pytest.mark.parametrize("applied", ACTIVATIONS)
+def test_an_undeclared_activation_is_named(applied):
+    x = Layer.random("f32", None)
+    saying = "ReLU" if applied == "relu" else f"{applied} was applied"
+    expect(x.check(activate(applied, x.before())), "bug", "wrong-epilogue", saying)
+    expect(gemmcheck.check(x.a, x.b, activate(applied, x.product())), "bug", "wrong-epilogue", saying)
+
+
+@pytest.mark.parametrize(("roundoffs", "verdict"), [(60, "ok"), (100, "bug")])
+def test_the_error_of_an_activation_is_bounded(roundoffs, verdict):
+    x = np.arange(-64, 64, dtype=np.float32)[:, None] / 8
+    d = activate("gelu-tanh", x.astype(np.float64), roundoffs * 2.0**-24).astype(np.float32)
+    assert gemmcheck.check(x, np.ones((1, 1), np.float32), d, activation="gelu-tanh").verdict == verdict
+
+
+@pytest.mark.parametrize("kind", ["f32", "f16"])
+@pytest.mark.parametrize(("before", "value"), [(0.05, 0), (-0.05, 1e-6), (-2, 1e-6), (-2, -1e-6)])
+def test_one_element_at_the_flat_of_a_relu(kind, before, value):
+    x = Layer.random(kind, "relu", m=200, n=200)
+    d, at = x.finish(x.before()), np.abs(x.before() - before).argmin()
+    d.flat[at] = value
+    result = x.check(d)
+    worst = result.document["worst"][0]
+    assert (result.verdict, worst["row"] * 200 + worst["col"]) == ("bug", at)
+
+
+def test_a_flattened_result_comes_with_a_warning():
+    x = Layer.random("f32", "relu")
+    x.bias -= 50
+    result = x.check(x.finish(x.before()))
+    assert result.verdict == "ok" and "flattens" in " ".join(result.document["warnings"])
+
+
+@pytest.mark.parametrize("kind", ["f32", "bf16"])
+def test_a_bias_with_c(kind):
+    x = Layer.random(kind, "silu")
+    c = x.stored(np.random.default_rng(1).normal(size=(48, 40)))
+    options = {"c": c.astype(x.a.dtype), "alpha": 0.75, "beta": -1.5}
+    scaled = 0.75 * x.product()
+    expect(x.check(x.finish(scaled - 1.5 * c + x.addend()), **options), "ok")
+    expect(x.check(x.finish(x.stored(x.stored(scaled) + x.addend()) - 1.5 * c), **options), "ok")
+    expect(x.check(x.finish(scaled - 1.5 * c), **options), "bug", "wrong-epilogue", "bias is missing")
+    expect(x.check(x.finish(scaled + x.addend()), **options), "bug", "wrong-scale", "0·C")
+
+
+def test_a_bias_and_c_that_cancel():
+    x = Layer.random("f32", None)
+    x.bias += 1000
+    c = np.full((48, 40), -1000, np.float32)
+    expect(x.check(CORRECT["starts from the bias"](x) + c, c=c, beta=1), "ok")
+
+
+@pytest.mark.parametrize("activation", ["relu", "gelu"])
+def test_coarser_arithmetic_behind_an_activation(activation):
+    x = Layer.random("f32", activation)
+    a, b = ((v.view(np.uint32) & 0xFFFFE000).view(np.float32) for v in (x.a, x.b))
+    expect(x.check(x.finish(a @ b + x.bias)), "reduced-precision", "tf32")
+    expect(x.check(x.finish(a @ b + x.bias), math="tf32"), "ok")
+    expect(x.check(x.finish(x.before()).astype(ml_dtypes.bfloat16)), "reduced-precision", "narrow-output")
+    x = Layer.random("f16", activation, k=2048)
+    slices = sum(x.stored(x.product(slice(k, k + 512))) for k in range(0, 2048, 512))
+    expect(x.check(x.finish(slices + x.addend())), "reduced-precision", "narrow-reduction")
+    expect(x.check(x.finish(slices + x.addend()), preset="torch"), "ok")
+
+
+@pytest.mark.filterwarnings("ignore::RuntimeWarning")
+@pytest.mark.parametrize("activation", ["relu", "silu"])
+def test_nan_and_inf(activation):
+    x = Layer.random("f32", activation)
+    x.a[3, 0], x.a[5, 1], x.bias[7] = np.nan, np.inf, -np.inf
+    d = x.finish(x.before())
+    expect(x.check(d), "ok")
+    d[20, 20] = np.nan
+    assert x.check(d).verdict == "bug"
+
+
+@pytest.mark.parametrize("activation", [None, "relu", "gelu"])
+def test_quantised_operands_and_result(activation):
+    rng = np.random.default_rng(2)
+    a, b = rng.integers(-127, 128, (32, 256), np.int8), rng.integers(-127, 128, (256, 48), np.int8)
+    scales = (2.0 ** rng.uniform(-11, -8, (1, 48))).astype(np.float32)
+    bias, sums = rng.normal(size=48).astype(np.float32), (a.astype(np.int32) @ b).astype(np.float32) / 128
+    options = {"a_scale": 1 / 128, "b_scale": scales, "bias": bias, "activation": activation}
+    right, shifted = (activate(activation, sums * s + bias) for s in (scales, np.roll(scales, -1)))
+    expect(gemmcheck.check(a, b, right.astype(np.float16), **options), "ok")
+    expect(gemmcheck.check(a, b, shifted.astype(np.float16), **options), "bug", "scales-misread")
+    right, unbiased = (
+        np.clip(np.rint(activate(activation, sums * scales + v) / np.float32(0.03)), -128, 127)
+        for v in (bias, 0)
+    )
+    assert (right == 127).any()
+    expect(gemmcheck.check(a, b, right.astype(np.int8), d_scale=0.03, **options), "ok")
+    result = gemmcheck.check(a, b, unbiased.astype(np.int8), d_scale=0.03, **options)
+    expect(result, "bug", "wrong-epilogue", "bias is missing")
+
+
+def test_a_memory_limit_changes_nothing():
+    x = Layer.random("f32", "gelu", m=3, n=9000, k=16)
+    d = x.finish(x.before())
+    whole, banded = x.check(d), x.check(d, memory_limit="1M")
+    assert (whole.verdict, whole.document["digest"]) == ("ok", banded.document["digest"])
+    assert banded.verdict == "ok"
+
+
+@pytest.mark.parametrize("kind", ["float32", "float16", "bfloat16"])
+def test_pytorch(kind):
+    torch = pytest.importorskip("torch")
+    torch.manual_seed(0)
+    x, weight, bias = (torch.randn(s).to(getattr(torch, kind)) for s in ((33, 300), (70, 300), (70,)))
+    weight /= 16
+    f = torch.nn.functional
+    functions = [f.relu, f.gelu, lambda v: f.gelu(v, approximate="tanh"), f.silu]
+    for name, function in zip(ACTIVATIONS, functions, strict=True):
+        for before in (f.linear(x, weight, bias), x @ weight.T + bias):
+            gemmcheck.assert_matmul(x, weight.T, function(before), bias=bias, activation=name)
+
+
+def test_bad_input():
+    x = Layer.random("f32", "relu")
+    d = x.before()
+    for options, message in [
+        ({"bias": x.bias[:-1]}, "each of the 40 columns"),
+        ({"bias": d}, "any other addend is --c"),
+        ({"activation": "tanh"}, "expected relu, gelu"),
+        ({"bias": x.bias, "a_unquantised": x.a}, "cannot go with a bias"),
+    ]:
+        with pytest.raises(ValueError, match=message):
+            gemmcheck.check(x.a, x.b, d, **options)
+    with pytest.raises(ValueError, match="--kernel cannot go with --activation"):
+        gemmcheck.check(x.a, x.b, None, kernel="cpu-loop", activation="relu")
+    for command, options in itertools.product(
+        [gemmcheck.test, gemmcheck.sweep, gemmcheck.tolerance],
+        [{"bias": x.bias}, {"activation": "relu"}, {"offsets": [1, 2]}],
+    ):
+        with pytest.raises(ValueError, match="only check and exact"):
+            command("cpu-loop", **options)
