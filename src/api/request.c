@@ -188,7 +188,7 @@ static void refuse_unread_arrays(gc_run *run) {
     gc_tensor unused;
     for (int i = 0; i < GC_COUNT(names); i++)
         if (gc_find_array(run, names[i], &unused))
-            gc_set_option(&(gc_options){0}, run->command->help.name, names[i], "", run->error);
+            gc_set_option(&(gc_options){0}, run->command->help.name, names[i], "an array", run->error);
 }
 
 static int run_command(gc_request *request) {

@@ -107,7 +107,7 @@ FAULTS = {
     "bias of one tile": (with_bias(lambda v, m: np.resize(v[:16], len(v))), "wrong-epilogue", "mod 16"),
     "drops terms": (lambda x: x.finish(x.product(slice(-8)) + x.addend()), "k-terms-dropped", "last 8"),
     "doubles alpha": (lambda x: x.finish(2 * x.product() + x.addend()), "wrong-scale", "2·A·B"),
-    "misreads A": (misreads_a, "operand-misread", "k + 1"),
+    "misreads A": (misreads_a, "operand-misread", " 1 instead of k"),
     "unwritten rows": (unwritten_rows, "unwritten", "always 0"),
 }
 FAULTS_OF_ACTIVATIONS = {

@@ -5,7 +5,7 @@
 
 enum { most_listed_batches = 1000 };
 
-gc_signature gc_types_of(const gc_operands *x, const gc_tensor *result) {
+gc_signature gc_operand_types(const gc_operands *x, const gc_tensor *result) {
     gc_signature types = gc_plain_signature(x->a.type, result->type);
     if (x->is_quantised) {
         types.a = x->coded_a.encoding.type;
@@ -16,7 +16,7 @@ gc_signature gc_types_of(const gc_operands *x, const gc_tensor *result) {
 
 static gc_judge_settings settings_for(const gc_run *run, const gc_operands *x, const gc_tensor *result) {
     gc_matrix first = gc_batch_matrix(result, 0);
-    gc_signature types = gc_types_of(x, result);
+    gc_signature types = gc_operand_types(x, result);
     /* The defaults of a quantised product depend on its encodings, so the judge fills them in. */
     return (gc_judge_settings){
         .allowed = x->is_quantised ? gc_stated_arithmetic(&run->options, types)

@@ -11,7 +11,7 @@ typedef struct gc_verdicts {
     json_t *failed;
 } gc_verdicts;
 
-gc_signature gc_types_of(const gc_operands *x, const gc_tensor *result);
+gc_signature gc_operand_types(const gc_operands *x, const gc_tensor *result);
 
 gc_verdicts gc_judge_batches(gc_run *run, const gc_operands *x, const gc_tensor *result);
 

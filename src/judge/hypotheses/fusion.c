@@ -81,7 +81,8 @@ void gc_propose_bias_faults(gc_search *s) {
         try_misread(s, GC_BIAS_MAPPED, (gc_index_map){GC_SHIFTED, .amount = n}, cost);
         try_misread(s, GC_BIAS_MAPPED, (gc_index_map){GC_SHIFTED, .amount = -n}, cost);
         if (gc_is_power_of_two((double)n)) {
-            try_misread(s, GC_BIAS_MAPPED, (gc_index_map){GC_REPEATING, .amount = n}, cost);
+            /* Of two periods that fit the wrong columns, the longer spares more right ones. */
+            try_misread(s, GC_BIAS_MAPPED, (gc_index_map){GC_REPEATING, .amount = n}, 3 + log2((double)given->what.shape.n / (double)n) / 4);
             try_misread(s, GC_BIAS_MAPPED, (gc_index_map){GC_BITS_FLIPPED, .amount = n}, cost + 1);
         }
     }

@@ -56,8 +56,21 @@ static bool is_chosen_by_value(const gc_symptoms *s, double value) {
     return fmin(holding, others) >= gc_margins.fewest_at_a_threshold && !gc_is_block(s->region);
 }
 
+/* An activation with a ceiling, such as ReLU6, stores one value in place of all larger ones. */
+static bool is_a_ceiling(const gc_symptoms *s, double value) {
+    if (!s->given->activation || !(value > 0))
+        return false;
+    for (int i = 0; i < s->count + s->sample_count; i++) {
+        const gc_dot *dot = i < s->count ? &s->dots[i] : &s->sample[i - s->count];
+        double above = gc_activated(s->given, dot->exact) - value;
+        if (fabs(above) > gc_envelope(dot) && (above > 0) != (dot->stored == value))
+            return false;
+    }
+    return true;
+}
+
 static void propose_holds(gc_search *s, double value, double cost, unsigned traits) {
-    if (!is_chosen_by_value(s->symptoms, value))
+    if (!is_chosen_by_value(s->symptoms, value) && !is_a_ceiling(s->symptoms, value))
         gc_try_hypothesis(s, &(gc_hypothesis){{GC_UNWRITTEN, GC_HOLDS_CONSTANT, .factor = value,
                                                .look_alikes = value == 0 ? 1ULL << GC_K_TERMS_DROPPED : 0},
                                               leave_unwritten,
