@@ -58,7 +58,9 @@ def _words(name: str, value: Any) -> Iterator[bytes | None]:
 def _is_array(name: str, value: Any) -> bool:
     if isinstance(value, str | os.PathLike):
         return False
-    return name in _OPERANDS + _OPERANDS_OF_FUSION or (name in _ARRAYS_OR_NUMBERS and not isinstance(value, int | float))
+    return name in _OPERANDS + _OPERANDS_OF_FUSION or (
+        name in _ARRAYS_OR_NUMBERS and not isinstance(value, int | float)
+    )
 
 
 def _take_arrays(options: dict[str, Any]) -> dict[str, View]:

@@ -201,8 +201,9 @@ static void describe_misread(gc_sentence *s, const gc_judgement *j, const gc_fin
 
 static void describe_scale(gc_sentence *s, const gc_judgement *j, const gc_finding *f, const char *place) {
     if (f->symptom != GC_LINE_FACTORS)
-        gc_append(s, "D = %.6g·A·B + %.6g·C in %s, where alpha = %.6g and beta = %.6g.",
-                  f->factor * j->d_scale, f->c_factor * j->d_scale, place, j->what.alpha, j->what.beta);
+        gc_append(s, "%s %.6g·A·B + %.6g·C%s in %s, where alpha = %.6g and beta = %.6g.",
+                  j->activation ? "The activation got" : "D =", f->factor * j->d_scale,
+                  f->c_factor * j->d_scale, j->has_bias ? " + bias" : "", place, j->what.alpha, j->what.beta);
     else
         gc_append(s, "Each %s has a factor of its own, in %s: at element (%ld, %ld) it is %.6g.",
                   f->operands == GC_OF_A   ? "row"

@@ -33,6 +33,13 @@ static void describe_activation(gc_sentence *s, gc_activation declared, gc_activ
 
 bool gc_describe_finding_of_fusion(gc_sentence *s, const gc_judgement *j, const gc_finding *f,
                                    const char *place) {
+    if (f->symptom == GC_NARROW_ACTIVATION) {
+        gc_append(s,
+                  "The errors have the size that an activation gives whose steps are each rounded to %s, "
+                  "though no replay predicts them.",
+                  gc_type_names[f->type]);
+        return true;
+    }
     if (f->symptom == GC_BIAS_SCALED)
         describe_bias_factor(s, f->factor);
     else if (f->symptom == GC_BIAS_MAPPED)
@@ -72,6 +79,8 @@ const char *gc_remedy_for_fusion(const gc_judgement *j, const gc_finding *f) {
         return "Check which epilogue the call selects; cuBLASLt's GELU is gelu-tanh. If it is meant, state "
                "it "
                "with --activation.";
+    case GC_NARROW_ACTIVATION:
+        return "Work the activation out in f32, and round once. If it is meant, pass --allow narrow-output.";
     default:
         return f->cause == GC_WRONG_EPILOGUE && f->symptom == GC_NEGATIVES_SCALED && j->activation
                    ? "Check which epilogue the call selects."

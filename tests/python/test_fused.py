@@ -110,6 +110,20 @@ def test_coarser_arithmetic_behind_an_activation(activation):
     expect(x.check(x.finish(slices + x.addend()), preset="torch"), "ok")
 
 
+@pytest.mark.parametrize("kind", ["f16", "bf16"])
+def test_an_activation_in_16_bits_is_coarse_and_no_bug(kind):
+    x = Layer.random(kind, "silu")
+    before = x.stored(x.before())
+    gate = x.stored(1 / x.stored(1 + x.stored(np.exp(-before))))
+    expect(x.check(before * gate), "reduced-precision", "narrow-output", "steps are each rounded")
+
+
+def test_a_ceiling_is_not_taken_for_unwritten_elements():
+    x = Layer.random("f32", "relu")
+    x.b *= 40
+    expect(x.check(x.before().clip(0, 6)), "bug", "unexplained")
+
+
 @pytest.mark.filterwarnings("ignore::RuntimeWarning")
 @pytest.mark.parametrize("activation", ["relu", "silu"])
 def test_nan_and_inf(activation):

@@ -52,7 +52,9 @@ def test_every_element_is_the_nearest(activation):
     c = np.random.default_rng(1).normal(size=(5, 8))
     x.bias[0] = -(0.3 * x.product() + 0.7 * c)[0, 0]  # cancels to the last bits
     a, b, addend, bias = map(np.vectorize(Fraction), (x.a, x.b, c, x.bias))
-    truths = [activated(activation, v) for v in (Fraction(0.3) * (a @ b) + Fraction(0.7) * addend + bias).flat]
+    truths = [
+        activated(activation, v) for v in (Fraction(0.3) * (a @ b) + Fraction(0.7) * addend + bias).flat
+    ]
     for kind in ("f64", "f32", "f16"):
         d = gemmcheck.exact(x.a, x.b, c, alpha=0.3, beta=0.7, bias=x.bias, activation=activation, round=kind)
         assert d.dtype == TYPES[kind] and all(map(is_nearest, d.flat, truths))

@@ -27,8 +27,8 @@ static json_t *apply_rules(gc_run *run, const gc_operands *x) {
             continue;
         gc_product product =
             gc_open_product(&run->device, &problem, gc_batch_rows(x, &d, batch), NULL, run->error);
-        gc_apply_rules_to_product(&all, &product, gc_operand_types(x, &x->d), gc_batch_rows(x, &expected, batch),
-                                  run->options.threshold);
+        gc_apply_rules_to_product(&all, &product, gc_operand_types(x, &x->d),
+                                  gc_batch_rows(x, &expected, batch), run->options.threshold);
         gc_close_product(&product);
     }
     json_t *rows = json_array();

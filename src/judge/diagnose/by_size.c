@@ -358,6 +358,10 @@ gc_finding gc_guess_by_size(const gc_symptoms *s) {
             return fit_is_telling(s, type) || !size_proves_nothing(s, type)
                        ? f
                        : (gc_finding){GC_UNEXPLAINED, GC_SIZE_PROVES_NOTHING, .type = type};
+    f = (gc_finding){GC_NARROW_OUTPUT, GC_NARROW_ACTIVATION, .type = given->what.types.d};
+    if (gc_is_smooth(given->activation) && !given->narrow_activation && gc_is_narrow(f.type) &&
+        !gc_stores_codes(given) && is_misrounded_all_over(s) && excuses_nearly_all(s, &f))
+        return f;
     if (given->what.allowed.math != GC_MATH_IEEE || given->what.allowed.reduction != given->what.types.a ||
         gc_is_narrow(given->what.types.a) || gc_has_only_codes(given->quantisation))
         return (gc_finding){0};

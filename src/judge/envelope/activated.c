@@ -7,6 +7,11 @@
  * GELUs differ by up to 3,000. tests/python/test_fused.py pins it from both sides. */
 static const double activation_roundoffs = 4 * 18;
 
+/* The same where each step is rounded to 16 bits. The argument of tanh takes about four roundings, and the
+ * gate moves by at most 0.23 of its relative error. Then tanh and 1 + tanh add 1/4 and 1/2, and the rest is
+ * margin. */
+static const double narrow_activation_roundoffs = 2;
+
 static double scale_of(const gc_assumptions *given) {
     return given->quantisation ? given->quantisation->d_scale : 1;
 }
@@ -30,6 +35,8 @@ double gc_error_after_activation(const gc_assumptions *given, double x, double s
                      ? activation_roundoffs * gc_unit_roundoff(type_of_epilogue(given)) * fabs(x) +
                            gc_ulp(0, gc_format_of(type_of_epilogue(given)))
                      : 0;
+    if (given->narrow_activation && isfinite(x))
+        own += narrow_activation_roundoffs * gc_unit_roundoff(given->narrow_activation) * fabs(x);
     return own + gc_rounding_of_output(given, fabs(stored)) + gc_unprinted_result(given, stored) +
            (given->habits.flushes && stored == 0 ? gc_least_normal(given->what.types.d) : 0);
 }

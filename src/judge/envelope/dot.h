@@ -46,7 +46,7 @@ typedef struct gc_assumptions {
     gc_activation activation;
     const gc_groups *groups; /* null if there are none */
     /* Coarser steps that no option allows, once a finding has named them: */
-    gc_type narrow_inputs, split_inputs, narrow_output;
+    gc_type narrow_inputs, split_inputs, narrow_output, narrow_activation;
     gc_type narrow_scales, narrow_scaling, narrow_zero_terms, dequantised_to;
     int64_t known_slice; /* the length of a narrow reduction's slices */
     bool truncates, saturates_pairs, offsets_codes;

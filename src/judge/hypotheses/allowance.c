@@ -36,7 +36,9 @@ static bool allow_for_codes(gc_assumptions *given, const gc_finding *f) {
 }
 
 void gc_allow_finding(gc_assumptions *given, const gc_finding *f) {
-    if (allow_for_codes(given, f))
+    if (f->symptom == GC_NARROW_ACTIVATION)
+        given->narrow_activation = f->type;
+    if (f->symptom == GC_NARROW_ACTIVATION || allow_for_codes(given, f))
         return;
     gc_arithmetic *allowed = &given->what.allowed;
     bool is_sum = f->cause == GC_NARROW_ACCUMULATOR || f->cause == GC_NARROW_REDUCTION,

@@ -84,7 +84,8 @@ typedef enum gc_symptom {
     GC_BIAS_AFTER_ACTIVATION,
     GC_OTHER_ACTIVATION, /* activation: the one that was applied, if any */
     GC_NOTHING_FUSED,
-    GC_B_OF_GROUP, /* first: the other group, here and below */
+    GC_NARROW_ACTIVATION, /* type: its steps were rounded to it. By size alone. */
+    GC_B_OF_GROUP,        /* first: the other group, here and below */
     GC_BIAS_OF_GROUP,
     GC_ALL_OF_GROUP,
     GC_SCALES_OF_GROUP,

@@ -82,7 +82,8 @@ void gc_propose_bias_faults(gc_search *s) {
         try_misread(s, GC_BIAS_MAPPED, (gc_index_map){GC_SHIFTED, .amount = -n}, cost);
         if (gc_is_power_of_two((double)n)) {
             /* Of two periods that fit the wrong columns, the longer spares more right ones. */
-            try_misread(s, GC_BIAS_MAPPED, (gc_index_map){GC_REPEATING, .amount = n}, 3 + log2((double)given->what.shape.n / (double)n) / 4);
+            try_misread(s, GC_BIAS_MAPPED, (gc_index_map){GC_REPEATING, .amount = n},
+                        3 + log2((double)given->what.shape.n / (double)n) / 4);
             try_misread(s, GC_BIAS_MAPPED, (gc_index_map){GC_BITS_FLIPPED, .amount = n}, cost + 1);
         }
     }
@@ -106,7 +107,8 @@ void gc_propose_other_activations(gc_search *s) {
     gc_try_hypothesis(
         s, &(gc_hypothesis){
                {GC_WRONG_EPILOGUE, .symptom = GC_BIAS_AFTER_ACTIVATION}, add_bias_late, 3, GC_ENDS_THE_SUM});
-    gc_try_hypothesis(
-        s, &(gc_hypothesis){
-               {GC_WRONG_EPILOGUE, .symptom = GC_NOTHING_FUSED}, change_activation, 4, GC_ENDS_THE_SUM});
+    gc_try_hypothesis(s, &(gc_hypothesis){{GC_WRONG_EPILOGUE, .symptom = GC_NOTHING_FUSED},
+                                          change_activation,
+                                          4,
+                                          GC_ENDS_THE_SUM | GC_IS_FACTOR});
 }

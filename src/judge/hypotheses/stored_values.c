@@ -58,12 +58,12 @@ static bool is_chosen_by_value(const gc_symptoms *s, double value) {
 
 /* An activation with a ceiling, such as ReLU6, stores one value in place of all larger ones. */
 static bool is_a_ceiling(const gc_symptoms *s, double value) {
-    if (!s->given->activation || !(value > 0))
+    if (!(s->given->activation || s->given->has_bias) || !(value > 0))
         return false;
     for (int i = 0; i < s->count + s->sample_count; i++) {
         const gc_dot *dot = i < s->count ? &s->dots[i] : &s->sample[i - s->count];
         double above = gc_activated(s->given, dot->exact) - value;
-        if (fabs(above) > gc_envelope(dot) && (above > 0) != (dot->stored == value))
+        if (fabs(above) > gc_envelope(dot) && (above > 0) != (gc_stored(dot) == value))
             return false;
     }
     return true;

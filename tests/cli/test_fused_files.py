@@ -1,0 +1,59 @@
+"""A bias, an activation and offsets from files."""
+
+import json
+
+import numpy as np
+from command_line import run
+
+
+def layer():
+    rng = np.random.default_rng(0)
+    a, b, bias = (rng.normal(size=s).astype(np.float32) for s in ((12, 32), (2, 32, 12), (2, 12)))
+    groups = np.repeat([0, 1], [5, 7])
+    before = np.einsum("mk,mkn->mn", a, b[groups]) + bias[groups]
+    return {"A": a, "B": b, "bias": bias, "offsets": np.array([5, 12]), "D": before / (1 + np.exp(-before))}
+
+
+def check(*words):
+    done = run("check", *words, "--json")
+    assert done.returncode in (0, 1, 4), done.stderr
+    return json.loads(done.stdout)
+
+
+def test_a_case_holds_the_bias_and_the_offsets(tmp_path):
+    case, arrays = tmp_path / "case.npz", layer()
+    np.savez(case, **arrays)
+    results = check(case, "--activation", "silu")
+    assert [results[key] for key in ("verdict", "groups", "with_bias", "activation")] == [
+        "ok",
+        2,
+        True,
+        "silu",
+    ]
+    assert check(case)["cause"] == "wrong-epilogue"
+    assert run("exact", case, "--activation", "silu", "-o", tmp_path / "R.npy").returncode == 0
+    np.testing.assert_allclose(np.load(tmp_path / "R.npy"), arrays["D"], atol=1e-5)
+    refused = run("check", case, "--kernel", "cpu-loop")
+    assert refused.returncode == 2 and "--kernel cannot go with a bias" in refused.stderr
+
+
+def test_each_batch_may_have_its_bias(tmp_path):
+    x = layer()
+    np.savez(tmp_path / "case.npz", A=x["A"], B=x["B"], bias=x["bias"], D=x["A"] @ x["B"] + x["bias"][0])
+    assert check(tmp_path / "case.npz")["failed_batches"] == [1]
+
+
+def test_text_is_excused_the_digits_that_it_lacks(tmp_path):
+    x = layer()
+    arrays = {"a": x["A"][:5], "b": x["B"][0], "d": x["D"][:5], "bias": x["bias"][0]}
+    words = [word for name in arrays for word in (f"--{name}", tmp_path / f"{name}.txt")]
+    for short, verdict in [(None, "ok"), ("bias", "inconclusive"), ("d", "inconclusive")]:
+        for name, array in arrays.items():
+            np.savetxt(tmp_path / f"{name}.txt", array, "%.4g" if name == short else "%.9g")
+        assert check(*words, "--activation", "silu")["verdict"] == verdict
+
+
+def test_other_commands_refuse():
+    for command in ("test", "sweep", "soak", "tolerance"):
+        done = run(command, "cpu-loop", "--activation", "relu")
+        assert done.returncode == 2 and "only check and exact" in done.stderr
