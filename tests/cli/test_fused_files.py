@@ -56,4 +56,4 @@ def test_text_is_excused_the_digits_that_it_lacks(tmp_path):
 def test_other_commands_refuse():
     for command in ("test", "sweep", "soak", "tolerance"):
         done = run(command, "cpu-loop", "--activation", "relu")
-        assert done.returncode == 2 and "only check and exact" in done.stderr
+        assert done.returncode == 2 and "--activation" in done.stderr

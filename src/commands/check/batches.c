@@ -37,14 +37,20 @@ static gc_group_operands *list_groups(gc_run *run, const gc_operands *x) {
     return groups;
 }
 
+gc_device *gc_device_for(gc_run *run, const gc_operands *x, gc_device *spare) {
+    if (run->device.memory == GC_HOST || !(x->bias.data || x->activation))
+        return &run->device;
+    *spare = (gc_device){0};
+    gc_device_open(spare, GC_CPU_ONLY, -1, (size_t)run->options.memory_limit, run->error);
+    return spare;
+}
+
 gc_verdicts gc_judge_batches(gc_run *run, const gc_operands *x, const gc_tensor *result) {
     gc_judge_settings settings = settings_for(run, x, result);
     gc_verdicts v = {.whole = {.verdict = GC_INCONCLUSIVE, .doubt = GC_NOTHING_TESTED},
                      .failed = json_array()};
     gc_group_operands *all = list_groups(run, x);
-    gc_device host = {0}, *device = &run->device;
-    if (device->memory != GC_HOST && (x->bias.data || x->activation))
-        gc_device_open(device = &host, GC_CPU_ONLY, -1, (size_t)run->options.memory_limit, run->error);
+    gc_device spare, *device = gc_device_for(run, x, &spare);
     bool is_first = true;
     for (int64_t batch = 0; batch < x->batches && !gc_should_stop(run); batch++) {
         gc_problem problem = gc_batch_problem(run, x, batch);
@@ -67,8 +73,8 @@ gc_verdicts gc_judge_batches(gc_run *run, const gc_operands *x, const gc_tensor 
         if (part.verdict >= GC_REDUCED_PRECISION && v.failed_count++ < most_listed_batches)
             json_array_append_new(v.failed, json_integer(batch));
     }
-    if (host.ops)
-        gc_device_close(&host);
+    if (device == &spare)
+        gc_device_close(&spare);
     return v;
 }
 

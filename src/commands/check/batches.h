@@ -13,6 +13,9 @@ typedef struct gc_verdicts {
 
 gc_signature gc_operand_types(const gc_operands *x, const gc_tensor *result);
 
+/* The run's device, or for a bias or an activation the CPU. The caller closes `spare` if that is returned. */
+gc_device *gc_device_for(gc_run *run, const gc_operands *x, gc_device *spare);
+
 gc_verdicts gc_judge_batches(gc_run *run, const gc_operands *x, const gc_tensor *result);
 
 /* A new document, which takes over the list of failed batches. */

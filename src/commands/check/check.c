@@ -2,6 +2,7 @@
 #include "src/commands/check/batches.h"
 #include "src/commands/check/computed.h"
 #include "src/commands/check/error_split.h"
+#include "src/commands/common/operand_fusion.h"
 #include "src/commands/common/operands.h"
 #include "src/report/describe.h"
 #include "src/rules/all_rules.h"
@@ -21,16 +22,19 @@ static gc_tensor values_of(gc_run *run, const gc_tensor *codes, double scale) {
 static json_t *apply_rules(gc_run *run, const gc_operands *x) {
     gc_rule_results all = gc_no_rule_results();
     gc_tensor d = values_of(run, &x->d, x->d_scale), expected = values_of(run, &x->expected, x->d_scale);
+    gc_device spare, *device = gc_device_for(run, x, &spare);
     for (int64_t batch = 0; batch < x->batches && !gc_should_stop(run); batch++) {
         gc_problem problem = gc_batch_problem(run, x, batch);
         if (x->offsets.data && !problem.a.rows)
             continue;
-        gc_product product =
-            gc_open_product(&run->device, &problem, gc_batch_rows(x, &d, batch), NULL, run->error);
+        gc_product product = gc_open_product(device, &problem, gc_batch_rows(x, &d, batch), NULL, run->error);
+        product.bias = gc_batch_fusion(x, batch).bias;
         gc_apply_rules_to_product(&all, &product, gc_operand_types(x, &x->d),
                                   gc_batch_rows(x, &expected, batch), run->options.threshold);
         gc_close_product(&product);
     }
+    if (device == &spare)
+        gc_device_close(&spare);
     json_t *rows = json_array();
     for (int i = 0; i < GC_RULE_END; i = gc_next_rule(&all, i, run->options.threshold))
         json_array_append_new(rows, json_pack("{ss ss so}", "rule", gc_rule_title(i), "result",

@@ -85,10 +85,11 @@ GC_INLINE double gc_bias_of(const gc_truth *truth, int64_t j) {
     return truth->bias ? truth->bias[j] : 0;
 }
 
-/* (|alpha|·|A||B| + |beta·C|) at one element. */
+/* (|alpha|·|A||B| + |beta·C| + |bias|) at one element. */
 GC_INLINE double gc_magnitude(const gc_truth *truth, int64_t i, int64_t j) {
     double products = gc_unscaled(truth, i, j, truth->magnitudes[i * truth->exact.cols + j]);
-    return gc_larger(products + gc_addend_size(&truth->problem, i, j), fabs(gc_get(&truth->exact, i, j)));
+    return gc_larger(products + gc_addend_size(&truth->problem, i, j) + fabs(gc_bias_of(truth, j)),
+                     fabs(gc_get(&truth->exact, i, j)));
 }
 
 /* A mismatch that involves NaN or Inf has at least this share. */
