@@ -139,6 +139,7 @@ library_sources = files(
   'judge/envelope/fp8_noise.c',
   'judge/envelope/offset_codes.c',
   'judge/envelope/operand_noise.c',
+  'judge/envelope/output.c',
   'judge/envelope/quantised.c',
   'judge/envelope/strides.c',
   'judge/hypotheses/allowance.c',

@@ -40,7 +40,6 @@ static gc_group_operands *list_groups(gc_run *run, const gc_operands *x) {
 gc_device *gc_device_for(gc_run *run, const gc_operands *x, gc_device *spare) {
     if (run->device.memory == GC_HOST || !(x->bias.data || x->activation))
         return &run->device;
-    *spare = (gc_device){0};
     gc_device_open(spare, GC_CPU_ONLY, -1, (size_t)run->options.memory_limit, run->error);
     return spare;
 }

@@ -1,5 +1,6 @@
 #include "src/judge/envelope/activated.h"
-#include "src/judge/envelope/envelope.h"
+#include "src/arithmetic/rounding.h"
+#include "src/judge/envelope/output.h"
 
 /* A smooth activation may err by so many unit roundoffs of |x|. Its gate has an absolute error, which x
  * multiplies: with the hardware's approximate tanh, cuBLASLt's GELU was measured at 18, and gives 0 at
@@ -19,7 +20,7 @@ static double scale_of(const gc_assumptions *given) {
 /* Integer codes are summed exactly, but their epilogue is in f32. */
 static gc_type type_of_epilogue(const gc_assumptions *given) {
     return given->what.types.a == GC_F64 && given->what.types.d == GC_F64 &&
-                   given->what.allowed.accumulate == GC_F64 && !gc_has_only_codes(given->quantisation)
+                   given->what.allowed.accumulate == GC_F64 && !gc_has_integer_codes(given->quantisation)
                ? GC_F64
                : GC_F32;
 }
@@ -94,58 +95,32 @@ static branch nearest_branch(const gc_assumptions *given, branch after, double n
 }
 
 /* −Inf gives zero, or NaN where a gate of zero multiplies it. fmaxf(NaN, 0) is zero. */
-static bool pull_back_non_finite(gc_dot *dot, double near) {
-    const gc_assumptions *given = dot->given;
+static double non_finite_preimage(const gc_assumptions *given, double stored, double near) {
     bool is_zero_of_nan = isnan(near) && (given->activation == GC_RELU || gc_is_integer(given->what.types.d));
-    if (dot->stored == 0 && (near == -INFINITY || is_zero_of_nan))
-        dot->d = near;
-    else if (isnan(dot->stored) && gc_is_smooth(given->activation) && near < 0 && !gc_stores_codes(given))
-        dot->d = -INFINITY;
-    else
-        dot->d = dot->stored;
-    dot->preimage.is_empty = dot->stored == -INFINITY;
-    return !isfinite(dot->stored) || !isfinite(near);
+    if (stored == 0 && (near == -INFINITY || is_zero_of_nan))
+        return near;
+    return isnan(stored) && gc_is_smooth(given->activation) && near < 0 && !gc_stores_codes(given) ? -INFINITY
+                                                                                                   : stored;
 }
 
-void gc_pull_back(gc_dot *dot, double near) {
-    const gc_assumptions *given = dot->given;
-    dot->preimage = (gc_preimage){0};
-    if (pull_back_non_finite(dot, near))
-        return;
-    double y = dot->stored - dot->late_bias, slack = gc_error_after_activation(given, near, dot->stored);
-    slack += dot->late_bias != 0 ? gc_rounding_of_output(given, fabs(y)) : 0;
-    const gc_type_info *stored = gc_info_of(given->what.types.d);
+gc_preimage gc_preimage_of(const gc_assumptions *given, double stored, double late_bias, double near) {
+    if (!isfinite(stored) || !isfinite(near))
+        return (gc_preimage){non_finite_preimage(given, stored, near), .is_empty = stored == -INFINITY};
+    double y = stored - late_bias, slack = gc_error_after_activation(given, near, stored);
+    slack += late_bias != 0 ? gc_rounding_of_output(given, fabs(y)) : 0;
+    const gc_type_info *type = gc_info_of(given->what.types.d);
     bool saturates = gc_stores_codes(given);
-    double floor = given->what.types.d == GC_I8 ? -stored->largest : gc_lowest_by(stored);
-    branch after = {saturates && dot->stored <= floor ? -INFINITY : y - slack, y,
-                    saturates && dot->stored >= stored->largest ? INFINITY : y + slack};
-    if (after.most < gc_activated(given, gc_lowest_point_of(given->activation) / scale_of(given))) {
-        dot->d = near + (y - gc_activated(given, near));
-        dot->preimage = (gc_preimage){.reach = slack, .width = 2 * slack, .is_empty = true};
-        return;
-    }
+    double lowest_code = given->what.types.d == GC_I8 ? -type->largest : gc_lowest_by(type);
+    branch after = {saturates && stored <= lowest_code ? -INFINITY : y - slack, y,
+                    saturates && stored >= type->largest ? INFINITY : y + slack};
+    if (after.most < gc_activated(given, gc_lowest_point_of(given->activation) / scale_of(given)))
+        return (gc_preimage){near + (y - gc_activated(given, near)), slack, 2 * slack, true};
     branch b = nearest_branch(given, after, near);
-    dot->preimage.width = b.most - b.least;
-    if (!isfinite(dot->preimage.width)) {
-        dot->d = fmin(fmax(near, b.least), b.most);
-        return;
-    }
-    dot->d = b.centre;
+    if (!isfinite(b.most - b.least))
+        return (gc_preimage){fmin(fmax(near, b.least), b.most), .width = INFINITY};
     /* In f64, half an ulp cannot be added to a result. */
-    dot->preimage.reach = given->activation == GC_RELU ? slack
-                          : near < b.centre            ? b.centre - b.least
-                                                       : b.most - b.centre;
-}
-
-int gc_keep_showing_sums(gc_dot *dots, int count) {
-    int kept = 0;
-    for (int i = 0; i < count; i++)
-        kept += gc_shows_its_sum(&dots[i]);
-    if (kept == count || !gc_makes_a_pattern(kept))
-        return count;
-    kept = 0;
-    for (int i = 0; i < count; i++)
-        if (gc_shows_its_sum(&dots[i]))
-            dots[kept++] = dots[i];
-    return kept;
+    double reach = given->activation == GC_RELU ? slack
+                   : near < b.centre            ? b.centre - b.least
+                                                : b.most - b.centre;
+    return (gc_preimage){b.centre, reach, b.most - b.least, false};
 }

@@ -4,7 +4,7 @@
 #ifndef GC_JUDGE_ENVELOPE_ACTIVATED_H
 #define GC_JUDGE_ENVELOPE_ACTIVATED_H
 
-#include "src/judge/envelope/dot.h"
+#include "src/judge/envelope/assumptions.h"
 
 /* The activation, in the codes of D. */
 double gc_activated(const gc_assumptions *given, double x);
@@ -18,18 +18,18 @@ double gc_rounding_before_activation(const gc_assumptions *given, double x);
 /* How far up, or down, the activation can go from its value at x, when x moves by up to `radius`. */
 double gc_reach_of_activation(const gc_assumptions *given, double x, double radius, bool upward);
 
-/* Sets dot->d and dot->preimage from dot->stored, for a value before the activation that should be `near`. */
-void gc_pull_back(gc_dot *dot, double near);
+/* The values that the activation may take to a stored result. */
+typedef struct gc_preimage {
+    double value;  /* the one that stands for the result */
+    double reach;  /* from there toward the expected value */
+    double width;  /* infinite where the activation is flat */
+    bool is_empty; /* there are none; `value` is then off by the error of the stored result */
+} gc_preimage;
 
-/* Only a positive result tells the value before the activation, and tells it sharply. */
-static inline bool gc_shows_its_sum(const gc_dot *dot) {
-    return !dot->given->activation || (dot->stored > 0 && isfinite(dot->preimage.width));
-}
+/* For a value before the activation that should be `near`. `late_bias` was added after the activation. */
+gc_preimage gc_preimage_of(const gc_assumptions *given, double stored, double late_bias, double near);
 
-/* The value that gave such a result. NaN for any other. */
+/* The value that gave a positive result. NaN for any other, which does not tell. */
 double gc_value_before(const gc_assumptions *given, double stored);
-
-/* Keeps the dots that do, unless there are too few to go by. Returns how many are kept. */
-int gc_keep_showing_sums(gc_dot *dots, int count);
 
 #endif

@@ -104,3 +104,16 @@ void gc_sum_up(gc_dot *dot) {
                  : gc_same_bits(dot->d, gc_round(dot->exact, dot->given->what.types.d)) ? 0
                                                                                         : INFINITY;
 }
+
+int gc_keep_showing_sums(gc_dot *dots, int count) {
+    int kept = 0;
+    for (int i = 0; i < count; i++)
+        kept += gc_shows_its_sum(&dots[i]);
+    if (kept == count || !gc_makes_a_pattern(kept))
+        return count;
+    kept = 0;
+    for (int i = 0; i < count; i++)
+        if (gc_shows_its_sum(&dots[i]))
+            dots[kept++] = dots[i];
+    return kept;
+}

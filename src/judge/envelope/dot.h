@@ -2,66 +2,10 @@
 #ifndef GC_JUDGE_ENVELOPE_DOT_H
 #define GC_JUDGE_ENVELOPE_DOT_H
 
-#include "reference/activation.h"
-#include "src/arithmetic/quantiser.h"
-#include "src/arithmetic/scaled.h"
+#include "src/judge/envelope/activated.h"
 #include "src/judge/screen/product.h"
-#include "src/problem/case.h"
-#include "src/problem/digits.h"
-#include "src/problem/encoding.h"
 
 enum { GC_MAX_DOTS = 128 };
-
-typedef struct gc_text_digits {
-    gc_digits a, b, c, d, bias;
-    gc_type bias_type; /* which its text was rounded to */
-} gc_text_digits;
-
-/* Of A and of B. They are worked out when they are first needed. */
-typedef struct gc_operand_peaks {
-    gc_arena arena;
-    gc_peaks of[2];
-} gc_operand_peaks;
-
-/* What one group of a grouped product has for itself, on the host. */
-typedef struct gc_group_operands {
-    gc_matrix b;
-    const double *bias;
-    gc_quantisation quantisation; /* with the A of the group that is being judged */
-} gc_group_operands;
-
-typedef struct gc_groups {
-    const gc_group_operands *at;
-    int64_t count, own, first_row; /* the group that is being judged, and where it starts */
-} gc_groups;
-
-/* What the dots of one result share. */
-typedef struct gc_assumptions {
-    gc_case what;
-    gc_habits habits;
-    const gc_quantisation *quantisation; /* null for a plain product; otherwise `what` is its working case */
-    bool keeps_codes;                    /* no operand is dequantised to another type of codes */
-    gc_operand_peaks *peaks;
-    bool has_bias;
-    gc_activation activation;
-    const gc_groups *groups; /* null if there are none */
-    /* Coarser steps that no option allows, once a finding has named them: */
-    gc_type narrow_inputs, split_inputs, narrow_output, narrow_activation;
-    gc_type narrow_scales, narrow_scaling, narrow_zero_terms, dequantised_to;
-    int64_t known_slice; /* the length of a narrow reduction's slices */
-    bool truncates, saturates_pairs, offsets_codes;
-    gc_quantiser quantisers[2];
-    double multiplier;       /* standard deviations, for the false-alarm rate */
-    double largest_expected; /* error of any element */
-    gc_text_digits text;
-} gc_assumptions;
-
-/* The values around a dot's d that the activation may take to the stored result. */
-typedef struct gc_preimage {
-    double reach;  /* from d toward the exact value */
-    double width;  /* infinite where the activation is flat */
-    bool is_empty; /* none does; the error is then that of the stored result */
-} gc_preimage;
 
 typedef struct gc_dot {
     const gc_assumptions *given;
@@ -136,6 +80,20 @@ static inline gc_coded_element gc_stretches_of(const gc_dot *dot) {
     return (gc_coded_element){dot->given->quantisation, dot->row, dot->col,
                               dot->given->what.shape.k, NULL,     NULL};
 }
+
+/* Sets d from the stored result, for a value before the activation that should be `near`. */
+static inline void gc_pull_back(gc_dot *dot, double near) {
+    dot->preimage = gc_preimage_of(dot->given, dot->stored, dot->late_bias, near);
+    dot->d = dot->preimage.value;
+}
+
+/* Only a positive result tells the value before the activation, and tells it sharply. */
+static inline bool gc_shows_its_sum(const gc_dot *dot) {
+    return !dot->given->activation || (dot->stored > 0 && isfinite(dot->preimage.width));
+}
+
+/* Keeps the dots that do, unless there are too few to go by. Returns how many are kept. */
+int gc_keep_showing_sums(gc_dot *dots, int count);
 
 /* Works out `exact`, `error` and the figures of the terms, from the lines, c, the bias and the result. */
 void gc_sum_up(gc_dot *dot);

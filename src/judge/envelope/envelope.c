@@ -328,16 +328,6 @@ static bool noise_covers(gc_dot *dot, double excess) {
     return excess <= dot->noise;
 }
 
-double gc_rounding_of_output(const gc_assumptions *given, double size) {
-    double reach = fmin(size, 0x1p1023), last = gc_ulp(reach, gc_format_of(given->what.types.d));
-    double ulp = fmax(gc_ulp(reach, gc_output_format(given)), last);
-    /* A code is coarser than what it came through, which D's scale may have put in the next binade. */
-    if (given->narrow_output && !gc_is_narrower(given->narrow_output, given->what.types.d) &&
-        gc_stores_codes(given))
-        return (given->truncates ? last : last / 2) + gc_ulp(reach, gc_format_of(given->narrow_output));
-    return (given->truncates ? ulp : ulp / 2) + (given->narrow_output ? last / 2 : 0);
-}
-
 static double output_rounding(const gc_dot *dot) {
     double size = fabs(dot->exact) + dot->noise;
     return dot->given->activation ? dot->preimage.reach + gc_rounding_before_activation(dot->given, size)

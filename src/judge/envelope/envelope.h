@@ -6,6 +6,7 @@
 #include "src/arithmetic/epilogue.h"
 #include "src/arithmetic/slices.h"
 #include "src/judge/envelope/operand_noise.h"
+#include "src/judge/envelope/output.h"
 #include "src/judge/envelope/quantised.h"
 #include "src/judge/envelope/trace.h"
 
@@ -16,12 +17,6 @@
  * shares the rate among the elements. */
 static inline double gc_multiplier_for(double elements) {
     return sqrt(2 * log(2 * fmax(elements, 1) / GC_FALSE_ALARM_RATE));
-}
-
-/* Whether some numbers of type `of` are not numbers of `type`. */
-static inline bool gc_is_narrower(gc_type type, gc_type of) {
-    return gc_precision(type) < gc_precision(of) ||
-           gc_format_of(type).max_exponent < gc_format_of(of).max_exponent;
 }
 
 /* Codes fit 16-bit units, whatever type their values have. */
@@ -36,10 +31,6 @@ static inline int gc_width_of_units(const gc_assumptions *given) {
 static inline bool gc_may_use_tensor_cores(const gc_assumptions *given) {
     return gc_allows_tensor_cores(given->narrow_inputs ? given->narrow_inputs : gc_multiplied_type(given),
                                   given->what.allowed);
-}
-
-static inline bool gc_stores_codes(const gc_assumptions *given) {
-    return gc_type_serves(given->what.types.d, GC_AS_OUTPUT_CODES);
 }
 
 /* As where 4-bit weights are rounded to fp8. That is so coarse that it counts as an allowance. */
@@ -69,19 +60,9 @@ static inline gc_type gc_sum_type(const gc_assumptions *given) {
     return gc_reduces_narrowly(given) ? given->what.allowed.reduction : given->what.allowed.accumulate;
 }
 
-/* The coarsest format that the result may pass through. */
-static inline gc_format gc_output_format(const gc_assumptions *given) {
-    gc_type through = given->narrow_output, stored = given->what.types.d;
-    return gc_format_of(through && (gc_is_narrower(through, stored) || !gc_stores_codes(given)) ? through
-                                                                                                : stored);
-}
-
 static inline bool gc_may_add_in_output(const gc_assumptions *given) {
     return gc_can_add_in_output(given->has_bias ? 1 : given->what.beta, given->what.types.d);
 }
-
-/* What storing a value of this size may cost. */
-double gc_rounding_of_output(const gc_assumptions *given, double size);
 
 /* From the usual orders. */
 void gc_first_envelope(gc_dot *dot);

@@ -1,5 +1,6 @@
 #include "src/judge/envelope/operand_noise.h"
 #include "src/judge/envelope/offset_codes.h"
+#include "src/judge/envelope/output.h"
 #include "src/judge/envelope/quantised.h"
 
 /* Cutting the inputs is no matter of chance: each way of doing it moves the sum by a known amount. With δ
@@ -81,21 +82,6 @@ double gc_normwise_noise(const gc_dot *dot) {
     return gc_own_norms_noise(dot) + gc_margins.any_norms * dot->given->largest_expected;
 }
 
-/* How far a number may be from x, which is what was printed for it, rounded to its type. */
-static double unprinted(double x, gc_digits digits, gc_type type) {
-    if (!digits.significant)
-        return 0;
-    double ulp = gc_ulp(x, gc_format_of(type));
-    /* Rounding may have taken x just below the power of ten that was printed. */
-    double by_digits = x != 0 ? pow(10, floor(log10(fabs(x) + ulp / 2)) + 1 - digits.significant) : 0;
-    double step = fmax(by_digits, pow(10, -digits.decimals));
-    /* A wider number and its print may lie on either side of a tie, unless the print is very long. */
-    if (digits.recast)
-        return step < 0x1p-24 * ulp ? 0 : step / 2 + ulp;
-    /* Digits that are finer than the type give the very number back. */
-    return step < gc_ulp(nextafter(x, 0), gc_format_of(type)) ? 0 : (step + ulp) / 2;
-}
-
 /* A number and its print may lie on either side of a step of the format that the inputs are cut to. */
 static double after_cutting(const gc_assumptions *given, double x, double slack) {
     if (slack == 0 || !(given->narrow_inputs || given->what.allowed.math == GC_MATH_TF32))
@@ -107,14 +93,10 @@ static double after_cutting(const gc_assumptions *given, double x, double slack)
     return slack + step;
 }
 
-double gc_unprinted_result(const gc_assumptions *given, double stored) {
-    return isfinite(stored) ? unprinted(stored, given->text.d, given->what.types.d) : 0;
-}
-
 static double unprinted_bias(const gc_dot *dot) {
     const gc_assumptions *given = dot->given;
     double scale = given->quantisation ? given->quantisation->d_scale : 1;
-    return unprinted(dot->bias * scale, given->text.bias, given->text.bias_type) / scale;
+    return gc_unprinted(dot->bias * scale, given->text.bias, given->text.bias_type) / scale;
 }
 
 double gc_unprinted_noise(const gc_dot *dot) {
@@ -122,14 +104,14 @@ double gc_unprinted_noise(const gc_dot *dot) {
     double terms = 0;
     for (int64_t k = 0; (text->a.significant || text->b.significant) && k < dot->given->what.shape.k; k++) {
         double slack_a = after_cutting(dot->given, dot->a[k],
-                                       unprinted(dot->a[k], text->a, dot->given->what.types.a)),
+                                       gc_unprinted(dot->a[k], text->a, dot->given->what.types.a)),
                slack_b = after_cutting(dot->given, dot->b[k],
-                                       unprinted(dot->b[k], text->b, dot->given->what.types.b));
+                                       gc_unprinted(dot->b[k], text->b, dot->given->what.types.b));
         terms += slack_a * (fabs(dot->b[k]) + slack_b) + fabs(dot->a[k]) * slack_b;
     }
     return fabs(dot->given->what.alpha) * terms +
            (dot->given->what.beta != 0
-                ? fabs(dot->given->what.beta) * unprinted(dot->c, text->c, dot->given->what.types.d)
+                ? fabs(dot->given->what.beta) * gc_unprinted(dot->c, text->c, dot->given->what.types.d)
                 : 0) +
            unprinted_bias(dot) + (dot->given->activation ? 0 : gc_unprinted_result(dot->given, dot->d));
 }

@@ -10,7 +10,6 @@ double gc_operand_noise(const gc_dot *dot);
 
 /* From the digits that text files lack. */
 double gc_unprinted_noise(const gc_dot *dot);
-double gc_unprinted_result(const gc_assumptions *given, double stored);
 
 /* What an algorithm that is accurate only normwise could add: from the element's own row and column (fixed
  * point), or from any (Strassen). */

@@ -28,10 +28,9 @@ static gc_screened screen_element(const gc_screen *screen, const gc_assumptions 
     e.is_past_range = screen->stores_codes && gc_is_held_past_range(e.d, after, 0, screen->d.type);
     e.exact = e.is_past_range ? e.d : after;
     if (!isfinite(e.d) || !isfinite(before)) {
-        gc_dot dot = {given, .stored = e.d};
-        gc_pull_back(&dot, before);
+        double pulled_back = gc_preimage_of(given, e.d, 0, before).value;
         bool agree = gc_same_bits(e.d, gc_round(e.exact, screen->d.type)) ||
-                     (!isfinite(before) && (isnan(dot.d) || dot.d == before));
+                     (!isfinite(before) && (isnan(pulled_back) || pulled_back == before));
         e.error = agree ? 0 : INFINITY;
         e.share = agree ? 0 : fmax(e.share, GC_NON_FINITE_SHARE);
         return e;

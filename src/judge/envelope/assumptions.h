@@ -1,0 +1,57 @@
+/* What the judge takes a product and its arithmetic to be. */
+#ifndef GC_JUDGE_ENVELOPE_ASSUMPTIONS_H
+#define GC_JUDGE_ENVELOPE_ASSUMPTIONS_H
+
+#include "core/arena.h"
+#include "reference/activation.h"
+#include "src/arithmetic/quantiser.h"
+#include "src/arithmetic/scaled.h"
+#include "src/problem/case.h"
+#include "src/problem/digits.h"
+#include "src/problem/encoding.h"
+
+typedef struct gc_text_digits {
+    gc_digits a, b, c, d, bias;
+    gc_type bias_type; /* which its text was rounded to */
+} gc_text_digits;
+
+/* Of A and of B. They are worked out when they are first needed. */
+typedef struct gc_operand_peaks {
+    gc_arena arena;
+    gc_peaks of[2];
+} gc_operand_peaks;
+
+/* What one group of a grouped product has for itself, on the host. */
+typedef struct gc_group_operands {
+    gc_matrix b;
+    const double *bias;
+    gc_quantisation quantisation; /* with the A of the group that is being judged */
+} gc_group_operands;
+
+typedef struct gc_groups {
+    const gc_group_operands *at;
+    int64_t count, own, first_row; /* the group that is being judged, and where it starts */
+} gc_groups;
+
+/* What the dots of one result share. */
+typedef struct gc_assumptions {
+    gc_case what;
+    gc_habits habits;
+    const gc_quantisation *quantisation; /* null for a plain product; otherwise `what` is its working case */
+    bool keeps_codes;                    /* no operand is dequantised to another type of codes */
+    gc_operand_peaks *peaks;
+    bool has_bias;
+    gc_activation activation;
+    const gc_groups *groups; /* null if there are none */
+    /* Coarser steps that no option allows, once a finding has named them: */
+    gc_type narrow_inputs, split_inputs, narrow_output, narrow_activation;
+    gc_type narrow_scales, narrow_scaling, narrow_zero_terms, dequantised_to;
+    int64_t known_slice; /* the length of a narrow reduction's slices */
+    bool truncates, saturates_pairs, offsets_codes;
+    gc_quantiser quantisers[2];
+    double multiplier;       /* standard deviations, for the false-alarm rate */
+    double largest_expected; /* error of any element */
+    gc_text_digits text;
+} gc_assumptions;
+
+#endif
