@@ -4,6 +4,7 @@ bool gc_sum_fits(const gc_dot *dot, gc_type type) {
     double alpha = dot->given->what.alpha, sum = (dot->d - gc_addend(dot)) / alpha;
     double blur = gc_margins.epilogue_ulps *
                   gc_ulp(fabs(dot->d) + fabs(gc_addend(dot)), gc_format_of(dot->given->what.types.d));
+    blur += gc_is_smooth(dot->given->activation) ? gc_envelope(dot) - dot->noise : 0;
     return gc_round(dot->d, type) == dot->d || fabs(alpha * (gc_round(sum, type) - sum)) <= blur;
 }
 
@@ -35,7 +36,9 @@ static bool allow_for_codes(gc_assumptions *given, const gc_finding *f) {
 }
 
 void gc_allow_finding(gc_assumptions *given, const gc_finding *f) {
-    if (allow_for_codes(given, f))
+    if (f->symptom == GC_NARROW_ACTIVATION)
+        given->narrow_activation = f->type;
+    if (f->symptom == GC_NARROW_ACTIVATION || allow_for_codes(given, f))
         return;
     gc_arithmetic *allowed = &given->what.allowed;
     bool is_sum = f->cause == GC_NARROW_ACCUMULATOR || f->cause == GC_NARROW_REDUCTION,
