@@ -61,9 +61,13 @@ library_sources = files(
   'commands/test/saved_case.c',
   'commands/test/summary.c',
   'commands/test/test.c',
+  'commands/test/variant_document.c',
+  'commands/test/variant_report.c',
+  'commands/test/variant_summary.c',
   'commands/test/battery/battery.c',
   'commands/test/battery/causes.c',
   'commands/test/battery/pattern_checks.c',
+  'commands/test/battery/variants.c',
   'commands/test/diagnose/diagnosis.c',
   'commands/test/diagnose/explain.c',
   'commands/test/diagnose/explain_values.c',
@@ -88,6 +92,7 @@ library_sources = files(
   'commands/test/probe/probe.c',
   'commands/test/probe/prober.c',
   'commands/test/probe/special_values.c',
+  'commands/test/probe/survey.c',
   'commands/tolerance/kernel.c',
   'commands/tolerance/report.c',
   'commands/tolerance/tolerance.c',
@@ -211,12 +216,13 @@ library_sources = files(
   'runner/process.c',
   'runner/runner.c',
   'runner/stage.c',
+  'runner/variant.c',
   'runner/worker.c',
   'runner/wrapper.c',
 )
 
 worker_sources = files('runner/worker_main.c', 'runner/abi1.c', 'runner/blas.c', 'runner/executor.c',
-                       'runner/fenced_memory.c', 'runner/job.c', 'runner/loader.c', 'problem/case.c')
+                       'runner/fenced_memory.c', 'runner/job.c', 'runner/loader.c', 'runner/variant.c', 'problem/case.c')
 
 card_sources = files('arithmetic/block_scaled.c',
                      'arithmetic/cards.c', 'arithmetic/epilogue.c', 'arithmetic/steps.c', 'arithmetic/sum.c',

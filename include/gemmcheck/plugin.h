@@ -27,6 +27,7 @@ enum {
     GC_TAKES_SCALES = 1 << 10, /* a product with such tables reaches only the kernels that claim them */
     GC_TAKES_ZEROS = 1 << 11,
     GC_TAKES_TENSOR_SCALES = 1 << 12,
+    GC_ALSO_IN_PLACE = 1 << 13, /* with GC_SEPARATE_D: in some calls C and D are the same view */
     GC_TAKES_EVERYTHING = (1 << 6) - 1
 };
 
@@ -107,6 +108,18 @@ typedef struct gc_gemm_kernel {
     /* In how many ways the kernel can compute this call, such as with different tiles; without it, in one. It
      * must not touch the matrices, and gets no stream. */
     int (*variants)(const gc_gemm_call *call, void *user);
+
+    /* The next three are bound by the same rules. */
+
+    /* Gives call->variant a name that it has in every call, whatever its number there: parts with '/' between
+     * them, such as "simt/tile=64/split=2". The first part is its family. Without this, the number is the
+     * name. */
+    void (*name_variant)(const gc_gemm_call *call, char *name, size_t bytes, void *user);
+    /* The variant that the kernel's users get for this call, or -1 for none of them; without it, 0. */
+    int (*default_variant)(const gc_gemm_call *call, void *user);
+    /* Writes a program that makes a call like this one and checks it, with nothing of gemmcheck's: CUDA for a
+     * kernel on the device, and otherwise C. False if there is none. */
+    bool (*write_program)(const gc_gemm_call *call, char *text, size_t bytes, void *user);
 } gc_gemm_kernel;
 
 /* The entry point: the plug-in's kernels from index 0, and null after the last. They must stay valid while

@@ -13,7 +13,7 @@ constexpr size_t workspace_bytes = 32 << 20;
 // 128·128 times as many terms could leave an i32.
 constexpr int64_t most_integer_terms = (1 << 17) - 1;
 
-enum class scaling { other, none, tensor, lines, block_terms, blocks };
+using scaling = gc_lt_scaling;
 
 scaling scaling_of(gc_type scale, gc_block_shape block, gc_role operand) {
     int64_t lines = operand == GC_A ? block.rows : block.cols,
@@ -39,10 +39,14 @@ bool takes_together(scaling a, scaling b) {
 // Device memory that lasts until the call's work is done. After a failure, nothing more is queued.
 struct scratch {
     cudaStream_t stream;
+    cudaMemPool_t pool; // null: the default one
+    bool is_real;       // otherwise nothing is allocated or queued
     cudaError_t status = cudaSuccess;
     std::vector<void *> blocks;
+    uintptr_t stand_ins = 0;
 
-    explicit scratch(void *queue) : stream(static_cast<cudaStream_t>(queue)) {
+    scratch(void *queue, cudaMemPool_t from, bool real)
+        : stream(static_cast<cudaStream_t>(queue)), pool(from), is_real(real) {
     }
     scratch(const scratch &) = delete;
     ~scratch() {
@@ -51,9 +55,14 @@ struct scratch {
     }
 
     gc_matrix matrix(gc_type type, int64_t rows, int64_t cols) {
+        // A plan needs addresses that are aligned and distinct, and reads none.
+        if (!is_real)
+            return gc_row_major(reinterpret_cast<void *>(++stand_ins << 8), type, GC_DEVICE, rows, cols);
         void *block = nullptr;
+        size_t bytes = gc_bytes(type, rows * cols);
         if (status == cudaSuccess)
-            status = cudaMallocAsync(&block, gc_bytes(type, rows * cols), stream);
+            status = pool ? cudaMallocFromPoolAsync(&block, bytes, pool, stream)
+                          : cudaMallocAsync(&block, bytes, stream);
         if (block)
             blocks.push_back(block);
         return gc_row_major(block, type, GC_DEVICE, rows, cols);
@@ -61,7 +70,7 @@ struct scratch {
 
     template <typename... Arguments>
     void for_each_element(gc_matrix of, void (*kernel)(Arguments...), Arguments... arguments) {
-        if (status != cudaSuccess)
+        if (status != cudaSuccess || !is_real)
             return;
         kernel<<<(unsigned)gc_tiles(of.rows * of.cols, 256), 256, 0, stream>>>(arguments...);
         status = cudaGetLastError();
@@ -85,13 +94,13 @@ __global__ void copy(gc_matrix from, gc_matrix to) {
 }
 
 __global__ void scale_sums(gc_matrix sums, gc_matrix a_scales, gc_matrix b_scales, float alpha, float beta,
-                           gc_matrix d) {
+                           gc_matrix c, gc_matrix d) {
     auto [row, col] = my_element(d);
     if (row >= d.rows)
         return;
     float scale =
         (float)gc_get(&a_scales, row % a_scales.rows, 0) * (float)gc_get(&b_scales, col % b_scales.rows, 0);
-    float addend = beta == 0 ? 0 : beta * (float)gc_get(&d, row, col);
+    float addend = beta == 0 ? 0 : beta * (float)gc_get(&c, row, col);
     gc_set(&d, row, col, fmaf(alpha, (float)gc_get(&sums, row, col) * scale, addend));
 }
 
@@ -140,111 +149,72 @@ operand as_cublas_wants(scratch &memory, operand x) {
     return x;
 }
 
-// One call of cuBLASLt, which keeps its first failure.
-struct matmul {
-    cublasStatus_t status;
-    cublasLtMatmulDescOpaque_t description;
+// Our rows are its columns.
+gc_lt_matrix as_columns(operand x, bool transposed) {
+    const gc_matrix &m = x.codes;
+    return {m.data,     m.type,       m.cols,
+            m.rows,     m.row_stride, vector_bytes,
+            transposed, x.mode,       x.mode == scaling::none ? nullptr : x.scales.data};
+}
 
-    explicit matmul(bool of_integers)
-        : status(cublasLtMatmulDescInit(&description, of_integers ? CUBLAS_COMPUTE_32I : CUBLAS_COMPUTE_32F,
-                                        of_integers ? CUDA_R_32I : CUDA_R_32F)) {
-        set(CUBLASLT_MATMUL_DESC_TRANSA, (int32_t)CUBLAS_OP_T);
-    }
+operand unscaled(gc_matrix m) {
+    return {m, {}, scaling::none};
+}
 
-    void note(cublasStatus_t next) {
-        status = status == CUBLAS_STATUS_SUCCESS ? next : status;
-    }
-
-    template <typename T> void set(cublasLtMatmulDescAttributes_t attribute, T value) {
-        note(cublasLtMatmulDescSetAttribute(&description, attribute, &value, sizeof value));
-    }
-
-    void set_scales(const operand &x, bool is_first) {
-        if (x.mode != scaling::none)
-            set(is_first ? CUBLASLT_MATMUL_DESC_A_SCALE_POINTER : CUBLASLT_MATMUL_DESC_B_SCALE_POINTER,
-                x.scales.data);
-#if CUBLAS_VERSION >= 120900
-        if (x.mode >= scaling::lines)
-            set(is_first ? CUBLASLT_MATMUL_DESC_A_SCALE_MODE : CUBLASLT_MATMUL_DESC_B_SCALE_MODE,
-                (int32_t)(x.mode == scaling::lines    ? CUBLASLT_MATMUL_MATRIX_SCALE_OUTER_VEC_32F
-                          : x.mode == scaling::blocks ? CUBLASLT_MATMUL_MATRIX_SCALE_BLK128x128_32F
-                                                      : CUBLASLT_MATMUL_MATRIX_SCALE_VEC128_32F));
-#endif
-    }
-
-    // Our rows are its columns.
-    cublasLtMatrixLayoutOpaque_t layout_of(gc_matrix m) {
-        cublasLtMatrixLayoutOpaque_t layout;
-        note(cublasLtMatrixLayoutInit(&layout, gc_cuda_type(m.type), m.cols, m.rows, m.row_stride));
-        return layout;
-    }
-
-    // d = alpha·rows·colsᵀ + beta·d.
-    void run(const gc_gemm_call *call, scratch &memory, gc_matrix rows, gc_matrix cols, const void *alpha,
-             const void *beta, gc_matrix d) {
-        auto handle = static_cast<cublasLtHandle_t>(call->cublas);
-        auto of_cols = layout_of(cols), of_rows = layout_of(rows), of_d = layout_of(d);
-        cublasLtMatmulPreferenceOpaque_t preference;
-        note(cublasLtMatmulPreferenceInit(&preference));
-        auto prefer = [&](cublasLtMatmulPreferenceAttributes_t attribute, auto value) {
-            note(cublasLtMatmulPreferenceSetAttribute(&preference, attribute, &value, sizeof value));
-        };
-        prefer(CUBLASLT_MATMUL_PREF_MAX_WORKSPACE_BYTES, (uint64_t)workspace_bytes);
-        for (auto attribute :
-             {CUBLASLT_MATMUL_PREF_MIN_ALIGNMENT_A_BYTES, CUBLASLT_MATMUL_PREF_MIN_ALIGNMENT_B_BYTES,
-              CUBLASLT_MATMUL_PREF_MIN_ALIGNMENT_C_BYTES, CUBLASLT_MATMUL_PREF_MIN_ALIGNMENT_D_BYTES})
-            prefer(attribute, (uint32_t)vector_bytes);
-        // Left to itself, cuBLAS may add split-K results in the output type.
-        if (call->allowed.reduction != d.type)
-            prefer(CUBLASLT_MATMUL_PREF_REDUCTION_SCHEME_MASK,
-                   (uint32_t)CUBLASLT_REDUCTION_SCHEME_COMPUTE_TYPE);
-        cublasLtMatmulHeuristicResult_t first;
-        int found = 0;
-        note(cublasLtMatmulAlgoGetHeuristic(handle, &description, &of_cols, &of_rows, &of_d, &of_d,
-                                            &preference, 1, &first, &found));
-        note(found ? CUBLAS_STATUS_SUCCESS : CUBLAS_STATUS_NOT_SUPPORTED);
-        if (status != CUBLAS_STATUS_SUCCESS)
-            return;
-        void *workspace =
-            first.workspaceSize ? memory.matrix(GC_U8, 1, (int64_t)first.workspaceSize).data : nullptr;
-        if (memory.status == cudaSuccess)
-            note(cublasLtMatmul(handle, &description, alpha, cols.data, &of_cols, rows.data, &of_rows, beta,
-                                d.data, &of_d, d.data, &of_d, &first.algo, workspace, first.workspaceSize,
-                                memory.stream));
-    }
-};
+// d = rows·colsᵀ, until the caller gives it scalars.
+gc_lt_product product_of(const gc_gemm_call *call, operand rows, operand cols, gc_matrix c, gc_matrix d) {
+    return {{as_columns(cols, true), as_columns(rows, false), as_columns(unscaled(c), false),
+             as_columns(unscaled(d), false)},
+            1,
+            0,
+            d.type == GC_I32 ? CUBLAS_COMPUTE_32I : CUBLAS_COMPUTE_32F,
+            false,
+            gc_allowed_reductions(call, d.type)};
+}
 
 cublasStatus_t multiply_fp8(const gc_gemm_call *call, scratch &memory, operand rows, operand cols,
-                            gc_matrix d) {
+                            gc_matrix c, gc_matrix d, const gc_lt_step &multiply) {
     rows = as_cublas_wants(memory, rows), cols = as_cublas_wants(memory, cols);
-    gc_matrix whole = aligned(memory, d, rows.codes.rows, cols.codes.rows);
-    matmul product(false);
-    product.set_scales(cols, true);
-    product.set_scales(rows, false);
+    gc_matrix whole_c = aligned(memory, c, rows.codes.rows, cols.codes.rows),
+              whole_d = c.data == d.data ? whole_c : aligned(memory, d, whole_c.rows, whole_c.cols);
+    gc_lt_product product = product_of(call, rows, cols, whole_c, whole_d);
+    product.alpha = call->alpha, product.beta = call->beta;
     // Block scales have no fast accumulation.
-    product.set(CUBLASLT_MATMUL_DESC_FAST_ACCUM,
-                (int8_t)(call->fast_accumulation && rows.mode <= scaling::lines));
-    float alpha = (float)call->alpha, beta = (float)call->beta;
-    product.run(call, memory, rows.codes, cols.codes, &alpha, &beta, whole);
-    if (whole.data != d.data && product.status == CUBLAS_STATUS_SUCCESS)
-        memory.for_each_element(d, copy, whole, d);
-    return product.status;
+    product.fast_accumulation = call->fast_accumulation && rows.mode <= scaling::lines;
+    cublasStatus_t status = memory.status == cudaSuccess ? multiply(product) : CUBLAS_STATUS_ALLOC_FAILED;
+    if (whole_d.data != d.data && status == CUBLAS_STATUS_SUCCESS)
+        memory.for_each_element(d, copy, whole_d, d);
+    return status;
 }
 
 cublasStatus_t multiply_integers(const gc_gemm_call *call, scratch &memory, operand rows, operand cols,
-                                 gc_matrix d) {
+                                 gc_matrix c, gc_matrix d, const gc_lt_step &multiply) {
     if (call->k > most_integer_terms)
         return CUBLAS_STATUS_NOT_SUPPORTED;
-    gc_matrix left = as_cublas_wants(memory, {rows.codes, {}, scaling::none}).codes,
-              right = as_cublas_wants(memory, {cols.codes, {}, scaling::none}).codes,
-              sums = memory.matrix(GC_I32, left.rows, right.rows);
-    matmul product(true);
-    const int32_t one = 1, zero = 0;
-    product.run(call, memory, left, right, &one, &zero, sums);
-    if (product.status == CUBLAS_STATUS_SUCCESS)
+    operand left = as_cublas_wants(memory, unscaled(rows.codes)),
+            right = as_cublas_wants(memory, unscaled(cols.codes));
+    gc_matrix sums = memory.matrix(GC_I32, left.codes.rows, right.codes.rows);
+    cublasStatus_t status = memory.status == cudaSuccess ? multiply(product_of(call, left, right, sums, sums))
+                                                         : CUBLAS_STATUS_ALLOC_FAILED;
+    if (status == CUBLAS_STATUS_SUCCESS)
         memory.for_each_element(d, scale_sums, sums, rows.scales, cols.scales, (float)call->alpha,
-                                (float)call->beta, d);
-    return product.status;
+                                (float)call->beta, c, d);
+    return status;
+}
+
+gc_call_status multiply_codes(const gc_gemm_call *call, scratch &memory, const gc_lt_step &multiply) {
+    if (!call->m || !call->n)
+        return GC_CALL_DONE;
+    operand rows = operand_of(call, GC_A), cols = operand_of(call, GC_B);
+    gc_matrix c = call->matrices[GC_C], d = call->matrices[GC_D];
+    if (gc_is_column_major(d)) {
+        std::swap(rows, cols);
+        c = gc_transposed(c), d = gc_transposed(d);
+    }
+    cublasStatus_t status = (rows.codes.type == GC_I8 ? multiply_integers : multiply_fp8)(
+        call, memory, rows, cols, c, d, multiply);
+    return memory.status != cudaSuccess ? gc_cuda_result(call, memory.status)
+                                        : gc_cublas_result(call, status);
 }
 
 bool spans_k(scaling mode) {
@@ -267,17 +237,25 @@ bool gc_lt_supports(const gc_gemm_signature *signature) {
 }
 
 gc_call_status gc_run_lt(const gc_gemm_call *call) {
-    if (!call->m || !call->n)
-        return GC_CALL_DONE;
-    operand rows = operand_of(call, GC_A), cols = operand_of(call, GC_B);
-    gc_matrix d = call->matrices[GC_D];
-    if (gc_is_column_major(d)) {
-        std::swap(rows, cols);
-        d = gc_transposed(d);
-    }
-    scratch memory(call->stream);
-    cublasStatus_t status =
-        (rows.codes.type == GC_I8 ? multiply_integers : multiply_fp8)(call, memory, rows, cols, d);
-    return memory.status != cudaSuccess ? gc_cuda_result(call, memory.status)
-                                        : gc_cublas_result(call, status);
+    scratch memory(call->stream, nullptr, true);
+    return multiply_codes(call, memory, [&](const gc_lt_product &product) {
+        gc_lt_matmul matmul(static_cast<cublasLtHandle_t>(call->cublas), product);
+        for (const auto &first : matmul.offers(1, workspace_bytes)) {
+            void *workspace =
+                first.workspaceSize ? memory.matrix(GC_U8, 1, (int64_t)first.workspaceSize).data : nullptr;
+            if (memory.status == cudaSuccess)
+                matmul.run(first.algo, workspace, first.workspaceSize, memory.stream);
+        }
+        return matmul.status;
+    });
+}
+
+gc_call_status gc_run_codes(const gc_gemm_call *call, cudaMemPool_t pool, const gc_lt_step &multiply) {
+    scratch memory(call->stream, pool, true);
+    return multiply_codes(call, memory, multiply);
+}
+
+void gc_plan_codes(const gc_gemm_call *call, const gc_lt_step &look) {
+    scratch memory(nullptr, nullptr, false);
+    multiply_codes(call, memory, look);
 }

@@ -1,24 +1,22 @@
-// Products of 8-bit codes, through the algorithm that cuBLASLt's heuristic puts first.
+// Products of 8-bit codes, through cuBLASLt.
 #ifndef GC_KERNELS_CUBLAS_LT_CUH
 #define GC_KERNELS_CUBLAS_LT_CUH
 
-#include "kernels/kernels.h"
+#include "kernels/cublas/product.cuh"
 
-#include <cublasLt.h>
-
-inline cudaDataType_t gc_cuda_type(gc_type type) {
-    return static_cast<cudaDataType_t>(gc_info_of(type)->cuda.code);
-}
-
-inline gc_call_status gc_cublas_result(const gc_gemm_call *call, cublasStatus_t status) {
-    if (status == CUBLAS_STATUS_SUCCESS)
-        return GC_CALL_DONE;
-    snprintf(call->message, call->message_bytes, "cuBLAS: %s", cublasGetStatusString(status));
-    return status == CUBLAS_STATUS_NOT_SUPPORTED ? GC_CALL_UNSUPPORTED : GC_CALL_FAILED;
-}
+#include <functional>
 
 bool gc_lt_supports(const gc_gemm_signature *signature);
 
+// With the algorithm that the heuristic puts first.
 gc_call_status gc_run_lt(const gc_gemm_call *call);
+
+using gc_lt_step = std::function<cublasStatus_t(const gc_lt_product &)>;
+
+// Queues the copies that cuBLASLt needs, in memory from the pool, around a step that multiplies.
+gc_call_status gc_run_codes(const gc_gemm_call *call, cudaMemPool_t pool, const gc_lt_step &multiply);
+
+// Shows the step the product that gc_run_codes would give it. Nothing is queued, and no copy exists.
+void gc_plan_codes(const gc_gemm_call *call, const gc_lt_step &look);
 
 #endif

@@ -1,4 +1,5 @@
-// cuBLAS, through cublasGemmEx, or through cuBLASLt for codes of 8 bits.
+// cuBLAS, through cublasGemmEx, or through cuBLASLt for codes of 8 bits and for all its algorithms.
+#include "kernels/cublas/algorithms.cuh"
 #include "kernels/cublas/lt.cuh"
 
 #include <cublas_v2.h>
@@ -9,10 +10,8 @@ gc_call_status multiply(const gc_gemm_call *call, bool tf32) {
     auto handle = static_cast<cublasHandle_t>(call->cublas);
     gc_type inputs = call->matrices[GC_A].type;
     const gc_matrix &d = call->matrices[GC_D];
-    bool wide = gc_info_of(inputs)->compute == GC_F64;
-    cublasComputeType_t compute = wide                       ? CUBLAS_COMPUTE_64F
-                                  : inputs == GC_F32 && tf32 ? CUBLAS_COMPUTE_32F_FAST_TF32
-                                                             : CUBLAS_COMPUTE_32F;
+    cublasComputeType_t compute = gc_compute_type_for(inputs, tf32);
+    bool wide = compute == CUBLAS_COMPUTE_64F;
     const float narrow[] = {(float)call->alpha, (float)call->beta};
     const void *alpha = wide ? (const void *)&call->alpha : &narrow[0];
     const void *beta = wide ? (const void *)&call->beta : &narrow[1];
@@ -65,13 +64,18 @@ gc_call_status always_fast(const gc_gemm_call *call, void *) {
 }
 
 constexpr unsigned features = GC_TAKES_EVERYTHING | GC_USES_STREAM | GC_USES_CUBLAS;
+constexpr unsigned lt_features = GC_TAKES_EVERYTHING | GC_TAKES_SCALES | GC_SEPARATE_D | GC_ALSO_IN_PLACE |
+                                 GC_USES_STREAM | GC_USES_WORKSPACE;
 
 const gc_gemm_kernel kernels[] = {
     {sizeof(gc_gemm_kernel), "cublas", nullptr, GC_DEVICE, features | GC_TAKES_SCALES, 0, supports,
-     as_allowed, nullptr},
-    {sizeof(gc_gemm_kernel), "cublas-tf32", nullptr, GC_DEVICE, features, 0, is_f32, always_tf32, nullptr},
+     as_allowed, nullptr, nullptr, nullptr, nullptr},
+    {sizeof(gc_gemm_kernel), "cublas-tf32", nullptr, GC_DEVICE, features, 0, is_f32, always_tf32, nullptr,
+     nullptr, nullptr, nullptr},
     {sizeof(gc_gemm_kernel), "cublas-fast", nullptr, GC_DEVICE, features | GC_TAKES_SCALES, 0, is_fp8,
-     always_fast, nullptr}};
+     always_fast, nullptr, nullptr, nullptr, nullptr},
+    {sizeof(gc_gemm_kernel), "cublaslt", nullptr, GC_DEVICE, lt_features, 0, supports, gc_run_lt_algorithm,
+     gc_count_lt_algorithms, gc_name_lt_algorithm, gc_default_lt_algorithm, gc_write_lt_algorithm}};
 
 } // namespace
 

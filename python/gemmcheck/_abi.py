@@ -89,6 +89,9 @@ class GemmKernel(c.Structure):
         ("supports", Supports),
         ("run", Run),
         ("variants", c.c_void_p),
+        ("name_variant", c.c_void_p),
+        ("default_variant", c.c_void_p),
+        ("write_program", c.c_void_p),
     )
 
 

@@ -5,6 +5,7 @@ const gc_builtin gc_builtins[] = {
      "cublasGemmEx, or cuBLASLt for 8 bits, in the coarsest arithmetic that you allow"},
     {"cublas-tf32", "cublas", NULL, "cublasGemmEx with TF32, allowed or not"},
     {"cublas-fast", "cublas", NULL, "cuBLASLt with fast accumulation of fp8, allowed or not"},
+    {"cublaslt", "cublas", NULL, "every algorithm that cuBLASLt's heuristic offers, as variants for `test`"},
     {"naive", "cuda", NULL, "one thread and one FMA chain for each element, in 16×16 blocks"},
     {"tiled", "cuda", NULL, "the same through 16×16 tiles in shared memory"},
     {"split-k", "cuda", NULL, "16 slices of K, added atomically"},

@@ -28,8 +28,16 @@ static void test_host_memory(uint64_t *words, int64_t count, uint64_t seed, gc_m
     }
 }
 
+static uint64_t digest_on_cpu(gc_launch_tools *tools, const char *bytes, size_t count, gc_error *error) {
+    (void)tools, (void)error;
+    uint64_t sum = 0;
+    for (size_t offset = 0; offset < count; offset += sizeof sum)
+        sum += gc_digest_term(bytes, count, offset);
+    return sum;
+}
+
 static const gc_launch_ops *ops_of(const gc_executor *e) {
-    static const gc_launch_ops cpu = {launch_on_cpu, NULL, test_host_memory};
+    static const gc_launch_ops cpu = {launch_on_cpu, NULL, test_host_memory, digest_on_cpu};
     return gc_device_table(e->device, &cpu, "gc_cuda_launch_ops");
 }
 
@@ -46,7 +54,7 @@ static void reserve(gc_executor *e, size_t bytes, gc_error *error) {
 }
 
 static bool has_variant(const gc_gemm_kernel *kernel, const gc_gemm_call *call, gc_outcome *outcome) {
-    int count = kernel->variants ? kernel->variants(call, kernel->user) : 1;
+    int count = gc_count_variants(kernel, call);
     if (call->variant < count)
         return true;
     outcome->ending = GC_UNSUPPORTED;
@@ -55,48 +63,77 @@ static bool has_variant(const gc_gemm_kernel *kernel, const gc_gemm_call *call, 
     return false;
 }
 
+/* Gives the call the variant that the job names, if it names one. */
+static bool choose_variant(const gc_gemm_kernel *kernel, const gc_job *job, gc_gemm_call *call,
+                           gc_outcome *outcome) {
+    if (!job->variant.text[0])
+        return has_variant(kernel, call, outcome);
+    call->variant = gc_find_variant(kernel, call, &job->variant);
+    if (call->variant < 0) {
+        outcome->ending = GC_UNSUPPORTED;
+        snprintf(outcome->message, sizeof outcome->message, "it has no variant %s for this case",
+                 job->variant.text);
+        return false;
+    }
+    outcome->by_default = call->variant == gc_default_variant(kernel, call);
+    return true;
+}
+
 /* A kernel that claims no table may know no role past D. */
 static int roles_for(const gc_gemm_kernel *kernel) {
     return kernel->features & (GC_TAKES_SCALES | GC_TAKES_ZEROS | GC_TAKES_TENSOR_SCALES) ? GC_ROLES
                                                                                           : GC_PLAIN_ROLES;
 }
 
-/* Of the job, only the kind and the workspace's contents count here. */
-static void call_kernel(gc_executor *e, const gc_job *job, const gc_gemm *gemm,
-                        const gc_stream_checks *checks, gc_outcome *outcome, gc_error *error) {
-    bool is_control = job->kind == GC_RUN_CONTROL;
-    const gc_gemm_kernel *kernel = is_control ? e->control : e->kernel;
-    const gc_case *what = &gemm->what;
+/* A call, and what it points to. */
+typedef struct prepared_call {
+    const gc_gemm_kernel *kernel;
+    gc_gemm_call call;
     gc_matrix matrices[GC_ROLES];
-    memcpy(matrices, gemm->matrices, sizeof matrices);
-    if (!(kernel->features & GC_SEPARATE_D))
-        matrices[GC_C] = matrices[GC_D];
-    const gc_block_shape blocks[] = {what->types.tables[GC_A].block, what->types.tables[GC_B].block};
-    gc_gemm_call call = {.size = sizeof call,
-                         .m = what->shape.m,
-                         .n = what->shape.n,
-                         .k = what->shape.k,
-                         .alpha = what->alpha,
-                         .beta = what->beta,
-                         .roles = roles_for(kernel),
-                         .matrices = matrices,
-                         .allowed = what->allowed,
-                         .variant = is_control ? 0 : e->variant,
-                         .message = outcome->message,
-                         .message_bytes = sizeof outcome->message,
-                         .fast_accumulation = e->fast_accumulation,
-                         .blocks = blocks};
-    if (kernel->features & GC_USES_WORKSPACE) {
-        call.workspace = e->workspace;
-        call.workspace_bytes = workspace_bytes;
+    gc_block_shape blocks[2];
+} prepared_call;
+
+static void prepare_call(prepared_call *x, const gc_executor *e, const gc_job *job, const gc_gemm *gemm,
+                         gc_outcome *outcome) {
+    bool is_control = job->kind == GC_RUN_CONTROL;
+    const gc_case *what = &gemm->what;
+    x->kernel = is_control ? e->control : e->kernel;
+    memcpy(x->matrices, gemm->matrices, sizeof x->matrices);
+    if (!(x->kernel->features & GC_SEPARATE_D))
+        x->matrices[GC_C] = x->matrices[GC_D];
+    for (int operand = GC_A; operand <= GC_B; operand++)
+        x->blocks[operand] = what->types.tables[operand].block;
+    x->call = (gc_gemm_call){.size = sizeof x->call,
+                             .m = what->shape.m,
+                             .n = what->shape.n,
+                             .k = what->shape.k,
+                             .alpha = what->alpha,
+                             .beta = what->beta,
+                             .roles = roles_for(x->kernel),
+                             .matrices = x->matrices,
+                             .allowed = what->allowed,
+                             .variant = is_control ? 0 : e->variant,
+                             .message = outcome->message,
+                             .message_bytes = sizeof outcome->message,
+                             .fast_accumulation = e->fast_accumulation,
+                             .blocks = x->blocks};
+    if (x->kernel->features & GC_USES_WORKSPACE) {
+        x->call.workspace = e->workspace;
+        x->call.workspace_bytes = workspace_bytes;
+    }
+}
+
+static void launch(gc_executor *e, const gc_job *job, const prepared_call *x, const gc_stream_checks *checks,
+                   gc_outcome *outcome, gc_error *error) {
+    if (x->call.workspace)
         e->device->ops->fill(e->workspace, job->workspace_byte, workspace_bytes, error);
-    }
-    gc_gemm_kernel guarded = *kernel;
-    if (e->guard && !is_control) {
+    gc_gemm_kernel guarded = *x->kernel;
+    if (e->guard && job->kind != GC_RUN_CONTROL) {
         guarded.run = e->guard;
-        guarded.user = (void *)kernel;
+        guarded.user = (void *)x->kernel;
     }
-    if (!gc_failed(error) && has_variant(kernel, &call, outcome))
+    gc_gemm_call call = x->call;
+    if (!gc_failed(error))
         ops_of(e)->launch(&e->tools, &guarded, &call, checks, outcome, error);
     outcome->message[sizeof outcome->message - 1] = 0;
 }
@@ -115,7 +152,11 @@ gc_outcome gc_execute_in_place(gc_executor *e, const gc_gemm *gemm) {
     gc_outcome outcome = {0};
     if (e->kernel->features & GC_USES_WORKSPACE)
         reserve(e, 0, &error);
-    call_kernel(e, &(gc_job){.kind = GC_RUN_KERNEL}, gemm, &(gc_stream_checks){0}, &outcome, &error);
+    const gc_job job = {.kind = GC_RUN_KERNEL};
+    prepared_call x;
+    prepare_call(&x, e, &job, gemm, &outcome);
+    if (has_variant(x.kernel, &x.call, &outcome))
+        launch(e, &job, &x, &(gc_stream_checks){0}, &outcome, &error);
     return concluded(e, outcome, &error);
 }
 
@@ -157,31 +198,131 @@ static char *place_of(size_t offset, const gc_piece *pieces, int count) {
     return piece->place + (offset - piece->offset);
 }
 
-static void run_staged(gc_executor *e, const gc_job *job, char *staging, gc_outcome *outcome,
-                       gc_error *error) {
-    const gc_device_ops *ops = e->device->ops;
-    gc_piece pieces[GC_ROLES] = {0};
-    int count = place_pieces(e, job, pieces, outcome);
+/* A job's matrices in the kernel's memory. */
+typedef struct placed_job {
+    const gc_job *job;
+    gc_piece pieces[GC_ROLES];
+    int count;
+    gc_stream_checks checks;
+    prepared_call prepared;
+} placed_job;
+
+/* After the staging buffer's own place comes one for late inputs, and then one that keeps the operands. */
+enum { late_copy = 1, resident_copy = 2 };
+
+static char *place_of_copy(const gc_executor *e, const gc_job *job, int copy) {
+    return e->memory + job->place + (size_t)copy * job->bytes;
+}
+
+static void place_job(placed_job *x, gc_executor *e, const gc_job *job, gc_outcome *outcome) {
+    *x = (placed_job){.job = job};
+    x->count = place_pieces(e, job, x->pieces, outcome);
     gc_gemm gemm = gc_staged_gemm(job, NULL);
     for (int role = 0; role < GC_ROLES; role++) {
         if (gemm.matrices[role].type)
-            gemm.matrices[role].data = place_of(gc_first_byte(job, role), pieces, count);
+            gemm.matrices[role].data = place_of(gc_first_byte(job, role), x->pieces, x->count);
         gemm.matrices[role].memory = e->device->memory;
     }
-    gc_stream_checks checks = {.result = e->in_worker ? gemm.matrices[GC_D].data : NULL,
-                               .result_bytes = gc_past_last_byte(job, GC_D) - gc_first_byte(job, GC_D)};
-    for (const gc_piece *piece = pieces; piece < pieces + count; piece++) {
+    x->checks = (gc_stream_checks){.result = e->in_worker ? gemm.matrices[GC_D].data : NULL,
+                                   .result_bytes = gc_past_last_byte(job, GC_D) - gc_first_byte(job, GC_D)};
+    for (const gc_piece *piece = x->pieces; job->late_inputs && piece < x->pieces + x->count; piece++)
+        x->checks.late[x->checks.late_count++] =
+            (gc_late_copy){piece->place, place_of_copy(e, job, late_copy) + piece->offset, piece->bytes};
+    prepare_call(&x->prepared, e, job, &gemm, outcome);
+}
+
+/* `source` is the staging buffer, or a copy of it. */
+static void run_on(gc_executor *e, const placed_job *x, const char *source, gc_outcome *outcome,
+                   gc_error *error) {
+    const gc_device_ops *ops = e->device->ops;
+    for (const gc_piece *piece = x->pieces; piece < x->pieces + x->count; piece++) {
         char *arrival = piece->place;
-        if (job->late_inputs) {
-            arrival = e->memory + job->place + job->bytes + piece->offset;
-            checks.late[checks.late_count++] = (gc_late_copy){piece->place, arrival, piece->bytes};
+        if (x->job->late_inputs) {
+            arrival = place_of_copy(e, x->job, late_copy) + piece->offset;
             ops->fill(piece->place, 0xff, piece->bytes, error);
         }
-        ops->copy(arrival, staging + piece->offset, piece->bytes, error);
+        ops->copy(arrival, source + piece->offset, piece->bytes, error);
     }
-    call_kernel(e, job, &gemm, &checks, outcome, error);
-    for (const gc_piece *piece = pieces; piece < pieces + count && outcome->ending == GC_RAN; piece++)
-        ops->copy(staging + piece->offset, piece->place, piece->bytes, error);
+    launch(e, x->job, &x->prepared, &x->checks, outcome, error);
+}
+
+static void bring_back(const gc_executor *e, const placed_job *x, char *staging, const gc_outcome *outcome,
+                       gc_error *error) {
+    for (const gc_piece *piece = x->pieces; piece < x->pieces + x->count && outcome->ending == GC_RAN;
+         piece++)
+        e->device->ops->copy(staging + piece->offset, piece->place, piece->bytes, error);
+}
+
+static void list_variants(gc_variant_round *round, const prepared_call *x) {
+    int count = gc_count_variants(x->kernel, &x->call);
+    for (int i = 0; i < gc_min(count, GC_MOST_VARIANTS); i++)
+        round->variants[i].name = gc_name_variant(x->kernel, &x->call, i);
+    round->default_variant = count ? gc_default_variant(x->kernel, &x->call) : -1;
+    round->count = count;
+}
+
+/* The digest covers the inputs and the guard bands too. */
+static bool left_an_accepted_digest(gc_executor *e, const placed_job *x, gc_variant_round *round,
+                                    gc_error *error) {
+    round->digest = 0;
+    for (const gc_piece *piece = x->pieces; piece < x->pieces + x->count; piece++)
+        round->digest =
+            gc_mix(round->digest) + ops_of(e)->digest(&e->tools, piece->place, piece->bytes, error);
+    for (int i = 0; i < round->accepted_count; i++)
+        if (round->accepted[i] == round->digest)
+            return true;
+    return false;
+}
+
+static void run_variants(gc_executor *e, placed_job *x, char *staging, gc_outcome *outcome, gc_error *error) {
+    gc_variant_round *round = &gc_annex_of(x->job, staging)->round;
+    if (round->count < 0) {
+        list_variants(round, &x->prepared);
+        return;
+    }
+    char *operands = place_of_copy(e, x->job, resident_copy);
+    if (!round->resident)
+        e->device->ops->copy(operands, staging, x->job->bytes, error);
+    round->resident = true;
+    for (double end = gc_now() + GC_ROUND_SECONDS; round->next < round->count && gc_now() < end;
+         round->next++) {
+        if (round->variants[round->next].left_out)
+            continue;
+        x->prepared.call.variant = round->next;
+        if (has_variant(x->prepared.kernel, &x->prepared.call, outcome))
+            run_on(e, x, operands, outcome, error);
+        round->differs = outcome->ending != GC_RAN || !left_an_accepted_digest(e, x, round, error) ||
+                         outcome->left_running || gc_failed(error);
+        if (round->differs) {
+            bring_back(e, x, staging, outcome, error);
+            return;
+        }
+    }
+}
+
+static void ask_program(const prepared_call *x, gc_annex *annex) {
+    const gc_gemm_kernel *kernel = x->kernel;
+    bool written = kernel->write_program &&
+                   kernel->write_program(&x->call, annex->program, sizeof annex->program, kernel->user);
+    annex->program[written ? sizeof annex->program - 1 : 0] = 0;
+}
+
+static void run_staged(gc_executor *e, const gc_job *job, char *staging, gc_outcome *outcome,
+                       gc_error *error) {
+    placed_job x;
+    place_job(&x, e, job, outcome);
+    if (job->kind == GC_RUN_VARIANTS) {
+        run_variants(e, &x, staging, outcome, error);
+        return;
+    }
+    if (!choose_variant(x.prepared.kernel, job, &x.prepared.call, outcome))
+        return;
+    if (job->kind == GC_ASK_PROGRAM) {
+        ask_program(&x.prepared, gc_annex_of(job, staging));
+        return;
+    }
+    run_on(e, &x, staging, outcome, error);
+    bring_back(e, &x, staging, outcome, error);
 }
 
 static bool supports(const gc_gemm_kernel *kernel, gc_signature signature) {
@@ -200,7 +341,8 @@ gc_outcome gc_execute(gc_executor *e, const gc_job *job, void *staging) {
         return (gc_outcome){.ending = supports(e->kernel, job->what.types) ? GC_RAN : GC_UNSUPPORTED};
     gc_error error = {0};
     gc_outcome outcome = {0};
-    size_t needed = job->place + job->bytes * (job->late_inputs ? 2 : 1);
+    size_t last_copy = job->kind == GC_RUN_VARIANTS ? resident_copy : job->late_inputs ? late_copy : 0;
+    size_t needed = job->place + job->bytes * (last_copy + 1);
     reserve(e, needed > job->reserve ? needed : job->reserve, &error);
     if (!gc_failed(&error) && job->kind == GC_TEST_MEMORY)
         test_memory(e, job, &outcome, &error);

@@ -5,6 +5,7 @@
 
 #include "core/home.h"
 #include "src/problem/case.h"
+#include "src/runner/variant.h"
 #include <gemmcheck/verdict.h>
 
 /* A kernel in a shared library. */
@@ -17,7 +18,9 @@ typedef enum gc_job_kind {
     GC_RUN_KERNEL,
     GC_RUN_CONTROL,
     GC_TEST_MEMORY,
-    GC_ASK_SUPPORT /* ends as GC_RAN if the kernel takes the case's signature */
+    GC_ASK_SUPPORT,  /* ends as GC_RAN if the kernel takes the case's signature */
+    GC_RUN_VARIANTS, /* one after another, as the gc_variant_round in its annex says */
+    GC_ASK_PROGRAM   /* leaves the text of the call's program in its annex, or an empty one */
 } gc_job_kind;
 
 /* Unmapped pages against one end of some matrices, so that any access past that end crashes. */
@@ -46,6 +49,7 @@ typedef struct gc_job {
     gc_fence fence;
     size_t alignment; /* that the kernel's limits ask of its pointers */
     uint64_t pattern_seed;
+    gc_variant_name variant; /* empty: the one that the kernel was loaded with */
 } gc_job;
 
 /* Whether the role has a buffer of its own. They lie in the order of their roles. */
@@ -91,7 +95,41 @@ typedef struct gc_outcome {
     bool left_running; /* the result still changed after the kernel's stream had finished */
     gc_memory_errors memory;
     size_t free_bytes; /* of the kernel's memory, before any was reserved */
+    bool by_default;   /* the variant that the job named is the kernel's own choice for the call */
 } gc_outcome;
+
+/* What the jobs that run all the variants of one call share. A job ends with the first call that did not
+ * leave one of the accepted digests, and the staging buffer then holds what that call left. */
+typedef struct gc_variant_round {
+    bool resident;   /* the worker still has the operands from the last job */
+    int next;        /* the variant to run; after a crash or a hang, the one that was running */
+    bool differs;    /* the job ended at `next`, with the outcome of that call */
+    uint64_t digest; /* of all that this call left */
+    int accepted_count;
+    uint64_t accepted[16];
+    int count, default_variant; /* a count of -1 asks for these, and for the names */
+    struct {
+        gc_variant_name name;
+        bool left_out;
+    } variants[GC_MOST_VARIANTS];
+} gc_variant_round;
+
+/* A job of many calls starts none after this time, so that a hang is still told by the limit for one. */
+#define GC_ROUND_SECONDS 0.25
+
+/* Shared memory that follows the staging buffer, for what a message cannot hold or a crash would lose. */
+typedef union gc_annex {
+    gc_variant_round round;
+    char program[1 << 16];
+} gc_annex;
+
+static inline size_t gc_shared_bytes(const gc_job *job) {
+    return job->bytes + (job->kind == GC_RUN_VARIANTS || job->kind == GC_ASK_PROGRAM ? sizeof(gc_annex) : 0);
+}
+
+static inline gc_annex *gc_annex_of(const gc_job *job, char *staging) {
+    return (gc_annex *)(staging + job->bytes);
+}
 
 /* The evidence for an outcome that has left_running. */
 #define GC_LEFT_RUNNING                                                                                      \

@@ -6,7 +6,7 @@
 #include "src/runner/job.h"
 
 typedef struct gc_launch_tools {
-    void *stream, *cublas, *start, *stop, *snapshot; /* made on first use */
+    void *stream, *cublas, *start, *stop, *snapshot, *digest; /* made on first use */
 } gc_launch_tools;
 
 /* A copy that the kernel must wait for. */
@@ -32,7 +32,19 @@ typedef struct gc_launch_ops {
     /* Writes a pattern and then its complement, and reads each back. `errors` is in the device's memory. */
     void (*test_memory)(uint64_t *words, int64_t count, uint64_t seed, gc_memory_errors *errors,
                         gc_error *error);
+    /* The sum of gc_digest_term over these bytes of the device's memory. */
+    uint64_t (*digest)(gc_launch_tools *tools, const char *bytes, size_t count, gc_error *error);
 } gc_launch_ops;
+
+/* For the eight bytes from `offset`, or those that are left. */
+GC_INLINE uint64_t gc_digest_term(const char *bytes, size_t count, size_t offset) {
+    uint64_t word = 0;
+    if (count - offset >= sizeof word)
+        memcpy(&word, bytes + offset, sizeof word);
+    else
+        memcpy(&word, bytes + offset, count - offset);
+    return gc_mix(word ^ gc_mix(offset));
+}
 
 GC_INLINE gc_ending gc_ending_of(gc_call_status status) {
     return status == GC_CALL_DONE          ? GC_RAN

@@ -125,8 +125,9 @@ void close_tools(gc_launch_tools *tools) {
     for (void *event : {tools->start, tools->stop})
         if (event)
             cudaEventDestroy(static_cast<cudaEvent_t>(event));
-    if (tools->snapshot)
-        cudaFree(tools->snapshot);
+    for (void *memory : {tools->snapshot, tools->digest})
+        if (memory)
+            cudaFree(memory);
     cudaGetLastError();
 }
 
@@ -153,6 +154,31 @@ void test_memory(uint64_t *words, int64_t count, uint64_t seed, gc_memory_errors
     }
 }
 
+__global__ void add_digest_terms(const char *bytes, size_t count, unsigned long long *total) {
+    unsigned long long sum = 0;
+    for (size_t offset = gc_thread_index() * 8; offset < count; offset += (size_t)gridDim.x * blockDim.x * 8)
+        sum += gc_digest_term(bytes, count, offset);
+    for (int lanes = warpSize / 2; lanes; lanes /= 2)
+        sum += __shfl_down_sync(~0U, sum, lanes);
+    if (threadIdx.x % warpSize == 0)
+        atomicAdd(total, sum);
+}
+
+uint64_t digest(gc_launch_tools *tools, const char *bytes, size_t count, gc_error *error) {
+    const char *doing = "comparing a result";
+    constexpr int64_t bytes_a_thread = 64;
+    unsigned long long sum = 0;
+    if (gc_failed(error) ||
+        (!tools->digest && !gc_cuda_ok(cudaMalloc(&tools->digest, sizeof sum), doing, error)))
+        return 0;
+    auto total = static_cast<unsigned long long *>(tools->digest);
+    gc_cuda_ok(cudaMemset(total, 0, sizeof sum), doing, error);
+    gc_launch(add_digest_terms, gc_grid_for(gc_ceil_div(count, bytes_a_thread)), doing, error, bytes, count,
+              total);
+    gc_cuda_ok(cudaMemcpy(&sum, total, sizeof sum, cudaMemcpyDeviceToHost), doing, error);
+    return sum;
+}
+
 } // namespace
 
-GC_API const gc_launch_ops gc_cuda_launch_ops = {launch, close_tools, test_memory};
+GC_API const gc_launch_ops gc_cuda_launch_ops = {launch, close_tools, test_memory, digest};

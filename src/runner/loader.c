@@ -38,6 +38,7 @@ static size_t split_variant(const char *text, int *variant) {
 static void find_kernel(gc_loaded_kernel *loaded, entry_point *kernel_at, const gc_kernel_address *address,
                         gc_error *error) {
     size_t length = split_variant(address->name, &loaded->variant);
+    loaded->variant_is_chosen = address->name[length];
     const gc_gemm_kernel *theirs;
     for (int index = 0; (theirs = kernel_at(index)); index++) {
         gc_gemm_kernel kernel =

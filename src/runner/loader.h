@@ -9,7 +9,8 @@
 typedef struct gc_loaded_kernel {
     gc_gemm_kernel kernel; /* may refer to this struct, which must not move */
     int variant;
-    bool is_plugin; /* even if it failed to give a kernel */
+    bool variant_is_chosen; /* by #N */
+    bool is_plugin;         /* even if it failed to give a kernel */
     gc_blas blas;
 } gc_loaded_kernel;
 

@@ -17,7 +17,7 @@ typedef struct gc_worker_setup {
 
 typedef struct gc_worker_greeting {
     gc_error error;
-    bool is_plugin;
+    bool is_plugin, variant_is_chosen;
     gc_gemm_kernel kernel; /* its pointers mean nothing outside the worker */
 } gc_worker_greeting;
 

@@ -25,7 +25,7 @@ static gc_outcome run_job(gc_runner *runner, const gc_job *job, gc_error *error)
     if (!runner->isolated)
         return noted(runner, gc_execute(&runner->executor, job, runner->staging), error);
     double terms = gc_shape_terms(job->what.shape);
-    double limit = runner->time_limit +
+    double limit = runner->time_limit + (job->kind == GC_RUN_VARIANTS ? GC_ROUND_SECONDS : 0) +
                    terms / least_terms_per_second / (runner->kernel.memory == GC_DEVICE ? 100 : 1) +
                    (double)(job->bytes + job->reserve) / least_bytes_per_second;
     return noted(runner, gc_worker_run(&runner->worker, job, limit, error), error);
@@ -54,11 +54,17 @@ static gc_kernel_address library_address(const char *name, gc_error *error) {
 }
 
 static gc_kernel_address find_kernel(const gc_device *device, const gc_kernel_spec *spec, gc_error *error) {
-    const gc_builtin *builtin = gc_find_builtin(spec->name);
+    int unnumbered = (int)strcspn(spec->name, "#");
+    const gc_builtin *builtin = gc_path_exists(spec->name) && spec->name[unnumbered]
+                                    ? NULL
+                                    : gc_find_builtin(gc_path_of("%.*s", unnumbered, spec->name).text);
     if (builtin && !builtin->cpu_plugin)
         require_gpu(device, spec->name, error);
-    if (builtin)
-        return gc_builtin_address(builtin, device->memory == GC_DEVICE);
+    if (builtin) {
+        gc_kernel_address address = gc_builtin_address(builtin, device->memory == GC_DEVICE);
+        snprintf(address.name, sizeof address.name, "%s", spec->name);
+        return address;
+    }
     if (!gc_is_source(spec->name))
         return library_address(spec->name, error);
     if (!gc_path_exists(spec->name))
@@ -81,6 +87,7 @@ static void start_worker(gc_runner *runner, const gc_kernel_spec *spec, gc_error
         return;
     gc_worker_greeting greeting = gc_worker_start(&runner->worker, error);
     runner->kernel = greeting.kernel;
+    runner->has_variants = greeting.kernel.variants && !greeting.variant_is_chosen;
     if (error->status == GC_BAD_INPUT && !greeting.is_plugin && spec->name && gc_is_source(spec->name) &&
         !spec->call) {
         *error = (gc_error){0};
@@ -113,6 +120,7 @@ gc_runner *gc_runner_open(gc_device *device, const gc_kernel_spec *spec, gc_erro
     } else {
         gc_load_kernel(&runner->loaded, &runner->worker.setup.kernel, error);
         runner->kernel = spec->callback ? *spec->callback : runner->loaded.kernel;
+        runner->has_variants = runner->kernel.variants;
         gc_cpu_open(&runner->cpu);
         runner->executor = (gc_executor){.device = runner->kernel.memory == GC_HOST ? &runner->cpu : device,
                                          .kernel = &runner->kernel,
@@ -175,7 +183,7 @@ gc_stage gc_runner_stage(gc_runner *runner, const gc_job *job, const gc_placemen
     }
     stage.job.alignment = (size_t)runner->limits.alignment;
     gc_lay_out(&stage.job, placement, runner->kernel.features);
-    reserve_staging(runner, stage.job.bytes, error);
+    reserve_staging(runner, stage.job.bytes + (runner->has_variants ? sizeof(gc_annex) : 0), error);
     stage.base = gc_failed(error) ? NULL : runner->staging;
     stage.gemm = gc_staged_gemm(&stage.job, stage.base);
     return stage;

@@ -16,8 +16,9 @@ struct gc_runner {
     gc_device *device;
     double time_limit;
     bool isolated;
-    bool dead;   /* a kernel in this process has killed the GPU context */
-    bool strays; /* a crash has been traced to a fence */
+    bool has_variants; /* and the user chose none of them */
+    bool dead;         /* a kernel in this process has killed the GPU context */
+    bool strays;       /* a crash has been traced to a fence */
     char *staging;
     size_t staging_bytes;
     /* Runs a job on the staging buffer. Tests put simulated hardware here. */

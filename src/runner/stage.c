@@ -28,7 +28,7 @@ static void place_buffer(gc_job *job, gc_role role, const gc_placement *placemen
 }
 
 void gc_lay_out(gc_job *job, const gc_placement *placement, unsigned features) {
-    job->separate_d = features & GC_SEPARATE_D;
+    job->separate_d = features & GC_SEPARATE_D && !placement->in_place;
     job->bytes = 0;
     for (int role = 0; role < GC_ROLES; role++)
         if (gc_has_buffer(job, role))

@@ -9,6 +9,7 @@ typedef struct gc_placement {
     unsigned column_major;
     int padding[GC_D]; /* elements added to the leading dimension */
     int offset[GC_D];  /* elements by which the pointer is moved from an aligned address */
+    bool in_place;     /* D is C, even for a kernel that can keep them apart */
 } gc_placement;
 
 /* Gives the job its buffers and its size, for a kernel with these features. It reads the job's case and

@@ -26,10 +26,10 @@ static void serve(gc_executor *executor) {
     void *staging = NULL;
     size_t mapped = 0;
     for (gc_job job; receive(&job, sizeof job);) {
-        if (job.bytes > mapped) {
+        if (gc_shared_bytes(&job) > mapped) {
             munmap(staging, mapped);
-            staging =
-                mmap(NULL, mapped = job.bytes, PROT_READ | PROT_WRITE, MAP_SHARED, GC_WORKER_STAGING, 0);
+            staging = mmap(NULL, mapped = gc_shared_bytes(&job), PROT_READ | PROT_WRITE, MAP_SHARED,
+                           GC_WORKER_STAGING, 0);
         }
         gc_outcome outcome = {.ending = GC_NO_RESOURCES, .message = "the worker cannot map its operands"};
         if (staging != MAP_FAILED)
@@ -77,6 +77,7 @@ int main(void) {
     executor.fast_accumulation = setup.fast_accumulation;
     catch_exceptions(&executor);
     greeting.is_plugin = kernel.is_plugin;
+    greeting.variant_is_chosen = kernel.variant_is_chosen;
     greeting.kernel = kernel.kernel;
     if (!kernel.kernel.run)
         greeting.kernel.memory = setup.memory_without_kernel;

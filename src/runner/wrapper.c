@@ -129,7 +129,7 @@ static const char *const our_words[] = {
     "M", "N", "K", "A", "B", "C", "D", "lda", "ldb", "ldc", "call", "run", "swap", "stride", "left", "right", "index",
     "roles", "types", "matrices", "signature", "supports", "variant", "variants", "info", "count", "bits", "kind",
     "format", "precision", "largest", "nan", "poison", "uses", "compute", "cuda", "code", "header",
-    "numpy", "descr", "safetensors", "dlpack", "blocks"};
+    "numpy", "descr", "safetensors", "dlpack", "blocks", "text", "bytes", "name_variant", "default_variant", "write_program"};
 // clang-format on
 
 static void write_types(FILE *out, gc_signature types, bool cuda) {

@@ -42,6 +42,10 @@ static void check_case(const gc_prober *prober, const gc_probe *p) {
         fault = "its layout";
     if (p->traps & GC_LATE_INPUTS && !(kernel->features & GC_USES_STREAM))
         fault = "a stream, for late-inputs";
+    if (p->placement.in_place && kernel->features & GC_SEPARATE_D && !(kernel->features & GC_ALSO_IN_PLACE))
+        fault = "a D in the place of C";
+    if (p->variant.text[0] && !prober->runner->has_variants)
+        fault = kernel->variants ? "a variant's name as well as its number" : "a variant";
     if (fault)
         gc_fail(prober->error, GC_BAD_INPUT, "the kernel cannot run the case of --only: it does not take %s",
                 fault);
@@ -56,12 +60,12 @@ static void check_case(const gc_prober *prober, const gc_probe *p) {
 static gc_probe only_case(const gc_prober *prober, const char *text) {
     const gc_gemm_kernel *kernel = &prober->runner->kernel;
     gc_probe p = gc_parse_probe(text, prober->error);
-    if (!strstr(text, "layout="))
+    if (!strstr(text, ",layout="))
         p.placement.column_major = kernel->features & GC_TAKES_TRANSPOSES
                                        ? gc_layout_for(prober->what.types, 0)
                                        : kernel->column_major;
-    p.alpha = strstr(text, "alpha=") ? p.alpha : prober->what.alpha;
-    p.beta = strstr(text, "beta=") ? p.beta : prober->what.beta;
+    p.alpha = strstr(text, ",alpha=") ? p.alpha : prober->what.alpha;
+    p.beta = strstr(text, ",beta=") ? p.beta : prober->what.beta;
     check_case(prober, &p);
     return p;
 }

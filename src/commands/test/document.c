@@ -200,7 +200,7 @@ void gc_add_test_notes(json_t *document, const gc_battery *battery) {
             document, "notes",
             json_string(
                 "The same call gives different bits from run to run, all within rounding, as atomics do."));
-    if (battery->unlisted)
+    if (battery->unlisted && !battery->variants)
         gc_add_once(document, "notes",
                     gc_json_text("%lld more random cases passed, and are neither listed nor counted.",
                                  (long long)battery->unlisted));

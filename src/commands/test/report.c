@@ -53,12 +53,16 @@ static void show_saved(gc_page *page, const json_t *saved) {
 }
 
 static void show_finding(gc_page *page, const json_t *finding, size_t index) {
-    gc_heading(page, GC_BOTH, 2, "%s (%s%s)", gc_text_at(finding, "cause"), gc_test_types_of(finding).text,
+    gc_heading(page, GC_BOTH, 2, "%s (%s%s%s%s)", gc_text_at(finding, "cause"),
+               gc_test_types_of(finding).text, gc_is_of_variants(finding) ? ", variant " : "",
+               gc_text_at(finding, "family"),
                json_is_true(json_object_get(finding, "allowed")) ? ", allowed" : "");
     if (gc_text_at(finding, "pattern")[0])
         gc_bullet(page, GC_BOTH, "Pattern: %s", gc_text_at(finding, "pattern"));
     else
         gc_bullet(page, GC_BOTH, "Failing cases: %" PRId64, gc_integer_at(finding, "failures"));
+    if (gc_is_of_variants(finding))
+        gc_show_failing_variants(page, finding);
     gc_bullet(page, GC_BOTH, "Smallest found: M = %" PRId64 ", N = %" PRId64 ", K = %" PRId64 " (%s)",
               gc_integer_at(finding, "m"), gc_integer_at(finding, "n"), gc_integer_at(finding, "k"),
               gc_text_at(finding, "case"));
@@ -67,6 +71,8 @@ static void show_finding(gc_page *page, const json_t *finding, size_t index) {
         gc_bullet(page, GC_BOTH, "Remedy: %s", gc_text_at(finding, "remedy"));
     show_saved(page, json_object_get(finding, "saved"));
     enum { most_pictures = 32, worth_a_map = 32 };
+    if (index < most_pictures)
+        gc_attach_program(page, finding, index);
     const json_t *region = json_object_get(finding, "region");
     if (json_is_object(region) && index < most_pictures &&
         gc_integer_at(finding, "m") * gc_integer_at(finding, "n") >= worth_a_map)
@@ -108,6 +114,8 @@ static void fail_with(json_t *test, const json_t *finding) {
 }
 
 static bool shows_finding(const json_t *row, const json_t *finding) {
+    if (gc_is_of_variants(finding) && !gc_has_failure_of(row, finding))
+        return false;
     return gc_verdict_named(gc_text_at(row, "verdict")) > GC_INCONCLUSIVE && gc_same_types(finding, row) &&
            !strcmp(gc_text_at(finding, "cause"), gc_text_at(row, "cause"));
 }
@@ -164,6 +172,7 @@ void gc_render_test(gc_page *page, const json_t *document) {
     json_t *item;
     gc_heading(page, GC_MARKDOWN, 1, "Test of %s", gc_text_at(document, "kernel"));
     show_summary(page, document);
+    gc_show_test_variants(page, document);
     json_array_foreach(json_object_get(document, "arithmetic"), index, item) show_arithmetic(page, item);
     json_array_foreach(json_object_get(document, "notes"), index, item)
         gc_paragraph(page, GC_BOTH, "Note: %s", json_is_string(item) ? json_string_value(item) : "");

@@ -117,15 +117,18 @@ void gc_summarise_test(json_t *document, gc_error *error) {
         counts[gc_fate_of(json_array_get(rows, i))]++;
     for (int fate = 0; fate < GC_FATE_END; fate++)
         gc_put_integer(json_object_get(document, "counts"), gc_fate_names[fate], counts[fate]);
-    bool complete =
-        every_type_is_tested(rows) && !counts[GC_NOT_REACHED] && !counts[GC_SKIPPED_AFTER_CRASHES];
+    bool complete = every_type_is_tested(rows) && !counts[GC_NOT_REACHED] &&
+                    !counts[GC_SKIPPED_AFTER_CRASHES] && !gc_left_variants_untested(document);
     gc_verdict verdict = complete ? GC_OK : GC_INCONCLUSIVE;
     size_t index;
     json_t *entry, *finding, *sorted = json_array();
     json_array_foreach(json_object_get(document, "coverage"), index, entry)
         gc_count_test_coverage(entry, rows, error);
     json_array_foreach(json_object_get(document, "findings"), index, finding) {
-        add_pattern(finding, rows, error);
+        if (gc_is_of_variants(finding))
+            gc_summarise_failing_variants(finding, rows);
+        else
+            add_pattern(finding, rows, error);
         insert_in_order(sorted, finding, is_graver);
         verdict = gc_worse(verdict, verdict_of(finding));
     }
@@ -133,21 +136,17 @@ void gc_summarise_test(json_t *document, gc_error *error) {
     gc_put_text(document, "verdict", gc_verdict_name(verdict));
 }
 
-static double cost_of(const json_t *finding) {
-    return gc_shape_cost(
-        (gc_shape){gc_integer_at(finding, "m"), gc_integer_at(finding, "n"), gc_integer_at(finding, "k")});
-}
-
-/* Of the findings with one cause and type, the smallest stays, with the pattern checks of all. */
+/* Of the findings with one cause, type and family, the smallest stays, with the pattern checks of all. */
 static void merge_finding(json_t *findings, const json_t *finding) {
     for (size_t i = 0; i < json_array_size(findings); i++) {
         const json_t *known = json_array_get(findings, i);
-        if (!gc_same_types(known, finding) || !same_at(known, finding, "cause"))
+        if (!gc_same_types(known, finding) || !same_at(known, finding, "cause") ||
+            strcmp(gc_text_at(known, "family"), gc_text_at(finding, "family")) != 0)
             continue;
         json_t *checks = json_array();
         json_array_extend(checks, json_object_get(known, "pattern_trials"));
         json_array_extend(checks, json_object_get(finding, "pattern_trials"));
-        if (cost_of(finding) < cost_of(known))
+        if (gc_cost_of_case(finding) < gc_cost_of_case(known))
             json_array_set_new(findings, i, json_deep_copy(finding));
         json_object_set_new(json_array_get(findings, i), "pattern_trials", checks);
         return;
@@ -164,6 +163,8 @@ json_t *gc_merge_test_shards(gc_run *run, const json_t *shards) {
             insert_in_order(json_object_get(document, "rows"), item, is_earlier);
         json_array_foreach(json_object_get(shard, "findings"), index, item)
             merge_finding(json_object_get(document, "findings"), item);
+        json_array_foreach(json_object_get(shard, "variants"), index, item)
+            gc_add_variant_counts(document, item);
         for (int list = 0; list < GC_COUNT(lists); list++)
             json_array_foreach(json_object_get(shard, lists[list]), index, item)
                 gc_add_once(document, lists[list], json_incref(item));

@@ -14,6 +14,7 @@ typedef struct test_run {
     json_t *document;
     int planned;       /* probes, over the types so far */
     int types_left;    /* pairs of types that share the rest of the budget */
+    double overtime;   /* spent on the findings of variants, which the budget does not pay for */
     double saved_rank; /* of the finding whose case is in the file of --save */
     json_t *saved;
 } test_run;
@@ -28,28 +29,51 @@ static void save_case(test_run *s, gc_prober *prober, const gc_probe *probe, jso
     json_object_set_new(finding, "saved", gc_save_test_case(s->run->options.save, prober, probe));
 }
 
-static void add_findings(test_run *s, gc_battery *battery) {
-    const gc_options *options = &s->run->options;
+static int count_causes(const gc_battery *battery) {
     int causes = 0;
     for (int cause = 1; cause < GC_CAUSE_END; cause++)
         causes += battery->groups[cause].failures > 0;
+    return causes;
+}
+
+/* `findings` is the count of all that share the time for shrinking. */
+static void add_findings(test_run *s, gc_battery *battery, int findings) {
+    const gc_options *options = &s->run->options;
     for (gc_cause cause = 1; cause < (gc_cause)GC_CAUSE_END; cause++) {
         gc_group *group = &battery->groups[cause];
         if (!group->failures)
             continue;
         if (!options->only)
             gc_shrink(battery->prober, &group->probe, &group->diagnosis,
-                      fmax(shrinking_seconds / causes, least_shrinking_seconds));
+                      fmax(shrinking_seconds / findings, least_shrinking_seconds));
         json_t *finding = gc_add_test_finding(s->document, s->run, battery, cause);
-        gc_pattern_checks checks;
-        gc_try_pattern(battery, cause, &checks);
-        gc_put_pattern_checks(finding, &checks);
+        if (group->probe.variant.text[0]) {
+            gc_put_test_variant(finding, battery->prober, group);
+        } else {
+            gc_pattern_checks checks;
+            gc_try_pattern(battery, cause, &checks);
+            gc_put_pattern_checks(finding, &checks);
+        }
         double rank = (double)gc_verdict_for(cause, options->allowed_causes) * INT32_MAX + group->failures;
         if (options->save && rank > s->saved_rank && !gc_prober_stopped(battery->prober)) {
             s->saved_rank = rank;
             save_case(s, battery->prober, &group->diagnosis.shown, finding);
         }
     }
+}
+
+static void add_findings_of_variants(test_run *s, gc_variant_battery *variants) {
+    double start = gc_now();
+    int findings = 0;
+    for (gc_variant_family *family = variants->families; family; family = family->next) {
+        if (family->failures.count)
+            gc_settle_causes(&family->failures);
+        findings += count_causes(&family->failures);
+    }
+    for (gc_variant_family *family = variants->families; family; family = family->next)
+        add_findings(s, &family->failures, findings);
+    gc_settle_variant_cases(variants, s->run->options.allowed_causes);
+    s->overtime += gc_now() - start;
 }
 
 static void run_cases(test_run *s, gc_battery *battery, gc_arena *arena) {
@@ -59,8 +83,11 @@ static void run_cases(test_run *s, gc_battery *battery, gc_arena *arena) {
         gc_run_battery(battery);
         return;
     }
-    battery->deadline = gc_now() + (s->run->started + options->budget - gc_now()) / s->types_left--;
+    double now = gc_now(), share = (s->run->started + options->budget + s->overtime - now) / s->types_left--;
+    /* The battery meets only some of the variants, so fresh cases get half of the time. */
+    battery->deadline = now + (battery->variants ? share / 2 : share);
     gc_run_battery(battery);
+    battery->deadline = now + share;
     gc_run_fresh_cases(battery, s->planned, gc_mix(options->seed) + (uint64_t)options->shard.index);
     s->planned += battery->capacity;
 }
@@ -69,13 +96,20 @@ static void run_battery(test_run *s, gc_prober *prober) {
     const gc_options *options = &s->run->options;
     gc_arena arena = {0};
     gc_battery *battery = gc_new(&arena, 1, sizeof *battery, prober->error);
+    gc_variant_battery variants;
     if (battery) {
         battery->prober = prober;
+        if (prober->runner->has_variants)
+            gc_start_variants(&variants, battery, &arena);
         run_cases(s, battery, &arena);
         gc_settle_causes(battery);
-        add_findings(s, battery);
+        add_findings(s, battery, count_causes(battery));
+        if (battery->variants)
+            add_findings_of_variants(s, battery->variants);
         gc_add_test_rows(s->document, s->run, battery);
         gc_add_test_notes(s->document, battery);
+        if (battery->variants)
+            gc_add_test_variants(s->document, battery->variants);
     }
     if (battery && !options->only) {
         gc_drawer drawer = gc_new_drawer(prober, 0);
@@ -114,8 +148,36 @@ static gc_signature choose_types(gc_prober *prober, const char *label, gc_signat
     return stated;
 }
 
-static void test_types(test_run *s, gc_signature stated) {
+enum { most_main_types = 10 };
+
+typedef struct type_list {
+    gc_signature at[most_main_types];
+    int count;
+} type_list;
+
+static type_list main_types_of(gc_runner *runner, gc_error *error) {
+    const gc_signature all[most_main_types] = {gc_plain_signature(GC_F32, GC_F32),
+                                               gc_plain_signature(GC_F64, GC_F64),
+                                               gc_plain_signature(GC_F16, GC_F16),
+                                               gc_plain_signature(GC_F16, GC_F32),
+                                               gc_plain_signature(GC_BF16, GC_BF16),
+                                               gc_plain_signature(GC_BF16, GC_F32),
+                                               gc_signature_of_recipe(gc_recipe_named("fp8-tensor"), GC_F32),
+                                               gc_signature_of_recipe(gc_recipe_named("fp8-row"), GC_BF16),
+                                               gc_signature_of_recipe(gc_recipe_named("fp8-block"), GC_BF16),
+                                               gc_signature_of_recipe(gc_recipe_named("w8a8"), GC_F32)};
+    type_list taken = {0};
+    for (int i = 0; i < most_main_types; i++)
+        if (gc_supports(runner, all[i], error))
+            taken.at[taken.count++] = all[i];
+    return taken;
+}
+
+/* With no type stated, a kernel with variants is to be tested on each main type that it takes. Those are then
+ * returned, and nothing is run. */
+static type_list test_types(test_run *s, gc_signature stated) {
     gc_run *run = s->run;
+    type_list instead = {0};
     bool is_recipe = gc_comes_with_tables(stated);
     gc_kernel_spec spec =
         gc_kernel_spec_of(run, s->name, is_recipe ? stated : gc_signature_for(stated.a, stated.d));
@@ -124,7 +186,13 @@ static void test_types(test_run *s, gc_signature stated) {
     gc_device *device = gc_run_device(run, true);
     prober.runner = gc_runner_open(device, &spec, run->error);
     if (!prober.runner)
-        return;
+        return instead;
+    if (prober.runner->has_variants && !stated.a && !stated.d && !run->options.only)
+        instead = main_types_of(prober.runner, run->error);
+    if (instead.count) {
+        gc_runner_close(prober.runner);
+        return instead;
+    }
     const char *label = gc_kernel_label(run, s->name);
     prober.what = gc_stated_case(&run->options, is_recipe ? stated : choose_types(&prober, label, stated));
     prober.judging = gc_stated_judging(&run->options, prober.what.types);
@@ -139,6 +207,7 @@ static void test_types(test_run *s, gc_signature stated) {
     gc_arena_free(&prober.arena);
     gc_device_close(&prober.cpu);
     gc_runner_close(prober.runner);
+    return instead;
 }
 
 static void check_options(gc_run *run) {
@@ -187,10 +256,14 @@ static json_t *run_test(gc_run *run) {
     /* Lists of one length are pairs. */
     bool paired = types->count == out_types->count;
     s.types_left = (int)(gc_max(types->count, 1) * (paired ? 1 : gc_max(out_types->count, 1)));
+    type_list instead = {0};
     for (int i = 0; i < gc_max(types->count, 1); i++)
         for (int j = 0; j < gc_max(out_types->count, 1) && !gc_should_stop(run); j++)
             if (!paired || i == j)
-                test_types(&s, stated_types(&run->options, i, j));
+                instead = test_types(&s, stated_types(&run->options, i, j));
+    s.types_left = instead.count;
+    for (int i = 0; i < instead.count && !gc_should_stop(run); i++)
+        test_types(&s, instead.at[i]);
     gc_summarise_test(s.document, run->error);
     if (!gc_failed(run->error))
         return s.document;
@@ -208,6 +281,7 @@ const gc_command gc_test_command = {
      "gemmcheck test sgemm.cu --call 'run_sgemm(M, N, K, alpha, A, B, beta, C)'\n"
      "gemmcheck test libopenblas.so.0\n"
      "gemmcheck test cublas --type f16\n"
+     "gemmcheck test cublaslt --budget 120 --out report\n"
      "gemmcheck test mx.c --recipe mxfp4 --call 'mx(M, N, K, A, A_scale, B, B_scale, C)'\n"},
     run_test,
     render,

@@ -4,6 +4,7 @@
 
 #include "src/commands/common/command.h"
 #include "src/commands/test/battery/pattern_checks.h"
+#include "src/commands/test/battery/variants.h"
 #include "src/commands/test/measure/arithmetic.h"
 #include "src/commands/test/plan/classes.h"
 #include "src/report/case_keys.h"
@@ -43,6 +44,12 @@ json_t *gc_add_test_finding(json_t *document, const gc_run *run, const gc_batter
 bool gc_same_types(const json_t *x, const json_t *y);
 gc_fate gc_fate_of(const json_t *row);
 
+/* Of a row or a finding. */
+static inline double gc_cost_of_case(const json_t *object) {
+    return gc_shape_cost(
+        (gc_shape){gc_integer_at(object, "m"), gc_integer_at(object, "n"), gc_integer_at(object, "k")});
+}
+
 /* Such as "f16 to f32". */
 gc_sentence gc_test_types_of(const json_t *object);
 
@@ -60,6 +67,27 @@ void gc_add_test_measurements(json_t *document, const gc_run *run, const gc_batt
 void gc_add_test_space(json_t *document, const gc_prober *prober, const gc_space *space);
 void gc_count_test_coverage(json_t *entry, const json_t *rows, gc_error *error);
 void gc_show_test_coverage(gc_page *page, const json_t *document);
+
+/* variant_document.c */
+void gc_put_test_variant(json_t *finding, gc_prober *prober, const gc_group *group);
+
+/* The battery's rows must be the last that were added. */
+void gc_add_test_variants(json_t *document, const gc_variant_battery *variants);
+
+/* variant_summary.c */
+void gc_add_variant_counts(json_t *document, const json_t *entry);
+void gc_summarise_failing_variants(json_t *finding, const json_t *rows);
+bool gc_has_failure_of(const json_t *row, const json_t *finding);
+bool gc_left_variants_untested(const json_t *document);
+
+static inline bool gc_is_of_variants(const json_t *finding) {
+    return json_object_get(finding, "family");
+}
+
+/* variant_report.c */
+void gc_show_test_variants(gc_page *page, const json_t *document);
+void gc_show_failing_variants(gc_page *page, const json_t *finding);
+void gc_attach_program(gc_page *page, const json_t *finding, size_t index);
 
 /* summary.c. Derives the counts, the patterns, the order of the findings and the verdict from the rows.
  */

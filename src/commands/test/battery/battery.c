@@ -135,32 +135,20 @@ static bool shows_clearly(const gc_battery *b, const gc_probe *p, gc_cause cause
     return cause == GC_FLUSHED_SUBNORMALS && !b->groups[GC_NARROW_INPUTS].has_example && !b->coarse_cause;
 }
 
-static void try_probe(gc_battery *b, gc_probe_record *r) {
-    gc_probe_result seen;
+void gc_record_result(gc_battery *b, gc_probe_record *r, const gc_probe_result *seen) {
     gc_probe_diagnosis diagnosis;
-    if (gc_is_of_integers(r->probe.data) && b->bits && b->bits < gc_exact_bits(b->prober, &r->probe))
-        r->probe.bits = b->bits;
-    /* Finding the same trap again would take five calls. */
-    if (b->trapped && gc_shape_cost(r->probe.shape) > costly)
-        r->probe.traps = 0;
-    /* Each further crash at a fence would cost a new process. */
-    if (b->groups[GC_OUT_OF_BOUNDS_READ].has_example && b->prober->seconds_lost > enough_seconds_lost / 3)
-        r->probe.fence = (gc_fence){0};
-    gc_run_probe(b->prober, &r->probe, &seen);
-    if (gc_failed(b->prober->error))
-        return;
-    r->metrics = seen.judgement.metrics;
-    r->envelope_share = seen.judgement.envelope_share;
-    if (seen.outcome.ending == GC_UNSUPPORTED) {
+    r->metrics = seen->judgement.metrics;
+    r->envelope_share = seen->judgement.envelope_share;
+    if (seen->outcome.ending == GC_UNSUPPORTED) {
         r->fate = GC_DECLINED;
-        memcpy(b->declined_why, seen.outcome.message, sizeof b->declined_why);
-    } else if (refuses_empty(&r->probe, &seen.outcome)) {
+        memcpy(b->declined_why, seen->outcome.message, sizeof b->declined_why);
+    } else if (refuses_empty(&r->probe, &seen->outcome)) {
         r->fate = GC_EMPTY_REFUSED;
-        b->exits_on_empty |= seen.outcome.exited;
-    } else if (seen.judgement.verdict == GC_INCONCLUSIVE && !seen.strayed) {
+        b->exits_on_empty |= seen->outcome.exited;
+    } else if (seen->judgement.verdict == GC_INCONCLUSIVE && !seen->strayed) {
         r->fate = GC_UNDECIDED;
     } else {
-        gc_triage(b->prober, &r->probe, &seen, &diagnosis);
+        gc_triage(b->prober, &r->probe, seen, &diagnosis);
         diagnosis.tentative |=
             diagnosis.ground == GC_BY_PRECISION && !shows_clearly(b, &r->probe, diagnosis.cause);
         if (diagnosis.cause == GC_FLUSHED_SUBNORMALS && r->probe.data == GC_DATA_TINY)
@@ -170,9 +158,24 @@ static void try_probe(gc_battery *b, gc_probe_record *r) {
     }
 }
 
+static void try_probe(gc_battery *b, gc_probe_record *r) {
+    gc_probe_result seen;
+    if (gc_is_of_integers(r->probe.data) && b->bits && b->bits < gc_exact_bits(b->prober, &r->probe))
+        r->probe.bits = b->bits;
+    /* Finding the same trap again would take five calls. */
+    if (b->trapped && gc_shape_cost(r->probe.shape) > costly)
+        r->probe.traps = 0;
+    /* Each further crash at a fence would cost a new process. */
+    if (b->groups[GC_OUT_OF_BOUNDS_READ].has_example && b->prober->seconds_lost > enough_seconds_lost / 3)
+        r->probe.fence = (gc_fence){0};
+    gc_run_probe(b->prober, &r->probe, &seen);
+    if (!gc_failed(b->prober->error))
+        gc_record_result(b, r, &seen);
+}
+
 static void run_record(gc_battery *b, gc_probe_record *r) {
     r->fate = reason_to_skip(b, &r->probe);
-    if (r->fate == GC_NOT_REACHED)
+    if (r->fate == GC_NOT_REACHED && !(b->try_variants && b->try_variants(b->variants, r)))
         try_probe(b, r);
     b->wrong_results += r->ground == GC_BY_RESULT || r->ground == GC_BY_REPEATS;
     b->lost_bits += r->ground == GC_BY_PRECISION && r->probe.data == GC_DATA_FULL_WIDTH;
@@ -203,8 +206,12 @@ void gc_run_fresh_cases(gc_battery *b, int first_index, uint64_t seed) {
     gc_drawer drawer = gc_new_drawer(b->prober, seed);
     double most_cost = fresh_costs[b->prober->runner->kernel.memory == GC_DEVICE];
     int failures = b->wrong_results, index = first_index;
-    while (gc_now() < b->deadline && failures < enough_failures && !gc_prober_stopped(b->prober)) {
-        gc_probe_record r = {.probe = gc_draw_fresh(&drawer, most_cost), .index = index, .fresh = true};
+    while (gc_now() < b->deadline && failures < enough_failures && b->count < b->capacity &&
+           !gc_prober_stopped(b->prober)) {
+        gc_probe_record r = {.probe =
+                                 (b->variants ? gc_draw_for_variants : gc_draw_fresh)(&drawer, most_cost),
+                             .index = index,
+                             .fresh = true};
         gc_fate skipped = reason_to_skip(b, &r.probe);
         if (skipped == GC_SKIPPED_AFTER_CRASHES)
             return;
@@ -212,10 +219,11 @@ void gc_run_fresh_cases(gc_battery *b, int first_index, uint64_t seed) {
             continue;
         run_record(b, &r);
         failures += r.fate == GC_FAILED;
-        /* The last records are kept for failures. */
-        if (r.fate == GC_FAILED || (r.fate != GC_NOT_REACHED && b->count < b->capacity - enough_failures))
+        /* The last records are kept for failures. Variants pass too many cases to list. */
+        bool has_room = b->count < b->capacity - enough_failures;
+        if (r.fate == GC_FAILED || r.needs_row || (r.fate != GC_NOT_REACHED && has_room && !b->variants))
             b->records[b->count++] = r, index++;
         else
-            b->unlisted += r.fate == GC_PASSED;
+            b->unlisted += r.fate == GC_PASSED && !r.failed_variants;
     }
 }

@@ -30,6 +30,8 @@ typedef struct gc_probe_record {
     bool fresh; /* it was drawn to fill a budget */
     bool tentative;
     bool inferred; /* the cause is that of other failures, and was not established for this one */
+    int failed_variants;
+    bool needs_row; /* some of those are on record */
     gc_metrics metrics;
     double envelope_share;
 } gc_probe_record;
@@ -57,6 +59,9 @@ typedef struct gc_battery {
     bool exits_on_empty;
     char declined_why[400];
     bool spares_nothing; /* whatever the count of failures */
+    /* If set, it runs each case in place of the battery, or returns false. It gets `variants`. */
+    bool (*try_variants)(void *variants, gc_probe_record *record);
+    void *variants;
 } gc_battery;
 
 void gc_run_battery(gc_battery *battery);
@@ -66,6 +71,9 @@ bool gc_run_needlessly_skipped(gc_battery *battery);
 
 /* Adds random cases, with indices from `first_index`, until the deadline or until enough have failed. */
 void gc_run_fresh_cases(gc_battery *battery, int first_index, uint64_t seed);
+
+/* Gives the record its fate, from what its probe showed and from further calls. */
+void gc_record_result(gc_battery *battery, gc_probe_record *record, const gc_probe_result *seen);
 
 /* Records a diagnosis, which becomes its group's example if it is the best so far. */
 void gc_record_diagnosis(gc_battery *battery, gc_probe_record *record, const gc_probe_diagnosis *diagnosis);

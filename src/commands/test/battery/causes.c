@@ -139,6 +139,42 @@ static void explain_some(gc_battery *b) {
     }
 }
 
+/* A failure of the same variant and ground whose cause was established on it. */
+static const gc_probe_record *explained_like(const gc_battery *b, const gc_probe_record *r, bool firmly) {
+    for (const gc_probe_record *other = b->records; other < b->records + b->count; other++)
+        if (other->fate == GC_FAILED && other->cause && !other->inferred && other->ground == r->ground &&
+            !(firmly && other->tentative) && gc_same_variant(&other->probe.variant, &r->probe.variant))
+            return other;
+    return NULL;
+}
+
+static gc_probe_record *clearest_of_new_variant(gc_battery *b) {
+    gc_probe_record *best = NULL;
+    for (gc_probe_record *r = b->records; r < b->records + b->count; r++)
+        if (is_open(r) && r->ground == GC_BY_RESULT && r->probe.variant.text[0] &&
+            (!best || obscurity(r) < obscurity(best)) && !explained_like(b, r, false))
+            best = r;
+    return best;
+}
+
+/* Variants of one family may have different faults, so each gets a turn. */
+static void explain_each_variant(gc_battery *b) {
+    double deadline = gc_now() + explaining_seconds;
+    for (gc_probe_record *r;
+         gc_now() < deadline && (r = clearest_of_new_variant(b)) && !gc_prober_stopped(b->prober);)
+        explain(b, r);
+}
+
+static void join_own_variant(gc_battery *b) {
+    for (gc_probe_record *r = b->records; r < b->records + b->count; r++) {
+        bool is_doubtful = is_open(r) || (r->fate == GC_FAILED && r->tentative);
+        const gc_probe_record *like =
+            is_doubtful && r->probe.variant.text[0] ? explained_like(b, r, true) : NULL;
+        if (like)
+            infer(r, like->cause);
+    }
+}
+
 static bool is_firm(const gc_group *g) {
     return g->has_example && !g->diagnosis.tentative;
 }
@@ -252,6 +288,7 @@ static void examine_failures(gc_battery *b) {
     if (has_shown_a_race(b))
         return_lucky_failures_to_the_race(b);
     explain_some(b);
+    explain_each_variant(b);
     name_lost_bits(b);
 }
 
@@ -262,6 +299,7 @@ void gc_settle_causes(gc_battery *b) {
     if (gc_run_needlessly_skipped(b))
         examine_failures(b);
     join_look_alikes(b);
+    join_own_variant(b);
     join_groups(b, true);
     join_unclear_losses(b);
     join_groups(b, false);

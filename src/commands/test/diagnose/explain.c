@@ -17,6 +17,9 @@ static needs simplify(gc_prober *b, gc_probe *p) {
         if (gc_same_probe(&simpler, p))
             continue;
         gc_run_probe(b, &simpler, &seen);
+        /* A variant that is not offered for the simpler call says nothing about it. */
+        if (p->variant.text[0] && seen.outcome.ending == GC_UNSUPPORTED)
+            continue;
         if (gc_ran_wrong(&seen))
             *p = simpler;
         else if (step < GC_FIRST_LAYOUT_STEP)

@@ -42,7 +42,8 @@ void gc_plan_battery(const gc_prober *prober, bool thorough, gc_probe_list *plan
     for (int i = 0; i < plan->count; i++)
         if ((!scope->no_empty || gc_shape_terms(plan->probes[i].shape)) &&
             gc_can_hold(prober->what.types, plan->probes[i].data))
-            plan->probes[kept++] = gc_with_stated_scalars(prober, plan->probes[i]);
+            plan->probes[kept++] =
+                gc_with_place_of_d(prober, gc_with_stated_scalars(prober, plan->probes[i]));
     plan->count = kept;
 }
 

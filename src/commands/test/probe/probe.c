@@ -39,6 +39,8 @@ gc_probe_text gc_print_probe(const gc_probe *p) {
     print_triple(&s, "offset", p->placement.offset);
     if (p->ld_multiple)
         gc_append(&s, ",ld-multiple=%d", p->ld_multiple);
+    if (p->placement.in_place)
+        gc_append(&s, ",in-place");
     if (p->bits)
         gc_append(&s, ",bits=%d", p->bits);
     for (int i = 0; i < GC_COUNT(trap_names); i++)
@@ -57,9 +59,11 @@ gc_probe_text gc_print_probe(const gc_probe *p) {
         gc_append(&s, ",equal-scales");
     if (p->repeats)
         gc_append(&s, ",repeats=%d", p->repeats);
+    if (p->variant.text[0])
+        gc_append(&s, ",variant=%s", p->variant.text);
     gc_append(&s, ",seed=%" PRIu64, p->seed);
     gc_probe_text printed;
-    snprintf(printed.text, sizeof printed.text, "%.319s", s.text);
+    snprintf(printed.text, sizeof printed.text, "%.479s", s.text);
     return printed;
 }
 
@@ -107,6 +111,8 @@ static bool read_fence(const char *text, bool is_before, gc_fence *fence) {
 static bool read_setting(gc_probe *p, const char *name, const char *value, gc_type scalars) {
     if (!strcmp(name, "fence-before") || !strcmp(name, "fence-after"))
         return read_fence(value, !strcmp(name, "fence-before"), &p->fence);
+    if (!strcmp(name, "variant"))
+        return gc_read_variant_name(value, &p->variant);
     return !strcmp(name, "alpha")         ? read_scalar(value, scalars, &p->alpha)
            : !strcmp(name, "beta")        ? read_scalar(value, scalars, &p->beta)
            : !strcmp(name, "layout")      ? read_layout(value, &p->placement.column_major)
@@ -131,6 +137,7 @@ static bool read_word(gc_probe *p, const char *word) {
             return true;
         }
     bool *flag = !strcmp(word, "second")         ? &p->second
+                 : !strcmp(word, "in-place")     ? &p->placement.in_place
                  : !strcmp(word, "reused")       ? &p->reused
                  : !strcmp(word, "equal-scales") ? &p->equal_scales
                                                  : NULL;

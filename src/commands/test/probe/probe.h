@@ -74,10 +74,11 @@ typedef struct gc_probe {
     bool equal_scales; /* in place of distinct ones */
     int repeats;       /* further calls on the same operands */
     uint64_t seed;
+    gc_variant_name variant; /* empty: none is named */
 } gc_probe;
 
 typedef struct gc_probe_text {
-    char text[320];
+    char text[480];
 } gc_probe_text;
 
 gc_probe_text gc_print_probe(const gc_probe *probe);

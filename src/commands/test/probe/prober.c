@@ -72,7 +72,8 @@ bool gc_prober_stage(gc_prober *b, const gc_probe *p) {
                   .place = p->seed % places * place_step,
                   .workspace_byte = p->traps & GC_DIRTY_WORKSPACE ? dirty_byte : 0,
                   .late_inputs = p->traps & GC_LATE_INPUTS,
-                  .fence = p->fence};
+                  .fence = p->fence,
+                  .variant = p->variant};
     gc_placement placement = gc_probe_placement(p);
     b->stage = gc_runner_stage(b->runner, &job, &placement, b->error);
     if (b->stage.base && b->stage.job.bytes > b->before_bytes) {
@@ -232,7 +233,7 @@ static void fill_random(gc_prober *b, const gc_probe *p) {
     }
 }
 
-static void assess(gc_prober *b, const gc_known_answer *answer, gc_probe_result *seen) {
+void gc_assess_call(gc_prober *b, const gc_known_answer *answer, gc_probe_result *seen) {
     const gc_gemm *gemm = &b->stage.gemm;
     size_t change = gc_stage_first_change(&b->stage, b->before);
     seen->strayed = change != SIZE_MAX;
@@ -250,10 +251,6 @@ static void assess(gc_prober *b, const gc_known_answer *answer, gc_probe_result 
     }
 }
 
-static bool is_clean(const gc_probe_result *seen) {
-    return seen->outcome.ending == GC_RAN && !seen->wrong && !seen->strayed && !seen->outcome.left_running;
-}
-
 /* A repeat that leaves the same bytes needs no second look. */
 static void repeat(gc_prober *b, const gc_probe *p, const gc_known_answer *answer, gc_probe_result *seen) {
     size_t bytes = b->stage.job.bytes;
@@ -261,13 +258,13 @@ static void repeat(gc_prober *b, const gc_probe *p, const gc_known_answer *answe
     char *first = gc_allocate(&arena, GC_HOST, 1, bytes, b->error);
     if (first)
         memcpy(first, b->stage.base, bytes);
-    for (int i = 0; first && i < p->repeats && is_clean(seen) && !gc_prober_stopped(b); i++) {
+    for (int i = 0; first && i < p->repeats && gc_is_clean(seen) && !gc_prober_stopped(b); i++) {
         memcpy(b->stage.base, b->before, bytes);
         seen->outcome = gc_prober_call(b);
         if (seen->outcome.ending == GC_RAN && memcmp(first, b->stage.base, bytes) != 0) {
-            assess(b, answer, seen);
-            b->bits_vary |= is_clean(seen);
-            b->varying_shape = is_clean(seen) ? p->shape : b->varying_shape;
+            gc_assess_call(b, answer, seen);
+            b->bits_vary |= gc_is_clean(seen);
+            b->varying_shape = gc_is_clean(seen) ? p->shape : b->varying_shape;
         }
     }
     gc_arena_free(&arena);
@@ -279,7 +276,7 @@ static gc_integer_plan integer_plan(const gc_prober *b, const gc_probe *p) {
     return gc_plan_integers(p, bits - gc_bits_for_scales(b->what.types, bits), b->what.types.d);
 }
 
-static int64_t count_passes(const gc_prober *b, const gc_probe *p) {
+int64_t gc_count_passes(const gc_prober *b, const gc_probe *p) {
     if (p->data == GC_DATA_DISTINCT_SCALES) {
         const gc_case what = gc_probe_case(b, p);
         return gc_distinct_scale_passes(&what, gc_exact_bits(b, p));
@@ -327,27 +324,34 @@ static gc_known_answer fill_operands(gc_prober *b, gc_arena *arena, const gc_pro
     return (gc_known_answer){0};
 }
 
-/* With `seen` null, the result is not looked at. */
-static void run_pass(gc_prober *b, const gc_probe *p, int64_t pass, gc_probe_result *seen) {
+bool gc_stage_pass(gc_prober *b, const gc_probe *p, int64_t pass, gc_arena *arena, gc_known_answer *answer) {
     /* Only `reused` is to show a cache. The last pass has the probe's own addresses. */
     gc_probe moved = *p;
-    moved.seed += gc_is_special(p->data) ? (uint64_t)(count_passes(b, p) - 1 - pass) * pass_step : 0;
+    moved.seed += gc_is_special(p->data) ? (uint64_t)(gc_count_passes(b, p) - 1 - pass) * pass_step : 0;
     if (!gc_prober_stage(b, &moved))
-        return;
+        return false;
     const gc_gemm *gemm = &b->stage.gemm;
-    gc_arena arena = {0};
-    gc_known_answer answer = fill_operands(b, &arena, p, pass);
+    *answer = fill_operands(b, arena, p, pass);
     if (p->beta == 0)
         prefill(gemm->matrices[GC_C], p);
     if (gemm->matrices[GC_C].data != gemm->matrices[GC_D].data)
         prefill(gemm->matrices[GC_D], p);
     memcpy(b->before, b->stage.base, b->stage.job.bytes);
+    return true;
+}
+
+/* With `seen` null, the result is not looked at. */
+static void run_pass(gc_prober *b, const gc_probe *p, int64_t pass, gc_probe_result *seen) {
+    gc_arena arena = {0};
+    gc_known_answer answer;
+    if (!gc_stage_pass(b, p, pass, &arena, &answer))
+        return;
     gc_outcome outcome = gc_prober_call(b);
     if (seen) {
         seen->outcome = outcome;
         if (outcome.ending == GC_RAN && !gc_failed(b->error))
-            assess(b, &answer, seen);
-        if (p->repeats && is_clean(seen))
+            gc_assess_call(b, &answer, seen);
+        if (p->repeats && gc_is_clean(seen))
             repeat(b, p, &answer, seen);
     }
     gc_arena_free(&arena);
@@ -355,29 +359,40 @@ static void run_pass(gc_prober *b, const gc_probe *p, int64_t pass, gc_probe_res
 
 static void run_passes(gc_prober *b, const gc_probe *p, gc_probe_result *seen) {
     *seen = (gc_probe_result){.outcome.ending = GC_NO_RESOURCES, .judgement.what = gc_probe_case(b, p)};
-    int64_t pass = 0, passes = count_passes(b, p);
+    int64_t pass = 0, passes = gc_count_passes(b, p);
     do
         run_pass(b, p, pass, seen);
-    while (++pass < passes && is_clean(seen) && !gc_failed(b->error));
+    while (++pass < passes && gc_is_clean(seen) && !gc_failed(b->error));
     if (pass == passes && seen->outcome.ending == GC_RAN)
         b->last = *p;
 }
 
-/* The battery has mostly just made this call, as a case of its own. */
-static void call_with_other_values(gc_prober *b, const gc_probe *p) {
+gc_probe gc_with_other_values(const gc_probe *p) {
     gc_probe other = *p;
     other.data = p->data == GC_DATA_FULL_WIDTH ? GC_DATA_ZEROS : GC_DATA_FULL_WIDTH;
     other.reused = other.second = false;
+    return other;
+}
+
+gc_probe gc_other_problem(const gc_prober *b, const gc_probe *p) {
+    gc_probe other =
+        gc_plain_probe(b, (gc_shape){p->shape.m / 2 + 1, p->shape.n / 2 + 1, p->shape.k / 2 + 1});
+    other.seed = p->seed + 1;
+    other.variant = p->variant;
+    return other;
+}
+
+/* The battery has mostly just made this call, as a case of its own. */
+static void call_with_other_values(gc_prober *b, const gc_probe *p) {
+    gc_probe other = gc_with_other_values(p);
     bool is_running = !b->runner->isolated || b->runner->worker.process;
     if (!is_running || b->last.data != other.data || !gc_same_probe(&b->last, &other))
-        run_pass(b, &other, count_passes(b, &other) - 1, NULL);
+        run_pass(b, &other, gc_count_passes(b, &other) - 1, NULL);
 }
 
 void gc_run_probe(gc_prober *b, const gc_probe *p, gc_probe_result *seen) {
     if (p->second) {
-        gc_probe other =
-            gc_plain_probe(b, (gc_shape){p->shape.m / 2 + 1, p->shape.n / 2 + 1, p->shape.k / 2 + 1});
-        other.seed = p->seed + 1;
+        gc_probe other = gc_other_problem(b, p);
         run_passes(b, &other, seen);
     }
     if (p->reused)

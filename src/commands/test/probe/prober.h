@@ -70,6 +70,20 @@ gc_case gc_probe_case(const gc_prober *prober, const gc_probe *probe);
 bool gc_prober_stage(gc_prober *prober, const gc_probe *probe);
 gc_outcome gc_prober_call(gc_prober *prober);
 
+/* A probe makes a call for each of its passes, on other operands. */
+int64_t gc_count_passes(const gc_prober *prober, const gc_probe *probe);
+
+/* Lays out the operands of one pass, whose answer the arena holds. False on failure. */
+bool gc_stage_pass(gc_prober *prober, const gc_probe *probe, int64_t pass, gc_arena *arena,
+                   gc_known_answer *answer);
+
+/* Looks at what the last call left in the staging buffer. */
+void gc_assess_call(gc_prober *prober, const gc_known_answer *answer, gc_probe_result *seen);
+
+/* What comes before a probe that is `second`, and before one that is `reused`. */
+gc_probe gc_other_problem(const gc_prober *prober, const gc_probe *probe);
+gc_probe gc_with_other_values(const gc_probe *probe);
+
 /* The matrices of the last call, as they were before it. */
 gc_gemm gc_last_gemm(const gc_prober *prober);
 
@@ -101,6 +115,10 @@ static inline gc_shape gc_measuring_shape(const gc_prober *prober) {
 
 static inline bool gc_prober_stopped(const gc_prober *prober) {
     return gc_failed(prober->error) || prober->runner->dead || prober->should_stop(prober->user);
+}
+
+static inline bool gc_is_clean(const gc_probe_result *seen) {
+    return seen->outcome.ending == GC_RAN && !seen->wrong && !seen->strayed && !seen->outcome.left_running;
 }
 
 static inline bool gc_ran_wrong(const gc_probe_result *seen) {
