@@ -84,6 +84,7 @@ library_sources = files(
   'commands/test/plan/list.c',
   'commands/test/plan/plan.c',
   'commands/test/plan/tables.c',
+  'commands/test/plan/variant_cases.c',
   'commands/test/probe/answer.c',
   'commands/test/probe/coded.c',
   'commands/test/probe/distinct_scales.c',

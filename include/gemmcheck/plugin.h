@@ -27,7 +27,7 @@ enum {
     GC_TAKES_SCALES = 1 << 10, /* a product with such tables reaches only the kernels that claim them */
     GC_TAKES_ZEROS = 1 << 11,
     GC_TAKES_TENSOR_SCALES = 1 << 12,
-    GC_ALSO_IN_PLACE = 1 << 13, /* with GC_SEPARATE_D: in some calls C and D are the same view */
+    GC_ALSO_IN_PLACE = 1 << 13, /* with GC_SEPARATE_D: D may be C itself, or have other strides */
     GC_TAKES_EVERYTHING = (1 << 6) - 1
 };
 

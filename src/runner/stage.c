@@ -13,7 +13,8 @@ static void place_buffer(gc_job *job, gc_role role, const gc_placement *placemen
     bool by_columns = placement->column_major >> like & 1;
     int64_t leading = gc_max(by_columns ? m.rows : m.cols, 1);
     leading = !is_table && features & GC_TAKES_LDA << like
-                  ? gc_round_up(leading + placement->padding[like], step)
+                  ? gc_round_up(
+                        leading + placement->padding[like] + (role == GC_D ? placement->d_padding : 0), step)
                   : gc_round_up(leading, per_byte);
     gc_buffer *buffer = &job->buffers[role];
     *buffer = (gc_buffer){.start = job->bytes,

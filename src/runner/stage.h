@@ -10,6 +10,7 @@ typedef struct gc_placement {
     int padding[GC_D]; /* elements added to the leading dimension */
     int offset[GC_D];  /* elements by which the pointer is moved from an aligned address */
     bool in_place;     /* D is C, even for a kernel that can keep them apart */
+    int d_padding;     /* elements by which the leading dimension of a separate D exceeds that of C */
 } gc_placement;
 
 /* Gives the job its buffers and its size, for a kernel with these features. It reads the job's case and

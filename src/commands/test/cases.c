@@ -44,6 +44,9 @@ static void check_case(const gc_prober *prober, const gc_probe *p) {
         fault = "a stream, for late-inputs";
     if (p->placement.in_place && kernel->features & GC_SEPARATE_D && !(kernel->features & GC_ALSO_IN_PLACE))
         fault = "a D in the place of C";
+    if (p->placement.d_padding &&
+        (p->placement.in_place || ~kernel->features & (GC_ALSO_IN_PLACE | GC_TAKES_LDC)))
+        fault = "a D with its own padding";
     if (p->variant.text[0] && !prober->runner->has_variants)
         fault = kernel->variants ? "a variant's name as well as its number" : "a variant";
     if (fault)

@@ -84,8 +84,8 @@ static void run_cases(test_run *s, gc_battery *battery, gc_arena *arena) {
         return;
     }
     double now = gc_now(), share = (s->run->started + options->budget + s->overtime - now) / s->types_left--;
-    /* The battery meets only some of the variants, so fresh cases get half of the time. */
-    battery->deadline = now + (battery->variants ? share / 2 : share);
+    /* The battery meets only some of the variants, so fresh cases get most of the time. */
+    battery->deadline = now + (battery->variants ? share / 3 : share);
     gc_run_battery(battery);
     battery->deadline = now + share;
     gc_run_fresh_cases(battery, s->planned, gc_mix(options->seed) + (uint64_t)options->shard.index);

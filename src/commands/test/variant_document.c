@@ -7,6 +7,7 @@
 static void tell_need_of_placement(json_t *finding, gc_prober *prober, const gc_group *group) {
     gc_probe other = group->probe;
     other.placement.in_place = !other.placement.in_place;
+    other.placement.d_padding = 0;
     if (prober->runner->kernel.features & GC_ALSO_IN_PLACE && group->diagnosis.ground == GC_BY_RESULT &&
         gc_passes(prober, &other))
         json_object_set_new(finding, "evidence",

@@ -175,7 +175,7 @@ static void try_probe(gc_battery *b, gc_probe_record *r) {
 
 static void run_record(gc_battery *b, gc_probe_record *r) {
     r->fate = reason_to_skip(b, &r->probe);
-    if (r->fate == GC_NOT_REACHED && !(b->try_variants && b->try_variants(b->variants, r)))
+    if (r->fate == GC_NOT_REACHED && !(b->variants && b->try_variants(b->variants, r)))
         try_probe(b, r);
     b->wrong_results += r->ground == GC_BY_RESULT || r->ground == GC_BY_REPEATS;
     b->lost_bits += r->ground == GC_BY_PRECISION && r->probe.data == GC_DATA_FULL_WIDTH;
@@ -208,8 +208,8 @@ void gc_run_fresh_cases(gc_battery *b, int first_index, uint64_t seed) {
     int failures = b->wrong_results, index = first_index;
     while (gc_now() < b->deadline && failures < enough_failures && b->count < b->capacity &&
            !gc_prober_stopped(b->prober)) {
-        gc_probe_record r = {.probe =
-                                 (b->variants ? gc_draw_for_variants : gc_draw_fresh)(&drawer, most_cost),
+        gc_probe_record r = {.probe = b->variants ? b->draw_for_variants(b->variants, &drawer, most_cost)
+                                                  : gc_draw_fresh(&drawer, most_cost),
                              .index = index,
                              .fresh = true};
         gc_fate skipped = reason_to_skip(b, &r.probe);

@@ -4,6 +4,7 @@
 
 #include "src/commands/test/diagnose/diagnosis.h"
 #include "src/commands/test/diagnose/pattern.h"
+#include "src/commands/test/plan/draw.h"
 
 typedef enum gc_fate {
     GC_NOT_REACHED, /* the run was interrupted, or the kernel cannot be called any more */
@@ -59,9 +60,12 @@ typedef struct gc_battery {
     bool exits_on_empty;
     char declined_why[400];
     bool spares_nothing; /* whatever the count of failures */
-    /* If set, it runs each case in place of the battery, or returns false. It gets `variants`. */
-    bool (*try_variants)(void *variants, gc_probe_record *record);
+    /* For a kernel with variants. The functions get `variants`, and run and draw the cases in the battery's
+     * place. */
     void *variants;
+    bool (*try_variants)(void *variants,
+                         gc_probe_record *record); /* false if it leaves the case to the battery */
+    gc_probe (*draw_for_variants)(void *variants, gc_drawer *drawer, double most_cost);
 } gc_battery;
 
 void gc_run_battery(gc_battery *battery);

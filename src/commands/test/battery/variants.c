@@ -1,4 +1,5 @@
 #include "src/commands/test/battery/variants.h"
+#include "src/commands/test/plan/variant_cases.h"
 #include "src/commands/test/probe/survey.h"
 
 /* Each crash costs a new process, and a hang counts twice. */
@@ -7,6 +8,8 @@ enum { strikes_of_a_variant = 2, strikes_of_a_family = 12 };
 /* Of one kind, for one variant; and the same once its family has had its time. */
 enum { most_examined = 60, least_examined = 3 };
 static const double seconds_of_a_family = 2;
+
+enum { contestants = 3 };
 
 /* The list, or a larger copy, with room for one more. Null on failure. */
 static void *with_room(gc_variant_battery *v, void *list, int count, int *capacity, size_t size) {
@@ -128,6 +131,7 @@ static gc_fate take_variant(gc_variant_battery *v, gc_probe_record *r, const gc_
     if (!variant)
         return GC_NOT_REACHED;
     variant->left_out += surveyed->left_out;
+    variant->latest = r->probe;
     variant->calls += surveyed->calls - (seen && seen->outcome.ending == GC_UNSUPPORTED);
     if (!seen)
         return surveyed->left_out ? GC_SKIPPED_AFTER_CRASHES : GC_PASSED;
@@ -173,14 +177,52 @@ static bool try_variants(void *user, gc_probe_record *r) {
     /* A variant pays for its crashes in strikes, and the others go on. */
     prober->seconds_lost = seconds_lost;
     prober->hangs = hangs;
-    v->seconds += gc_now() - start;
+    double seconds = gc_now() - start;
+    v->seconds += seconds;
+    for (int i = 0; i < survey.count && !gc_failed(prober->error); i++)
+        record_of(v, &survey.variants[i].name)->seconds += seconds;
+    if (v->sought)
+        v->variants[v->sought - 1].seconds += seconds;
     gc_arena_free(&arena);
     return survey.count || was_cut_short;
+}
+
+/* Of a few variants at random, the one that has had the least time; from one family, unless that is null. */
+static int neglected_variant(const gc_variant_battery *v, gc_random *random,
+                             const gc_variant_family *family) {
+    int best = -1;
+    for (int drawn = 0; drawn < contestants;) {
+        int i = (int)gc_draw_below(random, v->variant_count);
+        if (family && v->variants[i].family != family)
+            continue;
+        best = !drawn++ || v->variants[i].seconds < v->variants[best].seconds ? i : best;
+    }
+    return best;
+}
+
+static const gc_variant_family *any_family(const gc_variant_battery *v, gc_random *random) {
+    const gc_variant_family *chosen = NULL;
+    int count = 0;
+    for (const gc_variant_family *family = v->families; family; family = family->next)
+        chosen = gc_draw_below(random, ++count) ? chosen : family;
+    return chosen;
+}
+
+/* Most cases have the same few variants, so two in three are drawn near one that had a rarer variant. */
+static gc_probe draw_case(void *user, gc_drawer *drawer, double most_cost) {
+    gc_variant_battery *v = user;
+    gc_random *random = &drawer->random;
+    v->sought = 0;
+    if (!v->variant_count || v->cases->prober->scope.shape_count || !gc_draw_below(random, 3))
+        return gc_draw_for_variants(drawer, most_cost);
+    v->sought = 1 + neglected_variant(v, random, gc_draw_below(random, 2) ? any_family(v, random) : NULL);
+    return gc_draw_similar(drawer, &v->variants[v->sought - 1].latest, most_cost);
 }
 
 void gc_start_variants(gc_variant_battery *v, gc_battery *cases, gc_arena *arena) {
     *v = (gc_variant_battery){.cases = cases, .arena = arena};
     cases->try_variants = try_variants;
+    cases->draw_for_variants = draw_case;
     cases->variants = v;
 }
 

@@ -27,6 +27,8 @@ typedef struct gc_variant_record {
     gc_variant_family *family;
     int64_t calls;    /* that it did not decline */
     int64_t left_out; /* cases, for its strikes or its family's */
+    gc_probe latest;  /* case that it was offered for */
+    double seconds;   /* of those cases, and of the ones that were drawn for its sake */
     gc_strikes strikes;
     struct {
         int count, last; /* among its family's records */
@@ -48,6 +50,7 @@ typedef struct gc_variant_battery {
     gc_variant_record *variants;
     gc_variant_failure *failures;
     int variant_count, variant_capacity, failure_count, failure_capacity;
+    int sought;                /* from 1, the variant that the running case was drawn for; 0: none */
     int64_t unlisted_failures; /* of fresh cases, where they were like many before them */
     double seconds;            /* spent on running cases */
 } gc_variant_battery;

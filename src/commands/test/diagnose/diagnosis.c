@@ -24,6 +24,8 @@ gc_probe gc_simplified(const gc_prober *b, gc_probe p, int step) {
         p.ld_multiple = 0;
     if (step == 5)
         p.placement.column_major = b->runner->kernel.column_major;
+    if (step == 6)
+        p.placement.d_padding = 0;
     return p;
 }
 

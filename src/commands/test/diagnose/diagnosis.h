@@ -33,7 +33,7 @@ enum { GC_FEWEST_BITS = 8 };
 gc_probe gc_with_plain_values(gc_probe probe, gc_data data);
 
 /* The probe without one of its features, for steps from 0 to GC_SIMPLIFICATIONS - 1. */
-enum { GC_SIMPLIFICATIONS = 6, GC_FIRST_LAYOUT_STEP = 2 };
+enum { GC_SIMPLIFICATIONS = 7, GC_FIRST_LAYOUT_STEP = 2 };
 gc_probe gc_simplified(const gc_prober *prober, gc_probe probe, int step);
 
 /* Appends how many elements are wrong, and one of them. */

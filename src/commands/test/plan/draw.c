@@ -219,12 +219,11 @@ static gc_shape any_shape(gc_drawer *d, const gc_classes *c) {
     return conformed(d, sizes);
 }
 
-static uint64_t draw_seed(gc_drawer *d) {
-    return (uint64_t)gc_draw_below(&d->random, INT32_MAX);
-}
-
 gc_probe gc_with_place_of_d(const gc_prober *b, gc_probe p) {
-    p.placement.in_place = b->runner->kernel.features & GC_ALSO_IN_PLACE && gc_mix(p.seed) >> 32 & 1;
+    unsigned features = b->runner->kernel.features, choice = gc_mix(p.seed) >> 32 & 3;
+    p.placement.in_place = features & GC_ALSO_IN_PLACE && choice < 2;
+    p.placement.d_padding =
+        features & GC_ALSO_IN_PLACE && features & GC_TAKES_LDC && choice == 2 ? 2 * vector_elements : 0;
     return p;
 }
 
@@ -245,41 +244,9 @@ gc_probe gc_draw_fresh(gc_drawer *d, double most_cost) {
         shape = gc_shape_cost(other) < gc_shape_cost(shape) ? other : shape;
     }
     gc_probe p = gc_draw_probe(d, &c, shape);
-    p.seed = draw_seed(d);
+    p.seed = gc_draw_seed(&d->random);
     return gc_with_checks(d, gc_with_place_of_d(d->prober, p),
                           GC_ONE_OF(&d->random, choices) & d->space.checks);
-}
-
-/* Spread evenly over the octaves up to `most`: any size, whole vectors, or whole tiles and a little more. */
-static int64_t size_for_tiles(gc_drawer *d, double most) {
-    static const int64_t steps[] = {1, 1, 8, 16, 64, 128}, tails[] = {0, 1, 2, 4, 8, 16};
-    int64_t size = (int64_t)pow(most, (double)gc_draw_below(&d->random, 1001) / 1000),
-            step = GC_ONE_OF(&d->random, steps);
-    return size < step ? size : size / step * step + (step > 16 ? GC_ONE_OF(&d->random, tails) : 0);
-}
-
-gc_probe gc_draw_for_variants(gc_drawer *d, double most_cost) {
-    static const double shares[] = {0.01, 0.01, 0.01, 0.01, 0.01, 0.05, 0.05, 0.25};
-    enum { most_side = 4096, most_depth = 1 << 17 };
-    double cost = most_cost * GC_ONE_OF(&d->random, shares);
-    if (d->prober->scope.shape_count || !gc_draw_below(&d->random, 4))
-        return gc_draw_fresh(d, cost);
-    gc_shape shape = {0};
-    for (int i = 0; i < tries * tries && (!i || gc_shape_cost(shape) > cost); i++) {
-        int64_t sizes[3];
-        for (int axis = 0; axis < 3; axis++)
-            sizes[axis] = size_for_tiles(d, axis == GC_AXIS_K ? most_depth : most_side);
-        gc_shape other = conformed(d, sizes);
-        shape = !i || gc_shape_cost(other) < gc_shape_cost(shape) ? other : shape;
-    }
-    gc_classes c = {0};
-    for (int axis = 0; axis < GC_AXES; axis++)
-        c.of[axis] = gc_draw_class(d, axis, axis != GC_AXIS_ALPHA);
-    if (d->space.classes[GC_AXIS_ALIGNMENT] >> GC_LINES_ALIGNED & 1 && gc_draw_below(&d->random, 4))
-        c.of[GC_AXIS_ALIGNMENT] = GC_LINES_ALIGNED;
-    gc_probe p = gc_draw_probe(d, &c, shape);
-    p.seed = draw_seed(d);
-    return gc_with_place_of_d(d->prober, p);
 }
 
 static void change_size(gc_drawer *d, gc_probe *p, int axis) {
@@ -305,7 +272,7 @@ static void change_one_matrix(gc_drawer *d, gc_probe *p) {
 
 gc_probe gc_draw_neighbour(gc_drawer *d, const gc_probe *probe) {
     gc_probe p = *probe;
-    p.seed = draw_seed(d);
+    p.seed = gc_draw_seed(&d->random);
     for (int64_t changes = 1 + gc_draw_below(&d->random, 2); changes; changes--) {
         int axis = (int)gc_draw_below(&d->random, GC_AXES + 1);
         int index = axis < GC_AXES ? gc_draw_class(d, axis, true) : 0;

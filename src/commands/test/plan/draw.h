@@ -32,10 +32,8 @@ gc_probe gc_with_checks(gc_drawer *drawer, gc_probe probe, unsigned checks);
 /* Any case at all, of at most this cost if the kernel takes one. */
 gc_probe gc_draw_fresh(gc_drawer *drawer, double most_cost);
 
-/* The same for a kernel with variants: most cases are cheap, and aligned for the fastest of them. */
-gc_probe gc_draw_for_variants(gc_drawer *drawer, double most_cost);
-
-/* For a kernel that takes D both apart from C and in its place, half of all seeds give the latter. */
+/* For a kernel that takes D both apart from C and in its place, half of all seeds give the latter, and a
+ * quarter give D longer lines than C. */
 gc_probe gc_with_place_of_d(const gc_prober *prober, gc_probe probe);
 
 /* A case with other operands, that differs from this one on one or two axes. */

@@ -12,6 +12,10 @@ static inline int64_t gc_draw_below(gc_random *random, int64_t limit) {
     return (int64_t)(gc_mix(random->state++) % (uint64_t)limit);
 }
 
+static inline uint64_t gc_draw_seed(gc_random *random) {
+    return (uint64_t)gc_draw_below(random, INT32_MAX);
+}
+
 #define GC_ONE_OF(random, array) ((array)[gc_draw_below(random, GC_COUNT(array))])
 
 #endif

@@ -65,7 +65,7 @@ __attribute__((always_inline)) static inline void compare_inexact(comparison *x,
     found->representable += rounded == exact;
 }
 
-/* Nearly all elements are exact. Their totals stay in registers. C has the strides of D. */
+/* Nearly all elements are exact. Their totals stay in registers. */
 __attribute__((always_inline)) static inline void compare_all(comparison *x, gc_type c_type, gc_type type) {
     const gc_matrix c = x->c, d = x->gemm->matrices[GC_D];
     const double alpha = x->gemm->what.alpha, beta = x->gemm->what.beta, *sums = x->answer->sums;
@@ -77,7 +77,8 @@ __attribute__((always_inline)) static inline void compare_all(comparison *x, gc_
         for (int64_t j = 0; j < d.cols; j++) {
             int64_t at = i * d.row_stride + j * d.col_stride;
             double product = alpha * (sums ? sums[i * d.cols + j] : products[i * d.cols + j]);
-            double addend = beta == 0 ? 0 : beta * gc_load(c.data, c_type, at),
+            double addend =
+                       beta == 0 ? 0 : beta * gc_load(c.data, c_type, i * c.row_stride + j * c.col_stride),
                    got = gc_load(d.data, type, at);
             digest = (digest << 7 | digest >> 57) + gc_mix(gc_bits(got));
             no_product += got == addend;

@@ -39,6 +39,8 @@ gc_probe_text gc_print_probe(const gc_probe *p) {
     print_triple(&s, "offset", p->placement.offset);
     if (p->ld_multiple)
         gc_append(&s, ",ld-multiple=%d", p->ld_multiple);
+    if (p->placement.d_padding)
+        gc_append(&s, ",pad-d=%d", p->placement.d_padding);
     if (p->placement.in_place)
         gc_append(&s, ",in-place");
     if (p->bits)
@@ -117,6 +119,7 @@ static bool read_setting(gc_probe *p, const char *name, const char *value, gc_ty
            : !strcmp(name, "beta")        ? read_scalar(value, scalars, &p->beta)
            : !strcmp(name, "layout")      ? read_layout(value, &p->placement.column_major)
            : !strcmp(name, "pad")         ? read_integers(value, 3, most_padding, p->placement.padding)
+           : !strcmp(name, "pad-d")       ? read_integers(value, 1, most_padding, &p->placement.d_padding)
            : !strcmp(name, "offset")      ? read_integers(value, 3, most_padding, p->placement.offset)
            : !strcmp(name, "ld-multiple") ? read_integers(value, 1, most_padding, &p->ld_multiple)
            : !strcmp(name, "bits")        ? read_integers(value, 1, 53, &p->bits)

@@ -1,0 +1,70 @@
+#include "src/commands/test/plan/variant_cases.h"
+
+enum { tries = 64, vector_elements = 8, most_side = 4096, most_depth = 1 << 17 };
+
+static double draw_fraction(gc_drawer *d) {
+    return (double)gc_draw_below(&d->random, 1001) / 1000;
+}
+
+/* Near this size: anything, whole vectors, or whole tiles and perhaps a little more. */
+static int64_t tiled_size(gc_drawer *d, double about) {
+    static const int64_t steps[] = {1, 8, 16, 64, 64, 128}, tails[] = {0, 1, 2, 4, 8, 8, 16};
+    int64_t size = gc_max((int64_t)about, 1), step = GC_ONE_OF(&d->random, steps);
+    return size < step ? size : size / step * step + (step > 16 ? GC_ONE_OF(&d->random, tails) : 0);
+}
+
+/* With no shape to be like, each size is spread evenly over its octaves. */
+static gc_shape draw_shape(gc_drawer *d, const gc_shape *like, double most_cost) {
+    gc_shape cheapest = {0};
+    for (int i = 0; i < tries && (!i || gc_shape_cost(cheapest) > most_cost); i++) {
+        int64_t sizes[] = {like ? like->m : 0, like ? like->n : 0, like ? like->k : 0};
+        for (int axis = 0; axis <= GC_AXIS_K; axis++)
+            if (!like)
+                sizes[axis] =
+                    tiled_size(d, pow(axis == GC_AXIS_K ? most_depth : most_side, draw_fraction(d)));
+            else if (axis == GC_AXIS_K || !gc_draw_below(&d->random, 3))
+                sizes[axis] = tiled_size(d, (double)sizes[axis] * exp2(draw_fraction(d) - 0.5) + 0.5);
+        gc_shape shape = gc_plain_probe(d->prober, (gc_shape){sizes[0], sizes[1], sizes[2]}).shape;
+        cheapest = !i || gc_shape_cost(shape) < gc_shape_cost(cheapest) ? shape : cheapest;
+    }
+    return cheapest;
+}
+
+static gc_classes draw_classes(gc_drawer *d, bool aligned) {
+    gc_classes c = {0};
+    for (int axis = 0; axis < GC_AXES; axis++)
+        c.of[axis] = gc_draw_class(d, axis, axis != GC_AXIS_ALPHA);
+    if (aligned && d->space.classes[GC_AXIS_ALIGNMENT] >> GC_LINES_ALIGNED & 1)
+        c.of[GC_AXIS_ALIGNMENT] = GC_LINES_ALIGNED;
+    return c;
+}
+
+static gc_probe draw_probe(gc_drawer *d, const gc_classes *c, gc_shape shape) {
+    gc_probe p = gc_draw_probe(d, c, shape);
+    p.seed = gc_draw_seed(&d->random);
+    return gc_with_place_of_d(d->prober, p);
+}
+
+gc_probe gc_draw_for_variants(gc_drawer *d, double most_cost) {
+    static const double shares[] = {0.01, 0.01, 0.01, 0.01, 0.05, 0.05, 0.25, 1};
+    double cost = most_cost * GC_ONE_OF(&d->random, shares);
+    if (d->prober->scope.shape_count || !gc_draw_below(&d->random, 4))
+        return gc_draw_fresh(d, cost / 4);
+    gc_classes c = draw_classes(d, gc_draw_below(&d->random, 4));
+    return draw_probe(d, &c, draw_shape(d, NULL, cost));
+}
+
+static bool is_aligned(const gc_probe *p) {
+    gc_placement at = gc_probe_placement(p);
+    for (int i = GC_A; i <= GC_C; i++)
+        if (((gc_probe_width(p, i) + at.padding[i]) | at.offset[i]) % vector_elements)
+            return false;
+    return true;
+}
+
+gc_probe gc_draw_similar(gc_drawer *d, const gc_probe *p, double most_cost) {
+    gc_classes c = draw_classes(d, is_aligned(p));
+    if (gc_draw_below(&d->random, 4))
+        c.of[GC_AXIS_LAYOUT] = (int)p->placement.column_major;
+    return draw_probe(d, &c, draw_shape(d, &p->shape, most_cost));
+}
