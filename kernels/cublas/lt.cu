@@ -41,12 +41,13 @@ struct scratch {
     cudaStream_t stream;
     cudaMemPool_t pool; // null: the default one
     bool is_real;       // otherwise nothing is allocated or queued
+    bool is_tight;      // M and N are padded no more than cuBLASLt's contract asks
     cudaError_t status = cudaSuccess;
     std::vector<void *> blocks;
     uintptr_t stand_ins = 0;
 
-    scratch(void *queue, cudaMemPool_t from, bool real)
-        : stream(static_cast<cudaStream_t>(queue)), pool(from), is_real(real) {
+    scratch(void *queue, cudaMemPool_t from, bool real, bool tight)
+        : stream(static_cast<cudaStream_t>(queue)), pool(from), is_real(real), is_tight(tight) {
     }
     scratch(const scratch &) = delete;
     ~scratch() {
@@ -136,8 +137,8 @@ operand operand_of(const gc_gemm_call *call, gc_role role) {
 }
 
 // cuBLASLt wants a line's scales across the lines, and those of 128×128 blocks along K, in fours.
-operand as_cublas_wants(scratch &memory, operand x) {
-    int64_t lines = padded(x.codes.rows, vector_bytes), terms = padded(x.codes.cols, vector_bytes),
+operand as_cublas_wants(scratch &memory, operand x, int64_t line_step) {
+    int64_t lines = padded(x.codes.rows, line_step), terms = padded(x.codes.cols, vector_bytes),
             blocks = gc_tiles(terms, block_side);
     x.codes = aligned(memory, x.codes, lines, terms);
     if (x.mode == scaling::blocks)
@@ -174,7 +175,12 @@ gc_lt_product product_of(const gc_gemm_call *call, operand rows, operand cols, g
 
 cublasStatus_t multiply_fp8(const gc_gemm_call *call, scratch &memory, operand rows, operand cols,
                             gc_matrix c, gc_matrix d, const gc_lt_step &multiply) {
-    rows = as_cublas_wants(memory, rows), cols = as_cublas_wants(memory, cols);
+    // A row of D must be whole vectors, and block scales come in fours. Any more padding would hide the
+    // edges.
+    int64_t row_step = rows.mode >= scaling::block_terms ? 4 : 1,
+            col_step = vector_bytes / gc_bytes(d.type, 1);
+    rows = as_cublas_wants(memory, rows, memory.is_tight ? row_step : vector_bytes);
+    cols = as_cublas_wants(memory, cols, memory.is_tight ? col_step : vector_bytes);
     gc_matrix whole_c = aligned(memory, c, rows.codes.rows, cols.codes.rows),
               whole_d = c.data == d.data ? whole_c : aligned(memory, d, whole_c.rows, whole_c.cols);
     gc_lt_product product = product_of(call, rows, cols, whole_c, whole_d);
@@ -191,8 +197,8 @@ cublasStatus_t multiply_integers(const gc_gemm_call *call, scratch &memory, oper
                                  gc_matrix c, gc_matrix d, const gc_lt_step &multiply) {
     if (call->k > most_integer_terms)
         return CUBLAS_STATUS_NOT_SUPPORTED;
-    operand left = as_cublas_wants(memory, unscaled(rows.codes)),
-            right = as_cublas_wants(memory, unscaled(cols.codes));
+    operand left = as_cublas_wants(memory, unscaled(rows.codes), memory.is_tight ? 1 : vector_bytes),
+            right = as_cublas_wants(memory, unscaled(cols.codes), memory.is_tight ? 4 : vector_bytes);
     gc_matrix sums = memory.matrix(GC_I32, left.codes.rows, right.codes.rows);
     cublasStatus_t status = memory.status == cudaSuccess ? multiply(product_of(call, left, right, sums, sums))
                                                          : CUBLAS_STATUS_ALLOC_FAILED;
@@ -237,7 +243,7 @@ bool gc_lt_supports(const gc_gemm_signature *signature) {
 }
 
 gc_call_status gc_run_lt(const gc_gemm_call *call) {
-    scratch memory(call->stream, nullptr, true);
+    scratch memory(call->stream, nullptr, true, false);
     return multiply_codes(call, memory, [&](const gc_lt_product &product) {
         gc_lt_matmul matmul(static_cast<cublasLtHandle_t>(call->cublas), product);
         for (const auto &first : matmul.offers(1, workspace_bytes)) {
@@ -251,11 +257,11 @@ gc_call_status gc_run_lt(const gc_gemm_call *call) {
 }
 
 gc_call_status gc_run_codes(const gc_gemm_call *call, cudaMemPool_t pool, const gc_lt_step &multiply) {
-    scratch memory(call->stream, pool, true);
+    scratch memory(call->stream, pool, true, true);
     return multiply_codes(call, memory, multiply);
 }
 
 void gc_plan_codes(const gc_gemm_call *call, const gc_lt_step &look) {
-    scratch memory(nullptr, nullptr, false);
+    scratch memory(nullptr, nullptr, false, true);
     multiply_codes(call, memory, look);
 }

@@ -63,10 +63,14 @@ static gc_call_status describe(const gc_gemm_call *call, void *user) {
 const gc_gemm_kernel *gemmcheck_kernel_at(int index) {
     static int drops_tail;
     static later_kernel kernels[] = {
-        {{SIZE, "tiles", NULL, GC_HOST, GC_TAKES_EVERYTHING | GC_SEPARATE_D, 0, SUPPORTS, multiply, variants},
+        {{SIZE, "tiles", NULL, GC_HOST, GC_TAKES_EVERYTHING | GC_SEPARATE_D, 0, SUPPORTS, multiply, variants,
+          NULL, NULL, NULL},
          ""},
-        {{SIZE, "drops-tail", &drops_tail, GC_HOST, 0, GC_COLUMN_MAJOR_B, supports, multiply, NULL}, ""},
-        {{SIZE, "describes", NULL, GC_HOST, GC_USES_WORKSPACE, 0, supports, describe, NULL}, ""}};
+        {{SIZE, "drops-tail", &drops_tail, GC_HOST, 0, GC_COLUMN_MAJOR_B, supports, multiply, NULL, NULL,
+          NULL, NULL},
+         ""},
+        {{SIZE, "describes", NULL, GC_HOST, GC_USES_WORKSPACE, 0, supports, describe, NULL, NULL, NULL, NULL},
+         ""}};
     if (index >= (int)(sizeof kernels / sizeof *kernels))
         return NULL;
     memset(kernels[index].unknown, 0xa5, sizeof kernels[index].unknown);

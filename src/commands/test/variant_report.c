@@ -10,6 +10,14 @@ static int64_t total_of(const json_t *counts) {
     return total;
 }
 
+static int count_zeros(const json_t *counts) {
+    const char *name;
+    json_t *count;
+    int zeros = 0;
+    json_object_foreach((json_t *)counts, name, count) zeros += !json_integer_value(count);
+    return zeros;
+}
+
 void gc_show_test_variants(gc_page *page, const json_t *document) {
     static const gc_column columns[] = {{"types", "Type", NULL},
                                         {"variants", "Variants", NULL},
@@ -34,6 +42,10 @@ void gc_show_test_variants(gc_page *page, const json_t *document) {
     json_decref(rows);
     json_array_foreach(json_object_get(document, "variants"), index, entry) {
         size_t left_out = json_array_size(json_object_get(entry, "left_out"));
+        int idle = count_zeros(json_object_get(entry, "calls"));
+        if (idle)
+            gc_paragraph(page, GC_BOTH, "Note: in %s, %d of the variants never ran.",
+                         gc_test_types_of(entry).text, idle);
         if (left_out)
             gc_paragraph(page, GC_BOTH,
                          "Note: in %s, %zu of the variants skipped cases after crashes or hangs.",
@@ -53,13 +65,12 @@ void gc_show_failing_variants(gc_page *page, const json_t *finding) {
     gc_bullet(page, GC_BOTH, "Failing variants: %zu, %s %s", count, count == 1 ? "named" : "which all have",
               gc_text_at(finding, "shared"));
     if (by_default)
-        gc_bullet(page, GC_BOTH,
-                  "Default choice: yes, in %" PRId64 " of %" PRId64 " failing calls, such as %s", by_default,
-                  calls, gc_text_at(finding, "default_case"));
+        gc_bullet(page, GC_BOTH, "Default choice: in %" PRId64 " of %" PRId64 " failing calls, such as %s",
+                  by_default, calls, gc_text_at(finding, "default_case"));
     else if (json_is_true(json_object_get(finding, "by_default")))
-        gc_bullet(page, GC_BOTH, "Default choice: yes, in the smallest case");
+        gc_bullet(page, GC_BOTH, "Default choice: in the smallest case");
     else
-        gc_bullet(page, GC_BOTH, "Default choice: no, in none of %" PRId64 " failing calls", calls);
+        gc_bullet(page, GC_BOTH, "Default choice: in none of %" PRId64 " failing calls", calls);
 }
 
 void gc_attach_program(gc_page *page, const json_t *finding, size_t index) {

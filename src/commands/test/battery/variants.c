@@ -9,7 +9,8 @@ enum { strikes_of_a_variant = 2, strikes_of_a_family = 12 };
 enum { most_examined = 60, least_examined = 3 };
 static const double seconds_of_a_family = 2;
 
-enum { contestants = 3 };
+/* How many variants vie for a fresh case, and how many such cases a family's failures get. */
+enum { contestants = 3, most_follow_ups = 8 };
 
 /* The list, or a larger copy, with room for one more. Null on failure. */
 static void *with_room(gc_variant_battery *v, void *list, int count, int *capacity, size_t size) {
@@ -213,6 +214,11 @@ static gc_probe draw_case(void *user, gc_drawer *drawer, double most_cost) {
     gc_variant_battery *v = user;
     gc_random *random = &drawer->random;
     v->sought = 0;
+    /* A rare failure is often too thin to show its cause. */
+    for (gc_variant_family *family = v->families; family; family = family->next)
+        if (family->failures.count && family->follow_ups < most_follow_ups)
+            return gc_draw_wider(
+                drawer, &family->failures.records[family->follow_ups++ % family->failures.count].probe);
     if (!v->variant_count || v->cases->prober->scope.shape_count || !gc_draw_below(random, 3))
         return gc_draw_for_variants(drawer, most_cost);
     v->sought = 1 + neglected_variant(v, random, gc_draw_below(random, 2) ? any_family(v, random) : NULL);

@@ -18,6 +18,7 @@ typedef struct gc_variant_family {
     gc_variant_name name;
     gc_battery failures;
     gc_strikes strikes;
+    int follow_ups; /* cases that were drawn like its failures */
     double seconds; /* spent on looking into its failures */
     struct gc_variant_family *next;
 } gc_variant_family;

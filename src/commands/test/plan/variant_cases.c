@@ -68,3 +68,12 @@ gc_probe gc_draw_similar(gc_drawer *d, const gc_probe *p, double most_cost) {
         c.of[GC_AXIS_LAYOUT] = (int)p->placement.column_major;
     return draw_probe(d, &c, draw_shape(d, &p->shape, most_cost));
 }
+
+gc_probe gc_draw_wider(gc_drawer *d, const gc_probe *p) {
+    gc_classes c = draw_classes(d, is_aligned(p));
+    c.of[GC_AXIS_LAYOUT] = (int)p->placement.column_major;
+    gc_shape shape = p->shape;
+    shape.m = gc_max(shape.m, vector_elements * (1 + gc_draw_below(&d->random, 3)));
+    shape.n = gc_max(shape.n, vector_elements * (1 + gc_draw_below(&d->random, 3)));
+    return draw_probe(d, &c, gc_plain_probe(d->prober, shape).shape);
+}

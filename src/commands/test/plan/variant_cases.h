@@ -10,4 +10,7 @@ gc_probe gc_draw_for_variants(gc_drawer *drawer, double most_cost);
 /* A case so like this one that the kernel may well have the same variants for it. */
 gc_probe gc_draw_similar(gc_drawer *drawer, const gc_probe *probe, double most_cost);
 
+/* The same K and layout, with rows and columns enough to tell faults apart. */
+gc_probe gc_draw_wider(gc_drawer *drawer, const gc_probe *probe);
+
 #endif
