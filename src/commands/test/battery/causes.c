@@ -202,7 +202,16 @@ static void count_failures(gc_battery *b, bool firm_only) {
         b->groups[r->cause].failures += r->fate == GC_FAILED && r->cause && !(firm_only && r->tentative);
 }
 
-/* The largest group on one of the given grounds, preferring those whose pattern the probe fits. */
+static bool variant_has_shown(const gc_battery *b, const gc_variant_name *variant, gc_cause cause) {
+    for (const gc_probe_record *r = b->records; variant->text[0] && r < b->records + b->count; r++)
+        if (r->fate == GC_FAILED && r->cause == cause && !r->inferred && !r->tentative &&
+            gc_same_variant(&r->probe.variant, variant))
+            return true;
+    return false;
+}
+
+/* The largest group on one of the given grounds, preferring those of the probe's own variant, and then those
+ * whose pattern it fits. */
 static gc_cause home_for(const gc_battery *b, const gc_pattern *patterns, const gc_probe *p,
                          unsigned grounds) {
     gc_cause best = GC_NO_CAUSE;
@@ -213,7 +222,8 @@ static gc_cause home_for(const gc_battery *b, const gc_pattern *patterns, const 
         if (!g->failures || !(grounds >> g->diagnosis.ground & 1) ||
             (cause == GC_FLUSHED_SUBNORMALS && gc_is_special(p->data)))
             continue;
-        int score = g->failures + (gc_fits_pattern(&patterns[cause], p) ? b->count : 0);
+        int score = g->failures + (gc_fits_pattern(&patterns[cause], p) ? b->count : 0) +
+                    (variant_has_shown(b, &p->variant, (gc_cause)cause) ? 2 * b->count : 0);
         if (score > most) {
             most = score;
             best = (gc_cause)cause;
