@@ -60,6 +60,9 @@ const gc_gemm_kernel *gemmcheck_kernel_at(int index) {
                                           0,
                                           gc_scaled_loop_supports,
                                           run,
+                                          nullptr,
+                                          nullptr,
+                                          nullptr,
                                           nullptr};
     return index == 0 ? &kernel : nullptr;
 }

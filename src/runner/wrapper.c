@@ -200,7 +200,8 @@ void gc_write_wrapper(FILE *out, const gc_kernel_spec *spec, bool cuda, gc_error
     fprintf(out,
             "    return GC_CALL_DONE;\n}\nconst gc_gemm_kernel *gemmcheck_kernel_at(int gemmcheck_index) {\n"
             "    static const gc_gemm_kernel gemmcheck_kernel = {\n"
-            "        sizeof(gc_gemm_kernel), \"\", 0, %s, %u, %u, gemmcheck_supports, gemmcheck_run, 0};\n"
+            "        sizeof(gc_gemm_kernel), \"\", 0, %s, %u, %u, gemmcheck_supports, gemmcheck_run, 0, 0, "
+            "0, 0};\n"
             "    return gemmcheck_index ? 0 : &gemmcheck_kernel;\n}\n",
             cuda && !spec->host_pointers ? "GC_DEVICE" : "GC_HOST", features, column_major);
 }
