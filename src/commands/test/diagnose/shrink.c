@@ -138,6 +138,9 @@ void gc_shrink(gc_prober *prober, gc_probe *probe, gc_probe_diagnosis *diagnosis
     const gc_probe_diagnosis as_found = *diagnosis;
     bool is_sharp = probe->data == GC_DATA_INTEGERS ||
                     (gc_is_special(probe->data) && diagnosis->ground != GC_BY_PRECISION);
+    /* Few sizes have the same variant, so the scan may take all the time and gain nothing. */
+    if (probe->variant.text[0])
+        drop_features(&s);
     /* Every failure is judged, which takes longer the larger K is. */
     if (is_sharp && probe->shape.k > longest_full_scan)
         scan_k(&s);
