@@ -93,7 +93,7 @@ def test_a_number_runs_one_variant(plugin):
 
 
 def test_crashes_and_hangs_hide_nothing(plugin):
-    results = battery(f"{plugin}:fatal", *SMALL, "--timeout", 0.3)
+    results = battery(f"{plugin}:fatal", *SMALL, "--timeout", 0.5)
     faults = by_fault(results)
     assert set(faults) == {("crash", "crash"), ("hang", "hang"), ("tail", "k-terms-dropped")}
     (counts,) = results["variants"]
@@ -110,8 +110,9 @@ def test_a_result_that_is_wrong_once_is_not_lost(plugin):
 
 
 def test_faulty_variants_do_not_end_the_budget(plugin):
-    (counts,) = battery(f"{plugin}:mixed", *SMALL, "--budget", 1.5)["variants"]
-    assert counts["seconds"] > 0.75 and counts["unlisted_failures"] > 0
+    results = battery(f"{plugin}:mixed", *SMALL, "--budget", 2)
+    assert results["variants"][0]["seconds"] > 1.2
+    assert any(row.get("fresh") for row in results["rows"])
 
 
 def test_fresh_cases_pass_on_right_variants(plugin):

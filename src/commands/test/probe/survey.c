@@ -88,7 +88,7 @@ static void run_each_variant(surveyor *s, const gc_probe *p, const gc_known_answ
         if (gc_failed(b->error) || (!round->differs && outcome.ending == GC_RAN))
             continue;
         /* A process can die after its last call. */
-        round->next = (int)gc_min(round->next, s->found.count - 1);
+        round->next = (int)gc_clamp(round->next, 0, s->found.count - 1);
         look_at_result(s, p, answer, outcome);
         round->next++;
     }
