@@ -13,7 +13,8 @@ static void place_buffer(gc_job *job, gc_role role, const gc_placement *placemen
     bool by_columns = placement->column_major >> like & 1;
     int64_t leading = gc_max(by_columns ? m.rows : m.cols, 1);
     leading = !is_table && features & GC_TAKES_LDA << like
-                  ? gc_round_up(leading + placement->padding[like], step)
+                  ? gc_round_up(
+                        leading + placement->padding[like] + (role == GC_D ? placement->d_padding : 0), step)
                   : gc_round_up(leading, per_byte);
     gc_buffer *buffer = &job->buffers[role];
     *buffer = (gc_buffer){.start = job->bytes,
@@ -28,7 +29,7 @@ static void place_buffer(gc_job *job, gc_role role, const gc_placement *placemen
 }
 
 void gc_lay_out(gc_job *job, const gc_placement *placement, unsigned features) {
-    job->separate_d = features & GC_SEPARATE_D;
+    job->separate_d = features & GC_SEPARATE_D && !placement->in_place;
     job->bytes = 0;
     for (int role = 0; role < GC_ROLES; role++)
         if (gc_has_buffer(job, role))

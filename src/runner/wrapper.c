@@ -129,7 +129,7 @@ static const char *const our_words[] = {
     "M", "N", "K", "A", "B", "C", "D", "lda", "ldb", "ldc", "call", "run", "swap", "stride", "left", "right", "index",
     "roles", "types", "matrices", "signature", "supports", "variant", "variants", "info", "count", "bits", "kind",
     "format", "precision", "largest", "nan", "poison", "uses", "compute", "cuda", "code", "header",
-    "numpy", "descr", "safetensors", "dlpack", "blocks"};
+    "numpy", "descr", "safetensors", "dlpack", "blocks", "text", "bytes", "name_variant", "default_variant", "write_program"};
 // clang-format on
 
 static void write_types(FILE *out, gc_signature types, bool cuda) {
@@ -200,7 +200,8 @@ void gc_write_wrapper(FILE *out, const gc_kernel_spec *spec, bool cuda, gc_error
     fprintf(out,
             "    return GC_CALL_DONE;\n}\nconst gc_gemm_kernel *gemmcheck_kernel_at(int gemmcheck_index) {\n"
             "    static const gc_gemm_kernel gemmcheck_kernel = {\n"
-            "        sizeof(gc_gemm_kernel), \"\", 0, %s, %u, %u, gemmcheck_supports, gemmcheck_run, 0};\n"
+            "        sizeof(gc_gemm_kernel), \"\", 0, %s, %u, %u, gemmcheck_supports, gemmcheck_run, 0, 0, "
+            "0, 0};\n"
             "    return gemmcheck_index ? 0 : &gemmcheck_kernel;\n}\n",
             cuda && !spec->host_pointers ? "GC_DEVICE" : "GC_HOST", features, column_major);
 }

@@ -4,6 +4,7 @@
 
 #include "src/commands/test/diagnose/diagnosis.h"
 #include "src/commands/test/diagnose/pattern.h"
+#include "src/commands/test/plan/draw.h"
 
 typedef enum gc_fate {
     GC_NOT_REACHED, /* the run was interrupted, or the kernel cannot be called any more */
@@ -30,6 +31,8 @@ typedef struct gc_probe_record {
     bool fresh; /* it was drawn to fill a budget */
     bool tentative;
     bool inferred; /* the cause is that of other failures, and was not established for this one */
+    int failed_variants;
+    bool needs_row; /* some of those are on record */
     gc_metrics metrics;
     double envelope_share;
 } gc_probe_record;
@@ -57,6 +60,12 @@ typedef struct gc_battery {
     bool exits_on_empty;
     char declined_why[400];
     bool spares_nothing; /* whatever the count of failures */
+    /* For a kernel with variants. The functions get `variants`, and run and draw the cases in the battery's
+     * place. */
+    void *variants;
+    bool (*try_variants)(void *variants,
+                         gc_probe_record *record); /* false if it leaves the case to the battery */
+    gc_probe (*draw_for_variants)(void *variants, gc_drawer *drawer, double most_cost);
 } gc_battery;
 
 void gc_run_battery(gc_battery *battery);
@@ -66,6 +75,9 @@ bool gc_run_needlessly_skipped(gc_battery *battery);
 
 /* Adds random cases, with indices from `first_index`, until the deadline or until enough have failed. */
 void gc_run_fresh_cases(gc_battery *battery, int first_index, uint64_t seed);
+
+/* Gives the record its fate, from what its probe showed and from further calls. */
+void gc_record_result(gc_battery *battery, gc_probe_record *record, const gc_probe_result *seen);
 
 /* Records a diagnosis, which becomes its group's example if it is the best so far. */
 void gc_record_diagnosis(gc_battery *battery, gc_probe_record *record, const gc_probe_diagnosis *diagnosis);

@@ -219,8 +219,12 @@ static gc_shape any_shape(gc_drawer *d, const gc_classes *c) {
     return conformed(d, sizes);
 }
 
-static uint64_t draw_seed(gc_drawer *d) {
-    return (uint64_t)gc_draw_below(&d->random, INT32_MAX);
+gc_probe gc_with_place_of_d(const gc_prober *b, gc_probe p) {
+    unsigned features = b->runner->kernel.features, choice = gc_mix(p.seed) >> 32 & 3;
+    p.placement.in_place = features & GC_ALSO_IN_PLACE && choice < 2;
+    p.placement.d_padding =
+        features & GC_ALSO_IN_PLACE && features & GC_TAKES_LDC && choice == 2 ? 2 * vector_elements : 0;
+    return p;
 }
 
 gc_probe gc_draw_fresh(gc_drawer *d, double most_cost) {
@@ -240,8 +244,9 @@ gc_probe gc_draw_fresh(gc_drawer *d, double most_cost) {
         shape = gc_shape_cost(other) < gc_shape_cost(shape) ? other : shape;
     }
     gc_probe p = gc_draw_probe(d, &c, shape);
-    p.seed = draw_seed(d);
-    return gc_with_checks(d, p, GC_ONE_OF(&d->random, choices) & d->space.checks);
+    p.seed = gc_draw_seed(&d->random);
+    return gc_with_checks(d, gc_with_place_of_d(d->prober, p),
+                          GC_ONE_OF(&d->random, choices) & d->space.checks);
 }
 
 static void change_size(gc_drawer *d, gc_probe *p, int axis) {
@@ -267,7 +272,7 @@ static void change_one_matrix(gc_drawer *d, gc_probe *p) {
 
 gc_probe gc_draw_neighbour(gc_drawer *d, const gc_probe *probe) {
     gc_probe p = *probe;
-    p.seed = draw_seed(d);
+    p.seed = gc_draw_seed(&d->random);
     for (int64_t changes = 1 + gc_draw_below(&d->random, 2); changes; changes--) {
         int axis = (int)gc_draw_below(&d->random, GC_AXES + 1);
         int index = axis < GC_AXES ? gc_draw_class(d, axis, true) : 0;
