@@ -26,7 +26,9 @@ static const report_file report_files[] = {
      "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n<testsuite name=\"gemmcheck\" *"},
     {"map.svg", PICTURE_OPENING},
     {"growth-[0-9]*.svg", PICTURE_OPENING},
-    {"finding-[0-9]*.svg", PICTURE_OPENING}};
+    {"finding-[0-9]*.svg", PICTURE_OPENING},
+    {"finding-[0-9]*.c", GC_PROGRAM_OPENING "*"},
+    {"finding-[0-9]*.cu", GC_PROGRAM_OPENING "*"}};
 
 /* The kind of the next entry that has the name of a report's file. Null at the end. */
 static const report_file *next_report_file(DIR *entries, const char **name) {

@@ -5,6 +5,9 @@
 #include "core/error.h"
 #include "core/home.h"
 
+/* The first line of a finding's program, by which a later report knows it for its own. */
+#define GC_PROGRAM_OPENING "// Written by gemmcheck.\n"
+
 /* The file in the folder that a report may replace or remove, and that is `path` under any name. Empty if
  * there is none. */
 gc_path gc_report_file_same_as(const char *folder, const char *path);

@@ -1,5 +1,6 @@
 /* What the reports say of a kernel's variants. */
 #include "src/commands/test/test.h"
+#include "src/report/folder.h"
 #include <inttypes.h>
 
 static int64_t total_of(const json_t *counts) {
@@ -82,6 +83,6 @@ void gc_attach_program(gc_page *page, const json_t *finding, size_t index) {
     FILE *file = gc_attach(page, name.text);
     if (!file)
         return;
-    fputs(gc_text_at(program, "text"), file);
+    fprintf(file, GC_PROGRAM_OPENING "%s", gc_text_at(program, "text"));
     gc_bullet(page, GC_MARKDOWN, "Program: %s", name.text);
 }
