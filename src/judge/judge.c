@@ -56,6 +56,22 @@ static void note_sample(gc_judgement *j, const gc_dot *sample, int count) {
         j->doubt = GC_NOISE_AS_LARGE_AS_ANSWER;
 }
 
+/* A suspect is tried under every model of codes before it is wrong, so a fault can hide in as much. A few
+ * elements show how much more that is. */
+static double widening_by_models_of_codes(const gc_dot *sample, int count) {
+    enum { most_asked = 8 };
+    double before = 0, after = 0;
+    for (int i = 0; i < count; i += (int)gc_ceil_div(count, most_asked)) {
+        gc_dot dot = sample[i];
+        if (!gc_is_numeric(&dot) || isinf(dot.preimage.width))
+            continue;
+        before = hypot(before, gc_envelope(&dot));
+        gc_try_every_model_of_codes(&dot);
+        after = hypot(after, gc_envelope(&dot));
+    }
+    return before > 0 && isfinite(after) ? after / before : 1;
+}
+
 /* The models of the allowed arithmetic, or of the coarser one that was found. */
 static void find_match(gc_judgement *j, const gc_settled_result *q) {
     gc_arithmetic arithmetic = q->given->what.allowed;
@@ -173,6 +189,7 @@ static void judge_product(gc_product *p, const gc_case *what, const gc_judge_set
         return;
     j->metrics = settlement.metrics;
     note_sample(j, q.dots, q.sampled);
+    j->typical_envelope *= widening_by_models_of_codes(q.dots, q.sampled);
     gc_finding by_bits;
     /* No bit-exact model has a bias or an activation. */
     bool has_models = !gc_is_fused(settings->fusion);

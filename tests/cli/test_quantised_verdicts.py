@@ -15,6 +15,7 @@ from quantised_kernels import (
     Operand,
     as_arguments,
     correct_kernels,
+    dequantising,
     fast_in_parts,
     fast_kernel,
     fp8_sums,
@@ -138,6 +139,32 @@ def test_fast_accumulation_with_split_k(rng, parts, run):
     d = fast_in_parts(parts, run)(a, b)
     expect(check(a, b, d, "f32", "--fast-accumulate"), "ok")
     expect(check(a, b, d), "reduced-precision", "narrow-accumulator", saying="--fast-accumulate")
+
+
+@pytest.mark.costly(cases=0)
+@pytest.mark.parametrize("part", [np.s_[:, :], np.s_[:, 5]], ids=["all", "a column"])
+def test_fast_accumulation_never_adds_to_a_positive_sum(rng, part):
+    a, b = operands(rng, "fp8-row", "unit", m=8, n=32, k=4096)
+    d = fast_in_parts(8, 512)(a, b)
+    expect(check(a, b, d, "bf16", "--fast-accumulate"), "ok")
+    d[part] *= 1.05
+    assert check(a, b, d, "bf16", "--fast-accumulate")["verdict"] == "bug"
+
+
+def test_a_fault_larger_than_what_could_hide_does_not(rng):
+    a = plain(rng.normal(size=(16, 1024)), "bf16")
+    b = quantise(rng.normal(size=(64, 1024)) / 32, "u4", (1, 128), "range", "bf16")
+    d = a.values() @ b.values().T
+    hidden = check(a, b, d, "bf16")["could_hide"]
+    verdicts = [check(a, b, d + share * hidden, "bf16")["verdict"] for share in (0.1, 1.2)]
+    assert verdicts[0] == "ok" and verdicts[1] != "ok"
+
+
+def test_a_factor_behind_silu_is_no_narrow_activation(rng):
+    a = plain(rng.normal(size=(16, 1024)), "bf16")
+    b = quantise(rng.normal(size=(64, 1024)) / 32, "u4", (1, 128), "range", "bf16")
+    x = 1.02 * dequantising(a, b)
+    assert check(a, b, x / (1 + np.exp(-x)), "bf16", "--activation", "silu")["verdict"] == "bug"
 
 
 def with_massive_channels(rng, shape):

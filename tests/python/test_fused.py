@@ -118,6 +118,13 @@ def test_an_activation_in_16_bits_is_coarse_and_no_bug(kind):
     expect(x.check(before * gate), "reduced-precision", "narrow-output", "steps are each rounded")
 
 
+def test_the_other_gelu_is_no_narrow_sum():
+    rng = np.random.default_rng(1)
+    a, b = ((rng.normal(size=shape) / 5).astype(ml_dtypes.bfloat16) for shape in [(24, 512), (512, 64)])
+    d = activate("gelu-tanh", a.astype(float) @ b.astype(float)).astype(ml_dtypes.bfloat16)
+    assert gemmcheck.check(a, b, d, activation="gelu").verdict == "bug"
+
+
 def test_a_ceiling_is_not_taken_for_unwritten_elements():
     x = Layer.random("f32", "relu")
     x.b *= 40

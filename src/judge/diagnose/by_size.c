@@ -6,6 +6,7 @@
 #include "src/judge/envelope/fetch.h"
 #include "src/judge/envelope/offset_codes.h"
 #include "src/judge/hypotheses/evidence.h"
+#include <stdlib.h>
 
 static bool excuses_nearly_all(const gc_symptoms *s, const gc_finding *f) {
     gc_assumptions coarser = *s->given;
@@ -333,9 +334,33 @@ gc_finding gc_guess_offset_sums(const gc_symptoms *s) {
     return gc_scatter_like_offset_sums(s) && excuses_nearly_all(s, &f) ? f : (gc_finding){0};
 }
 
+/* The two GELUs differ by less than a narrow sum would, so size cannot speak against a mix-up of them. */
+static bool other_gelu_fits(const gc_symptoms *s) {
+    gc_assumptions other = *s->given;
+    if (other.activation != GC_GELU && other.activation != GC_GELU_TANH)
+        return false;
+    other.activation = other.activation == GC_GELU ? GC_GELU_TANH : GC_GELU;
+    for (int i = 0; i < s->count; i++) {
+        gc_dot again = gc_dot_under(&s->dots[i], &other);
+        if (!gc_is_legitimate(&again))
+            return false;
+    }
+    return true;
+}
+
+/* The steps of an activation round a positive value up as often as down. A wrong factor does not. */
+static bool positive_results_lean(const gc_symptoms *s) {
+    int counts[2] = {0};
+    for (const gc_dot *dot = s->sample; dot < s->sample + s->sample_count; dot++)
+        if (gc_is_numeric(dot) && dot->exact > 0 && dot->error != 0)
+            counts[dot->error > 0]++;
+    /* Four deviations of a fair coin. */
+    return abs(counts[1] - counts[0]) > 4 * sqrt(counts[0] + counts[1]);
+}
+
 gc_finding gc_guess_by_size(const gc_symptoms *s) {
     const gc_assumptions *given = s->given;
-    if (given->what.alpha == 0 || !given->what.shape.k)
+    if (given->what.alpha == 0 || !given->what.shape.k || other_gelu_fits(s))
         return (gc_finding){0};
     gc_finding f = {GC_FLUSHED_SUBNORMALS, .symptom = GC_BY_SIZE_ONLY};
     if (has_size_of_flushing(s) && excuses_nearly_all(s, &f))
@@ -351,6 +376,11 @@ gc_finding gc_guess_by_size(const gc_symptoms *s) {
             !given->narrow_output && excuses_nearly_all(s, &f))
             return f;
     }
+    f = (gc_finding){GC_NARROW_OUTPUT, GC_NARROW_ACTIVATION, .type = given->what.types.d};
+    if (gc_is_smooth(given->activation) && !given->narrow_activation && gc_is_narrow(f.type) &&
+        !gc_stores_codes(given) && is_misrounded_all_over(s) && !positive_results_lean(s) &&
+        excuses_nearly_all(s, &f))
+        return f;
     if ((f = gc_guess_offset_sums(s)).cause)
         return f;
     GC_FOR_EACH_TYPE (type, GC_AS_ACCUMULATOR)
@@ -358,10 +388,6 @@ gc_finding gc_guess_by_size(const gc_symptoms *s) {
             return fit_is_telling(s, type) || !size_proves_nothing(s, type)
                        ? f
                        : (gc_finding){GC_UNEXPLAINED, GC_SIZE_PROVES_NOTHING, .type = type};
-    f = (gc_finding){GC_NARROW_OUTPUT, GC_NARROW_ACTIVATION, .type = given->what.types.d};
-    if (gc_is_smooth(given->activation) && !given->narrow_activation && gc_is_narrow(f.type) &&
-        !gc_stores_codes(given) && is_misrounded_all_over(s) && excuses_nearly_all(s, &f))
-        return f;
     if (given->what.allowed.math != GC_MATH_IEEE || given->what.allowed.reduction != given->what.types.a ||
         gc_is_narrow(given->what.types.a) || gc_has_only_codes(given->quantisation))
         return (gc_finding){0};

@@ -83,12 +83,20 @@ GC_VECTORIZED static double noise_of_any_order(const gc_dot *dot, const gc_coded
            gc_margins.lucky_ulps * largest_cut;
 }
 
+/* A sum of one sign is only ever cut toward zero, so staying in the unit cannot be why it came out larger. */
+static bool has_gained(const gc_dot *dot) {
+    double product = dot->given->what.alpha * dot->sum;
+    return dot->size - fabs(dot->sum) <= 0x1p-30 * dot->size && gc_addend(dot) * product >= 0 &&
+           (dot->d - gc_addend(dot) - product) * product > 0;
+}
+
 double gc_noise_of_fp8_units(const gc_dot *dot, const gc_coded_element *e) {
     double noise = dot->every_model_of_codes ? noise_of_any_order(dot, e, gc_usual_unit(GC_FP8_WIDTH)) : 0;
-    if (dot->every_model_of_codes && dot->given->habits.fast_accumulation)
+    bool may_be_fast = dot->given->habits.fast_accumulation && !has_gained(dot);
+    if (dot->every_model_of_codes && may_be_fast)
         noise = fmax(noise, noise_of_fast_parts(dot, e, gc_usual_unit(GC_FP8_WIDTH)));
     GC_FOR_EACH_UNIT (unit, GC_FP8_WIDTH) {
-        if (dot->given->habits.fast_accumulation)
+        if (may_be_fast)
             noise = fmax(noise, noise_of_promoting(dot, e, unit, 0));
         noise = fmax(noise, noise_of_promoting(dot, e, unit, GC_PROMOTED_TERMS));
         if (!dot->every_model_of_codes)
