@@ -33,15 +33,15 @@ template <typename T> __global__ void naive(gc_call call) {
 }
 
 template <typename T> __global__ void tiled(gc_call call) {
-    __shared__ T a[gc_tile][gc_tile], b[gc_tile][gc_tile];
+    __shared__ T a[gc_tile_side][gc_tile_side], b[gc_tile_side][gc_tile_side];
     gc_position p = gc_my_position(call);
     int x = threadIdx.x, y = threadIdx.y;
     T sum = 0;
-    for (int64_t first = 0; first < call.k; first += gc_tile) {
+    for (int64_t first = 0; first < call.k; first += gc_tile_side) {
         a[y][x] = p.row < call.m && first + x < call.k ? at<T>(call.a, p.row, first + x) : 0;
         b[y][x] = p.col < call.n && first + y < call.k ? at<T>(call.b, first + y, p.col) : 0;
         __syncthreads();
-        for (int k = 0; k < gc_tile; k++)
+        for (int k = 0; k < gc_tile_side; k++)
             sum = fma(a[y][k], b[k][x], sum);
         __syncthreads();
     }

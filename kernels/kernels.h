@@ -31,7 +31,7 @@ template <typename Call> gc_call_status gc_cuda_result(const Call *call, cudaErr
     return GC_CALL_FAILED;
 }
 
-constexpr int gc_tile = 16;
+constexpr int gc_tile_side = 16;
 
 // Tiles are numbered along the grid's x, the only side that has room for any M and N.
 struct gc_position {
@@ -39,8 +39,9 @@ struct gc_position {
 };
 
 template <typename Call> __device__ gc_position gc_my_position(const Call &call) {
-    int64_t across = gc_tiles(call.n, gc_tile);
-    return {blockIdx.x / across * gc_tile + threadIdx.y, blockIdx.x % across * gc_tile + threadIdx.x};
+    int64_t across = gc_tiles(call.n, gc_tile_side);
+    return {blockIdx.x / across * gc_tile_side + threadIdx.y,
+            blockIdx.x % across * gc_tile_side + threadIdx.x};
 }
 
 // One thread for each element, in 16×16 blocks, `layers` times over.
@@ -48,8 +49,8 @@ template <typename Call>
 gc_call_status gc_launch_tiles(void (*kernel)(Call), const Call *call, unsigned layers = 1) {
     if (!call->m || !call->n)
         return GC_CALL_DONE;
-    dim3 grid((unsigned)(gc_tiles(call->m, gc_tile) * gc_tiles(call->n, gc_tile)), layers);
-    kernel<<<grid, dim3(gc_tile, gc_tile), 0, static_cast<cudaStream_t>(call->stream)>>>(*call);
+    dim3 grid((unsigned)(gc_tiles(call->m, gc_tile_side) * gc_tiles(call->n, gc_tile_side)), layers);
+    kernel<<<grid, dim3(gc_tile_side, gc_tile_side), 0, static_cast<cudaStream_t>(call->stream)>>>(*call);
     return gc_cuda_result(call, cudaGetLastError());
 }
 #endif

@@ -72,7 +72,7 @@ def test_a_program_is_written_where_the_kernel_has_one(mixed):
     results, folder = mixed
     (program,) = folder.glob("finding-*.c")
     finding = results["findings"][int(program.stem.removeprefix("finding-")) - 1]
-    assert program.read_text() == f"/* {finding['variant']} */\nint k = 33;\n"
+    assert program.read_text() == f"// Written by gemmcheck.\n/* {finding['variant']} */\nint k = 33;\n"
     assert program.name in (folder / "report.md").read_text()
 
 

@@ -2,15 +2,20 @@
 #include "src/judge/envelope/fetch.h"
 #include "src/judge/hypotheses/allowance.h"
 
-/* A line's scales may be fp8 values times one wide factor, which the kernel applies last. The largest has one
- * of the type's significands, and the right one leaves the others on its grid too. */
-static double factor_of_line(const gc_scales *s, int64_t line, gc_type type) {
+/* A line may have a wide factor of its own, which the kernel applies last. That brings the line's largest
+ * scale to 1 or to the type's largest value, give or take a power of two, or else leaves all its scales in
+ * the type. */
+typedef enum line_factor { NO_FACTOR, TO_ONE, TO_THE_LARGEST, ONTO_THE_GRID, LINE_FACTOR_END } line_factor;
+
+static double factor_of_line(const gc_scales *s, int64_t line, gc_type type, line_factor rule) {
     if (!s->scales.data)
         return 1;
     int64_t row = line / s->encoding.block_lines, significands = 1LL << (gc_precision(type) - 1);
     double largest = 0, best = 1, least_misfit = INFINITY;
     for (int64_t j = 0; j < s->scales.cols; j++)
         largest = fmax(largest, fabs(gc_get(&s->scales, row, j)));
+    if (largest > 0 && rule != ONTO_THE_GRID)
+        return rule == TO_ONE ? largest : largest / gc_info_of(type)->largest;
     for (int64_t i = 0; i < significands && largest > 0; i++) {
         double factor = largest / (double)(significands + i), misfit = 0;
         for (int64_t j = 0; j < s->scales.cols; j++)
@@ -24,7 +29,7 @@ static double factor_of_line(const gc_scales *s, int64_t line, gc_type type) {
 typedef struct dequantising {
     int side, way;
     gc_type type;
-    bool in_two_levels;
+    line_factor rule;
 } dequantising;
 
 /* `room` is for one line. */
@@ -34,8 +39,8 @@ static bool predicts(const gc_dot *dot, dequantising how, double *room) {
     const double *values = how.side ? dot->b : dot->a, *other = how.side ? dot->a : dot->b;
     gc_recover_codes(&scales, line, values, terms, room);
     double last = 1, shift = 0, squares = 0;
-    if (how.in_two_levels) {
-        double factor = factor_of_line(&scales, line, how.type);
+    if (how.rule) {
+        double factor = factor_of_line(&scales, line, how.type, how.rule);
         last = factor * scales.encoding.tensor_scale;
         scales.encoding.tensor_scale = 1 / factor;
     }
@@ -62,8 +67,9 @@ static bool some_way_predicts(const gc_dot *dots, int count, const gc_assumption
     const gc_type types[] = {gc_dequantised_type(allowing, side), GC_BF16, GC_F16};
     for (int i = 0; i < GC_COUNT(types); i++)
         for (int way = 0; way < GC_DEQUANTISING_WAYS; way++)
-            for (int levels = 1; levels <= (i ? 1 : 2) && !(way & ~flags); levels++)
-                if (predicts_most(dots, count, (dequantising){side, way, types[i], levels == 2}, room))
+            for (line_factor rule = NO_FACTOR; rule < (i ? TO_ONE : LINE_FACTOR_END) && !(way & ~flags);
+                 rule++)
+                if (predicts_most(dots, count, (dequantising){side, way, types[i], rule}, room))
                     return true;
     return false;
 }
