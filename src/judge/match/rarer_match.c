@@ -53,15 +53,15 @@ static void dequantise(gc_code_search *s, gc_type type, gc_quantisation *left) {
     }
 }
 
-static gc_match try_dequantised(gc_code_search *s, gc_type type) {
+static gc_match try_dequantised(gc_code_search s, gc_type type) {
     gc_quantisation left;
-    dequantise(s, type, &left);
+    dequantise(&s, type, &left);
     gc_scaled_model models[2 * GC_MOST_UNITS];
     int count = 0;
     GC_FOR_EACH_UNIT (unit, 16)
         for (int halves = 0; halves < 2; halves++)
             models[count++] = (gc_scaled_model){.stretch.unit = unit, .in_two_halves = halves};
-    gc_match match = try_splits(s, models, count);
+    gc_match match = try_splits(&s, models, count);
     match.model.inputs = match.kind ? type : GC_DEFAULT_TYPE;
     return match;
 }
@@ -79,7 +79,7 @@ gc_match gc_match_rarer_kernels(const gc_dot *dots, int count, bool may_accumula
         match = try_splits(&s, models, gc_list_stretch_models(given, may_accumulate_fast, models));
         if (!match.kind && !gc_has_integer_codes(given->quantisation) &&
             gc_is_narrow(gc_multiplied_type(given)))
-            match = try_dequantised(&s, gc_multiplied_type(given));
+            match = try_dequantised(s, gc_multiplied_type(given));
     }
     gc_arena_free(&arena);
     return match;
