@@ -33,8 +33,19 @@ def test_a_case_holds_the_bias_and_the_offsets(tmp_path):
     assert check(case)["cause"] == "wrong-epilogue"
     assert run("exact", case, "--activation", "silu", "-o", tmp_path / "R.npy").returncode == 0
     np.testing.assert_allclose(np.load(tmp_path / "R.npy"), arrays["D"], atol=1e-5)
-    refused = run("check", case, "--kernel", "cpu-loop")
+    refused = run("check", case, "--kernel", "cpu-loop", "--bias", "bias")
     assert refused.returncode == 2 and "--kernel cannot go with a bias" in refused.stderr
+
+
+def test_a_bias_that_is_given_as_c_is_added_once_and_a_kernel_gets_none():
+    x = layer()
+    a, b, bias = x["A"], x["B"][0], x["bias"][0]
+    np.savez("case.npz", A=a, B=b, bias=bias, D=a @ b + bias)
+    np.save("bias.npy", bias)
+    for source in "bias", "case.npz:bias", "bias.npy":
+        assert check("case.npz", "--c", source, "--beta", 1)["verdict"] == "ok"
+    np.savez("layer.npz", A=a, B=b, bias=bias)
+    assert check("layer.npz", "--kernel", "cpu-loop")["verdict"] == "ok"
 
 
 def test_each_batch_may_have_its_bias(tmp_path):

@@ -215,6 +215,14 @@ def test_a_channel_scale_in_f16_is_no_offset(rng):
     assert causes(check(a, b, d, "f16")) in (["narrow-output"], [])
 
 
+@pytest.mark.costly(cases=0)
+def test_one_column_cannot_show_the_scatter_of_an_offset(rng):
+    a = plain(rng.random((24, 4096)), "f16")
+    b = quantise(rng.normal(size=(1, 4096)), "u4", (1, None), "range", "f16")
+    d = a.values() @ b.values().T
+    assert check(a, b, d + rng.normal(size=d.shape) * 2)["verdict"] == "bug"
+
+
 def test_padded_tokens_carry_no_sums(rng):
     x = rng.normal(size=(16, 1024)) * (np.arange(16) < 8)[:, None]
     a, b = RECIPES["fp8-row"](x, rng.normal(size=(256, 1024)) / 50)

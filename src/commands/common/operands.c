@@ -22,10 +22,19 @@ static gc_tensor read_operand(gc_run *run, const char *archive, const char *opti
     return tensor;
 }
 
+/* "bias", "layer.safetensors:bias" and "saved/bias.npy" all stand for a CASE's bias. */
+static bool stands_for(const char *source, const char *member) {
+    const char *name = source;
+    for (const char *at = source; *at; at++)
+        name = *at == '/' || *at == ':' ? at + 1 : name;
+    size_t length = strlen(member);
+    return !strncasecmp(name, member, length) && (!name[length] || !strcmp(name + length, ".npy"));
+}
+
 static bool is_named_by_an_option(const gc_options *o, const char *member) {
     gc_sources sources = gc_operand_sources(o);
     for (int i = 0; i < GC_COUNT(sources.at); i++)
-        if (sources.at[i] && !strcasecmp(sources.at[i], member))
+        if (sources.at[i] && stands_for(sources.at[i], member))
             return true;
     return false;
 }
@@ -118,8 +127,10 @@ gc_operands gc_read_operands(gc_run *run, gc_operand_use use) {
         x.expected = read_operand(run, archive, "expected", NULL, o->expected, false);
     }
     x.c = read_operand(run, archive, "c", "C", o->c, o->beta != 0);
-    x.bias = read_unless_taken(run, archive, "bias", "bias", o->bias);
-    x.offsets = read_unless_taken(run, archive, "offsets", "offsets", o->offsets);
+    /* A kernel takes neither, and a layer of a checkpoint often has a bias. */
+    x.bias = read_unless_taken(run, o->kernel && !o->bias ? NULL : archive, "bias", "bias", o->bias);
+    x.offsets =
+        read_unless_taken(run, o->kernel && !o->offsets ? NULL : archive, "offsets", "offsets", o->offsets);
     x.activation = o->activation;
     read_encoding(run, archive, &x.coded_a, use);
     read_encoding(run, archive, &x.coded_b, use);

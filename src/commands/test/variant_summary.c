@@ -95,10 +95,12 @@ void gc_add_variant_counts(json_t *document, const json_t *entry) {
 bool gc_left_variants_untested(const json_t *document) {
     size_t index;
     const json_t *entry;
+    bool has_bug = false;
+    json_array_foreach(json_object_get(document, "findings"), index, entry) has_bug |=
+        gc_verdict_for(gc_cause_named(gc_text_at(entry, "cause")), 0) == GC_BUG;
     json_array_foreach(json_object_get(document, "variants"), index, entry) {
-        /* The failures that those were taken for have all proved to be rounding. */
-        bool is_unexplained = gc_integer_at(entry, "unlisted_failures") &&
-                              !json_array_size(json_object_get(document, "findings"));
+        /* The failures that those were taken for have all proved to be rounding, or coarse arithmetic. */
+        bool is_unexplained = gc_integer_at(entry, "unlisted_failures") && !has_bug;
         if (json_array_size(json_object_get(entry, "left_out")) || is_unexplained)
             return true;
     }

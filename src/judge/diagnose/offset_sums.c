@@ -18,7 +18,8 @@ static comparison compare(const gc_dot *dot, const gc_dot *neighbour) {
     double steps[2], deviation = 0;
     for (int i = 0; i < 2; i++) {
         gc_offset_errors own = gc_errors_of_offset_codes(pair[i]);
-        if (!gc_is_numeric(pair[i]) || own.step == 0 || !pair[i]->nonzero)
+        if ((neighbour->row == dot->row && neighbour->col == dot->col) || !gc_is_numeric(pair[i]) ||
+            own.step == 0 || !pair[i]->nonzero)
             return (comparison){NAN, NAN};
         double of_the_store = gc_ulp(pair[i]->d, gc_format_of(dot->given->what.types.d)) / sqrt(12);
         steps[i] = pair[i]->error / own.step;
@@ -57,7 +58,7 @@ static survey survey_of(const gc_symptoms *s, const gc_dot *dots, int count) {
             apart[compared++] = c.apart;
     }
     gc_arena_free(&arena);
-    return (survey){most, gc_median(apart, compared) / median_of_a_normal_size};
+    return (survey){most, compared ? gc_median(apart, compared) / median_of_a_normal_size : NAN};
 }
 
 /* The wrong elements must be the tail of the scatter that all have, which may be less than the model's. A cut

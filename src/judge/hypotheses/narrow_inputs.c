@@ -53,7 +53,7 @@ static void consider(gc_search *s, gc_finding f, double cost) {
         return;
     gc_try_hypothesis(s, &(gc_hypothesis){f, cut_for_tensor_cores, cost + 1, 0});
     f.sum.from_c = true;
-    if (given->what.beta != 0)
+    if (gc_has_addend(given))
         gc_try_hypothesis(s, &(gc_hypothesis){f, cut_for_tensor_cores, cost + 2, 0});
 }
 

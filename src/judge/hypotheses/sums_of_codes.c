@@ -32,7 +32,7 @@ static void try_slices(gc_search *s, const gc_unit *unit, int64_t length, double
     gc_try_hypothesis(s, &h);
     h.finding.sum.from_c = true;
     h.cost += 2;
-    if (s->symptoms->given->what.beta != 0)
+    if (gc_has_addend(s->symptoms->given))
         gc_try_hypothesis(s, &h);
 }
 

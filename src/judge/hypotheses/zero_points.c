@@ -28,7 +28,7 @@ static void lose_product_of_zeros(const gc_symptoms *s, const gc_finding *f, gc_
     for (gc_stretch stretch = {0}; gc_next_stretch(&e, &stretch);)
         lost += (double)(stretch.end - stretch.first) * stretch.zero[0] * stretch.zero[1] *
                 gc_scale_in(&e, &stretch);
-    x->dot.c = gc_addend(&x->dot) - x->given.what.alpha * lost;
+    x->dot.c = gc_beta_c(&x->dot) - x->given.what.alpha * lost;
     x->given.what.beta = 1;
 }
 

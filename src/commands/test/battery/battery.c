@@ -82,9 +82,11 @@ static bool fits_in_memory(const gc_prober *prober, gc_shape s) {
         return true;
     gc_device *device = prober->runner->device;
     bool on_gpu = prober->runner->kernel.memory == GC_DEVICE;
-    double needed = bytes * (on_gpu ? 2 : 3) + inputs + 4 * outputs;
+    /* A job of variants keeps two more copies in the kernel's memory. */
+    double own = bytes * (prober->runner->has_variants ? 3 : 1),
+           needed = 2 * bytes + (on_gpu ? 0 : own) + inputs + 4 * outputs;
     return needed < 0.7 * (double)gc_cpu_device_ops.free_bytes(NULL) &&
-           (!on_gpu || bytes < 0.7 * (double)device->ops->free_bytes(device));
+           (!on_gpu || own < 0.7 * (double)device->ops->free_bytes(device));
 }
 
 static bool looks_like(const gc_battery *b, const gc_probe *p, gc_cause cause) {

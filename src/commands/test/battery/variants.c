@@ -234,9 +234,12 @@ void gc_start_variants(gc_variant_battery *v, gc_battery *cases, gc_arena *arena
 
 static void settle_case(gc_probe_record *r, const gc_variant_failure *failure, const gc_probe_record *own,
                         gc_cause_set allowed) {
-    /* It was taken for a like failure, and that one has proved to be rounding. */
-    if (own->fate != GC_FAILED && !failure->examined && r->fate != GC_FAILED)
-        r->fate = GC_NOT_REACHED;
+    /* It was taken for a like failure. If that one is only rounding or coarse arithmetic, this may be a bug.
+     */
+    if (!failure->examined && (own->fate != GC_FAILED || gc_verdict_for(own->cause, 0) != GC_BUG)) {
+        r->fate = r->fate == GC_FAILED ? GC_FAILED : GC_NOT_REACHED;
+        return;
+    }
     if (own->fate != GC_FAILED ||
         (r->fate == GC_FAILED && gc_verdict_for(r->cause, allowed) >= gc_verdict_for(own->cause, allowed)))
         return;
