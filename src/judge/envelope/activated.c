@@ -13,10 +13,6 @@ static const double activation_roundoffs = 4 * 18;
  * margin. */
 static const double narrow_activation_roundoffs = 2;
 
-static double scale_of(const gc_assumptions *given) {
-    return given->quantisation ? given->quantisation->d_scale : 1;
-}
-
 /* Integer codes are summed exactly, but their epilogue is in f32. */
 static gc_type type_of_epilogue(const gc_assumptions *given) {
     return given->what.types.a == GC_F64 && given->what.types.d == GC_F64 &&
@@ -26,7 +22,7 @@ static gc_type type_of_epilogue(const gc_assumptions *given) {
 }
 
 double gc_activated(const gc_assumptions *given, double x) {
-    double scale = scale_of(given);
+    double scale = gc_scale_of_d(given);
     return gc_is_smooth(given->activation) ? gc_activate(given->activation, x * scale) / scale
                                            : gc_activate(given->activation, x);
 }
@@ -45,7 +41,7 @@ double gc_error_after_activation(const gc_assumptions *given, double x, double s
 double gc_rounding_before_activation(const gc_assumptions *given, double x) {
     if (!gc_is_smooth(given->activation))
         return 0;
-    double scale = scale_of(given), value = fmin(fabs(x) * scale, 0x1p1023);
+    double scale = gc_scale_of_d(given), value = fmin(fabs(x) * scale, 0x1p1023);
     double ulp = gc_ulp(value, gc_format_of(type_of_epilogue(given)));
     if (!gc_stores_codes(given))
         ulp = fmax(ulp, gc_ulp(value, gc_output_format(given)));
@@ -55,7 +51,8 @@ double gc_rounding_before_activation(const gc_assumptions *given, double x) {
 }
 
 double gc_reach_of_activation(const gc_assumptions *given, double x, double radius, bool upward) {
-    double lowest = gc_lowest_point_of(given->activation) / scale_of(given), value = gc_activated(given, x);
+    double lowest = gc_lowest_point_of(given->activation) / gc_scale_of_d(given),
+           value = gc_activated(given, x);
     if (upward)
         return fmax(fmax(gc_activated(given, x - radius), gc_activated(given, x + radius)) - value, 0);
     return fmax(value - gc_activated(given, fmin(fmax(lowest, x - radius), x + radius)), 0);
@@ -68,7 +65,7 @@ typedef struct branch {
 } branch;
 
 static double inverse(const gc_assumptions *given, double y, bool on_the_left) {
-    double scale = scale_of(given);
+    double scale = gc_scale_of_d(given);
     if (given->activation == GC_RELU)
         return y > 0 ? y : -INFINITY;
     return gc_invert(given->activation, y * scale, on_the_left) / scale;
@@ -113,7 +110,7 @@ gc_preimage gc_preimage_of(const gc_assumptions *given, double stored, double la
     double lowest_code = given->what.types.d == GC_I8 ? -type->largest : gc_lowest_by(type);
     branch after = {saturates && stored <= lowest_code ? -INFINITY : y - slack, y,
                     saturates && stored >= type->largest ? INFINITY : y + slack};
-    if (after.most < gc_activated(given, gc_lowest_point_of(given->activation) / scale_of(given)))
+    if (after.most < gc_activated(given, gc_lowest_point_of(given->activation) / gc_scale_of_d(given)))
         return (gc_preimage){near + (y - gc_activated(given, near)), slack, 2 * slack, true};
     branch b = nearest_branch(given, after, near);
     if (!isfinite(b.most - b.least))

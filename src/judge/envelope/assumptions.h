@@ -54,4 +54,9 @@ typedef struct gc_assumptions {
     gc_text_digits text;
 } gc_assumptions;
 
+/* What one of D's codes is worth. */
+static inline double gc_scale_of_d(const gc_assumptions *given) {
+    return given->quantisation ? given->quantisation->d_scale : 1;
+}
+
 #endif

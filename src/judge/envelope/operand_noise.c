@@ -95,7 +95,7 @@ static double after_cutting(const gc_assumptions *given, double x, double slack)
 
 static double unprinted_bias(const gc_dot *dot) {
     const gc_assumptions *given = dot->given;
-    double scale = given->quantisation ? given->quantisation->d_scale : 1;
+    double scale = gc_scale_of_d(given);
     return gc_unprinted(dot->bias * scale, given->text.bias, given->text.bias_type) / scale;
 }
 

@@ -65,7 +65,7 @@ void gc_propose_bias_faults(gc_search *s) {
     const gc_assumptions *given = s->symptoms->given;
     if (!s->symptoms->product->bias)
         return;
-    double d_scale = given->quantisation ? given->quantisation->d_scale : 1;
+    double d_scale = gc_scale_of_d(given);
     try_factor(s, 0, 2);
     for (int splits = 2; splits <= (s->is_brief ? 2 : most_splits); splits++)
         try_factor(s, splits, 2 + gc_cost_of_number(splits));

@@ -6,7 +6,7 @@ static void take_from_group(const gc_symptoms *s, const gc_finding *f, gc_altere
     const gc_group_operands *other = &s->given->groups->at[f->first];
     int64_t terms = x->given.what.shape.k, col = x->dot.col;
     if (f->symptom != GC_B_OF_GROUP && f->symptom != GC_SCALES_OF_GROUP)
-        x->dot.bias = other->bias[col] / (s->given->quantisation ? s->given->quantisation->d_scale : 1);
+        x->dot.bias = other->bias[col] / gc_scale_of_d(s->given);
     if (f->symptom == GC_BIAS_OF_GROUP)
         return;
     double *b = gc_lines_to_alter(x) + terms;

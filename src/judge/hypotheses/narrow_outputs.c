@@ -14,7 +14,7 @@ static double leeway_of(const gc_altered *x) {
 
 /* Predictions are of the value before the activation, so they move by the store's change over its slope. */
 static void change_by(gc_altered *x, double change) {
-    double scale = x->given.quantisation ? x->given.quantisation->d_scale : 1;
+    double scale = gc_scale_of_d(&x->given);
     double slope = x->given.activation ? gc_slope_of(x->given.activation, gc_altered_value(x) * scale) : 1;
     x->shift += slope != 0 ? change / slope : 0;
 }
