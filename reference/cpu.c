@@ -141,6 +141,8 @@ GC_VECTORIZED static uint32_t finish(const gc_exact_plan *plan, gc_tile tile, co
     uint64_t projection = 0;
     for (int64_t i = tile.row; i < tile.row + tile.rows; i++)
         for (int64_t j = tile.col; j < tile.col + tile.cols; j++, sums++) {
+            if (gc_is_whole(&plan->a.lines[i]) || gc_is_whole(&plan->b.lines[j]))
+                continue;
             gc_wide product = plan->crt.limbs <= 4   ? recombine(&plan->crt, sums, plane, 4)
                               : plan->crt.limbs <= 6 ? recombine(&plan->crt, sums, plane, 6)
                                                      : recombine(&plan->crt, sums, plane, GC_MAX_LIMBS);
@@ -204,3 +206,7 @@ const gc_exact_ops gc_cpu_exact_ops = {.largest_modulus = largest_modulus,
                                        .dot = dot,
                                        .workspace_bytes = workspace_bytes,
                                        .compute_tile = compute_tile};
+
+const gc_exact_ops *gc_fastest_cpu_exact_ops(void) {
+    return &gc_cpu_exact_ops;
+}

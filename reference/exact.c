@@ -2,6 +2,7 @@
 #include "reference/blas_threads.h"
 #include "reference/plan.h"
 #include "reference/verify.h"
+#include "reference/whole_lines.h"
 #include <omp.h>
 
 enum { least_tile = 16, least_depth = 256 };
@@ -72,6 +73,13 @@ static gc_matrix output_on(gc_arena *arena, gc_matrix wanted, gc_error *error) {
                : gc_new_matrix(arena, memory, wanted.type, wanted.rows, wanted.cols, error);
 }
 
+static bool is_all_whole(const gc_side *side) {
+    for (int64_t i = 0; i < side->entries.rows; i++)
+        if (!gc_is_whole(&side->lines[i]))
+            return false;
+    return true;
+}
+
 static outcome attempt(gc_arena *arena, const gc_exact_ops *ops, const gc_problem *problem, gc_matrix rounded,
                        gc_matrix rest, gc_exact_trace *trace, gc_error *error) {
     gc_problem local = gc_problem_in(arena, arena->device->memory, problem, error);
@@ -90,10 +98,14 @@ static outcome attempt(gc_arena *arena, const gc_exact_ops *ops, const gc_proble
     gc_oracle_sample sample = gc_take_sample(arena, ops, &plan, error);
     if (gc_failed(error))
         return VERIFIED;
+    bool is_on_cpu = arena->device->memory == GC_HOST;
     trace->sampled = (int)(sample.rows * sample.cols);
     gc_project_operands(arena, ops, &plan, &projections[0], error);
-    if (!compute_tiles(arena, ops, &plan, &projections[1], error))
+    if (!(is_on_cpu && (is_all_whole(&plan.a) || is_all_whole(&plan.b))) &&
+        !compute_tiles(arena, ops, &plan, &projections[1], error))
         return NO_INNER_GEMM;
+    if (is_on_cpu && trace->whole_lines)
+        gc_sum_whole_lines(arena, &plan, error);
     bool agrees = gc_sample_agrees(arena, &sample, &plan, error);
     projections = gc_download(arena, projections, 2, sizeof *projections, error);
     if (projections && (!agrees || projections[0] % GC_PRIME != projections[1] % GC_PRIME))

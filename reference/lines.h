@@ -4,22 +4,14 @@
 #define GC_REFERENCE_LINES_H
 
 #include "reference/modp.h"
+#include "reference/survey.h"
 
 enum {
-    GC_BIT_BIAS = 2048, /* makes every bit position positive, so that an empty survey is all zeros */
     GC_MAX_WIDTH = 111, /* two windows and the carries of 2^31 terms fit a gc_wide */
     GC_REACH_BINS = 128,
     GC_CORE_ABOVE = 3, /* every window reaches this far above its line's typical entry, */
     GC_CORE_BELOW = 4  /* and this far below that entry's last bit */
 };
-
-enum { GC_HAS_NAN = 1, GC_HAS_INF = 2 };
-
-typedef struct gc_survey {
-    unsigned long long top_sum; /* of the biased top bits */
-    int top, minus_low;         /* biased */
-    unsigned nonzero, non_finite;
-} gc_survey;
 
 typedef struct gc_line {
     int low, centre; /* the window's first bit, and the top bit of a typical entry */
@@ -40,19 +32,6 @@ typedef struct gc_side {
 typedef struct gc_reach {
     unsigned long long above[GC_REACH_BINS], below[GC_REACH_BINS];
 } gc_reach;
-
-GC_INLINE void gc_survey_entry(gc_survey *survey, double x) {
-    if (!gc_is_finite(x)) {
-        survey->non_finite |= x != x ? GC_HAS_NAN : GC_HAS_INF;
-    } else if (x != 0) {
-        gc_dyadic parts = gc_split(x);
-        int top = GC_BIT_BIAS + gc_top_bit(parts), minus_low = GC_BIT_BIAS - gc_low_bit(parts);
-        survey->top = top > survey->top ? top : survey->top;
-        survey->minus_low = minus_low > survey->minus_low ? minus_low : survey->minus_low;
-        survey->top_sum += (unsigned)top;
-        survey->nonzero++;
-    }
-}
 
 /* False for entries that lie in every window. */
 GC_INLINE bool gc_reach_of(double x, int centre, int precision, int *above, int *below) {

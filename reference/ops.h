@@ -46,10 +46,11 @@ typedef struct gc_exact_trace {
     bool fell_back; /* the given operations failed, and the CPU's own were used */
 } gc_exact_trace;
 
-extern const gc_exact_ops gc_cpu_exact_ops;
+extern const gc_exact_ops gc_cpu_exact_ops; /* for any processor */
+const gc_exact_ops *gc_fastest_cpu_exact_ops(void);
 
 static inline const gc_exact_ops *gc_exact_ops_of(const gc_device *device) {
-    return (const gc_exact_ops *)gc_device_table(device, &gc_cpu_exact_ops, "gc_cuda_exact_ops");
+    return (const gc_exact_ops *)gc_device_table(device, gc_fastest_cpu_exact_ops(), "gc_cuda_exact_ops");
 }
 
 #endif

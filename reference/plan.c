@@ -92,6 +92,8 @@ static void plan_side(gc_arena *arena, const gc_exact_ops *ops, gc_side *side, u
     ops->list_outliers(side, error);
     lines = gc_download(arena, side->lines, count, sizeof *lines, error);
     for (int64_t i = 0; lines && i < count; i++) {
+        if (gc_is_whole(&lines[i]) && arena->device->memory == GC_HOST)
+            lines[i].weight = 0;
         trace->whole_lines += gc_is_whole(&lines[i]);
         trace->outliers += gc_is_whole(&lines[i]) ? 0 : lines[i].outliers;
     }

@@ -4,7 +4,8 @@
 #define GC_JUDGE_SCREEN_SCREEN_H
 
 #include "core/types.h"
-#include "reference/lines.h"
+#include "reference/pair.h"
+#include "reference/survey.h"
 
 /* What the operands alone determine. Several results can be judged against one truth. */
 typedef struct gc_truth {
