@@ -43,7 +43,8 @@ INLINED void add_terms(gc_triple_sums *sums, const double *a, const double *b, i
 }
 
 #define VERSION(name, by_fma)                                                                                \
-    static void name(gc_triple_sums *sums, const double *a, const double *b, int64_t count, bool are_short) { \
+    static void name(gc_triple_sums *sums, const double *a, const double *b, int64_t count,                  \
+                     bool are_short) {                                                                       \
         if (are_short)                                                                                       \
             add_terms(sums, a, b, count, true, by_fma);                                                      \
         else                                                                                                 \
@@ -52,11 +53,11 @@ INLINED void add_terms(gc_triple_sums *sums, const double *a, const double *b, i
 
 VERSION(add_anywhere, false)
 #ifdef __x86_64__
-__attribute__((target("avx2,fma"))) VERSION(add_with_avx2, true)
-__attribute__((target("avx512f,fma"))) VERSION(add_with_avx512, false)
+__attribute__((target("avx2,fma"))) VERSION(add_with_avx2, true) __attribute__((target("avx512f,fma")))
+VERSION(add_with_avx512, false)
 #endif
 
-gc_add_terms *gc_term_adder(int rank) {
+    gc_add_terms *gc_term_adder(int rank) {
 #ifdef __x86_64__
     if (__builtin_cpu_supports("avx512f") && rank-- == 0)
         return add_with_avx512;

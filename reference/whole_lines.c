@@ -191,8 +191,9 @@ static int64_t sum_block(const job *work, line_list rows, line_list cols, size_t
         return 0;
     double terms = (double)rows.count * (double)cols.count * (double)(work->plan->a.entries.cols + 64);
     int64_t threads = terms > 1 << 20 ? omp_get_max_threads() : 1, side = largest_side;
-    while (side > GC_LANES && (workspace_bytes(side) * (size_t)threads + alignment > memory_limit ||
-                               gc_ceil_div(rows.count, side) * gc_ceil_div(cols.count, side) <= 4 * (threads - 1)))
+    while (side > GC_LANES &&
+           (workspace_bytes(side) * (size_t)threads + alignment > memory_limit ||
+            gc_ceil_div(rows.count, side) * gc_ceil_div(cols.count, side) <= 4 * (threads - 1)))
         side /= 2;
     int64_t across = gc_ceil_div(cols.count, side), tiles = gc_ceil_div(rows.count, side) * across;
     size_t bytes = workspace_bytes(side);
@@ -205,7 +206,8 @@ static int64_t sum_block(const job *work, line_list rows, line_list cols, size_t
     int64_t undecided = 0;
 #pragma omp parallel for schedule(dynamic) num_threads((int)threads) reduction(+ : undecided)
     for (int64_t tile = 0; tile < tiles; tile++)
-        undecided += sum_tile(work, part_of(rows, tile / across * side, side), part_of(cols, tile % across * side, side),
+        undecided += sum_tile(work, part_of(rows, tile / across * side, side),
+                              part_of(cols, tile % across * side, side),
                               workspace + (size_t)omp_get_thread_num() * bytes);
     gc_arena_free(&scratch);
     return undecided;
@@ -218,8 +220,10 @@ int64_t gc_sum_whole_lines(gc_arena *arena, const gc_exact_plan *plan, gc_error 
     if (!rows || !cols)
         return 0;
     job work = {plan, gc_term_adder(0), gc_format_of(plan->rounded.type),
-                gc_max(gc_precision(plan->a.entries.type), gc_precision(plan->b.entries.type)) <= short_precision};
+                gc_max(gc_precision(plan->a.entries.type), gc_precision(plan->b.entries.type)) <=
+                    short_precision};
     size_t limit = arena->device->memory_limit;
     int64_t undecided = sum_block(&work, (line_list){rows, whole_rows}, (line_list){cols, n}, limit, error);
-    return undecided + sum_block(&work, (line_list){rows + whole_rows, m - whole_rows}, (line_list){cols, whole_cols}, limit, error);
+    return undecided + sum_block(&work, (line_list){rows + whole_rows, m - whole_rows},
+                                 (line_list){cols, whole_cols}, limit, error);
 }

@@ -28,6 +28,8 @@ foreach name : ['judge', 'judge_properties']
 endforeach
 test('arithmetic', executable('test_arithmetic', 'unit/test_arithmetic.c', dependencies: [libraries, cmocka], kwargs: internal),
      suite: 'cpu')
+test('whole_lines', executable('test_whole_lines', 'unit/test_whole_lines.c', dependencies: [libraries, cmocka], kwargs: internal),
+     suite: 'cpu')
 foreach name : ['cards', 'envelope', 'margins']
   program = executable('test_' + name, 'unit/test_@0@.c'.format(name), dependencies: [libraries, cmocka], kwargs: with_specimens)
   test(name, program, suite: 'cpu', timeout: 3000)

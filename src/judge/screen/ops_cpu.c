@@ -4,6 +4,14 @@
 #include <cblas.h>
 #include <omp.h>
 
+/* The surveys are of the run's own line if `by_lines`, and otherwise of each line that it crosses. */
+GC_VECTORIZED static void store_magnitudes(float *to, int64_t stride, const gc_walk *walk,
+                                           const gc_survey *surveys, bool by_lines, int power) {
+    for (int j = 0; j < walk->count; j++)
+        to[j * stride] =
+            (float)gc_magnitude_entry(walk->values[j], &surveys[by_lines ? walk->row : walk->col + j], power);
+}
+
 static void magnitudes(gc_matrix to, gc_matrix lines, const gc_survey *surveys, int power, gc_error *error) {
     if (gc_failed(error))
         return;
@@ -13,10 +21,8 @@ static void magnitudes(gc_matrix to, gc_matrix lines, const gc_survey *surveys, 
 #pragma omp parallel for private(walk) if (gc_worth_threads(from))
     for (int64_t band = 0; band < gc_band_count(from); band++)
         for (gc_walk_start(&walk, from, band); gc_walk_next(&walk);)
-            for (int j = 0; j < walk.count; j++)
-                gc_set(
-                    &stored, walk.row, walk.col + j,
-                    gc_magnitude_entry(walk.values[j], &surveys[by_lines ? walk.row : walk.col + j], power));
+            store_magnitudes(gc_address_of(&stored, walk.row, walk.col), stored.col_stride, &walk, surveys,
+                             by_lines, power);
 }
 
 static void multiply(gc_device *device, gc_matrix a, gc_matrix b, float *sums, bool add, gc_error *error) {
@@ -57,13 +63,17 @@ static void screen(const gc_screen *s, gc_cell *cells, gc_error *error) {
         cells[cell] = screen_cell(s, cell / s->cell_cols, cell % s->cell_cols);
 }
 
+GC_VECTORIZED static void shares_of_row(const gc_screen *s, int64_t i, float *to) {
+    for (int64_t j = 0; j < s->d.cols; j++)
+        to[j] = (float)gc_screen_element(s, i, j).share;
+}
+
 static void shares(const gc_screen *s, float *to, gc_error *error) {
     if (gc_failed(error))
         return;
 #pragma omp parallel for if (gc_worth_threads(s->d))
     for (int64_t i = 0; i < s->d.rows; i++)
-        for (int64_t j = 0; j < s->d.cols; j++)
-            to[i * s->d.cols + j] = (float)gc_screen_element(s, i, j).share;
+        shares_of_row(s, i, to + i * s->d.cols);
 }
 
 static void gather(const gc_problem *p, gc_matrix d, const int64_t *indices, int count, double *table,
@@ -71,13 +81,20 @@ static void gather(const gc_problem *p, gc_matrix d, const int64_t *indices, int
     if (gc_failed(error))
         return;
     int64_t width = gc_gathered_width(p);
+    gc_matrix columns = gc_transposed(p->b);
+    for (int dot = 0; dot < count; dot++) {
+        int64_t i = indices[dot] / d.cols, j = indices[dot] % d.cols;
+        for (int at = 0; at < GC_AT_LINES; at++)
+            table[dot * width + at] = gc_gathered(p, &d, i, j, at);
+    }
     /* All elements take a short stretch in turn, while its rows of B are in the cache. */
 #pragma omp parallel for if (width > 1024)
-    for (int64_t first = 0; first < width; first += 64)
+    for (int64_t k = 0; k < p->a.cols; k += 64)
         for (int dot = 0; dot < count; dot++) {
-            int64_t i = indices[dot] / d.cols, j = indices[dot] % d.cols;
-            for (int64_t at = first; at < gc_min(first + 64, width); at++)
-                table[dot * width + at] = gc_gathered(p, &d, i, j, at);
+            double *to = table + dot * width + GC_AT_LINES + k;
+            int64_t length = gc_min(64, p->a.cols - k);
+            gc_load_row(to, &p->a, indices[dot] / d.cols, k, length);
+            gc_load_row(to + p->a.cols, &columns, indices[dot] % d.cols, k, length);
         }
 }
 
