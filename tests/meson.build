@@ -30,6 +30,8 @@ test('arithmetic', executable('test_arithmetic', 'unit/test_arithmetic.c', depen
      suite: 'cpu')
 test('whole_lines', executable('test_whole_lines', 'unit/test_whole_lines.c', dependencies: [libraries, cmocka], kwargs: internal),
      suite: 'cpu')
+test('cpu_tables', executable('test_cpu_tables', 'unit/test_cpu_tables.c', dependencies: [libraries, cmocka], kwargs: internal),
+     suite: 'cpu', timeout: 3000)
 foreach name : ['cards', 'envelope', 'margins']
   program = executable('test_' + name, 'unit/test_@0@.c'.format(name), dependencies: [libraries, cmocka], kwargs: with_specimens)
   test(name, program, suite: 'cpu', timeout: 3000)

@@ -1,0 +1,63 @@
+/* The exact product from moduli of at most 256, by an int8 GEMM. */
+#ifndef GC_REFERENCE_CPU_INT8_H
+#define GC_REFERENCE_CPU_INT8_H
+
+#include "reference/cpu.h"
+
+enum { GC_INT8_DEPTH = 1024, GC_GROUP_SIZE = 3 };
+
+/* The moduli three at a time. A group's product is at most 256·255·253 < 0.985·2^24, so its residues fit a
+ * float. */
+typedef struct gc_groups {
+    gc_crt crt;
+    /* For each small modulus: 1 modulo it, 0 modulo the rest of its group, and below the group's product. */
+    double selectors[GC_MOST_WIDE_MODULI * GC_GROUP_SIZE];
+} gc_groups;
+
+void gc_group_moduli(gc_groups *groups, const gc_crt *small);
+
+/* Four consecutive terms of 16 lines. Each line has a word, with its first term in the lowest byte. */
+enum { GC_QUAD_TERMS = 4, GC_QUAD_LINES = 16 };
+typedef struct gc_quad {
+    uint32_t words[GC_QUAD_LINES];
+} gc_quad;
+
+/* Residues as quads[modulus][band of 16 lines][length], padded with zeros. */
+typedef struct gc_packed {
+    gc_quad *quads;
+    int64_t bands, length;
+} gc_packed;
+
+static inline gc_quad *gc_packed_band(const gc_packed *packed, int modulus, int64_t band) {
+    return packed->quads + (modulus * packed->bands + band) * packed->length;
+}
+
+/* Packs a block of a side, whose rows are lines. */
+gc_packed gc_pack_residues(gc_quad *to, const gc_side *side, gc_tile block, bool is_signed,
+                           const gc_crt *small, const gc_crt *grouped);
+
+enum { GC_KERNEL_ROWS = 8, GC_KERNEL_BANDS = 3, GC_KERNEL_COLS = GC_KERNEL_BANDS * GC_QUAD_LINES };
+
+/* Eight lines of signed residues times one to three bands of unsigned ones. */
+typedef struct gc_kernel_call {
+    const gc_quad *a, *b;
+    int first_line, bands;
+    int64_t length, band_stride; /* in quads */
+    bool adds;                   /* to what `products` holds */
+    int32_t (*products)[GC_KERNEL_COLS];
+    const uint32_t *upcoming; /* 4·length words to bring into the cache meanwhile */
+} gc_kernel_call;
+
+typedef void gc_int8_kernel(const gc_kernel_call *call);
+
+gc_int8_kernel gc_portable_kernel;
+
+/* NULL unless this processor has AVX-512 VNNI. */
+gc_int8_kernel *gc_vnni_kernel(void);
+
+/* Writes a tile of the result, and returns its share of the projection. */
+uint32_t gc_int8_tile(gc_int8_kernel *kernel, const gc_exact_plan *plan, gc_tile tile, int64_t depth,
+                      void *workspace);
+size_t gc_int8_workspace_bytes(int moduli, int64_t rows, int64_t cols, int64_t depth);
+
+#endif
