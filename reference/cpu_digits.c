@@ -1,5 +1,7 @@
 #include "reference/cpu_digits.h"
 
+enum { most_lanes = 16 };
+
 static void cut(double *halves, const uint32_t *limbs, int digits) {
     for (int h = 0; h < 2 * digits; h++) {
         int limb = 24 * h / 32;
@@ -13,7 +15,7 @@ static void cut(double *halves, const uint32_t *limbs, int digits) {
 bool gc_cut_into_digits(gc_digit_crt *to, const gc_crt *crt, int bits) {
     to->moduli = crt->count;
     to->digits = (int)gc_ceil_div(bits + 2, GC_DIGIT_BITS);
-    if (to->digits > GC_MOST_DIGITS)
+    if (to->digits > GC_MOST_DIGITS || !crt->count)
         return false;
     for (int n = 0; n < crt->count; n++) {
         to->fractions[n] = crt->moduli[n].fraction * 0x1p-32;
@@ -26,34 +28,44 @@ bool gc_cut_into_digits(gc_digit_crt *to, const gc_crt *crt, int bits) {
 /* With 12 residues of 2^23 at most, the quotient is at most 12·2^23, and its estimate is off by 12·2^-9,
  * within the margin of 1/18 that the moduli leave. A half's sum is below 24·2^47 plus a carry of 2^29, so it
  * is exact. */
-GC_WIDELY_VECTORIZED static void recombine(gc_digit_run *restrict run, const gc_digit_crt *crt,
-                                           gc_sums sums) {
-    _Alignas(64) double quotient[GC_DIGIT_RUN], low[GC_DIGIT_RUN], high[GC_DIGIT_RUN],
-        residues[GC_MOST_WIDE_MODULI][GC_DIGIT_RUN];
-    const int count = run->count;
-    for (int j = 0; j < count; j++)
-        quotient[j] = low[j] = high[j] = 0;
+static inline void recombine_lanes(gc_digit_run *restrict run, const gc_digit_crt *crt, gc_sums sums,
+                                   int first, int lanes) {
+    _Alignas(64) double residues[GC_MOST_WIDE_MODULI][most_lanes], quotient[most_lanes], carry[most_lanes];
     for (int n = 0; n < crt->moduli; n++)
-        for (int j = 0; j < count; j++) {
-            residues[n][j] = sums.residues[n * sums.plane + j];
-            quotient[j] += residues[n][j] * crt->fractions[n];
+#pragma omp simd
+        for (int j = 0; j < lanes; j++) {
+            residues[n][j] = sums.residues[n * sums.plane + first + j];
+            quotient[j] = fma(residues[n][j], crt->fractions[n], n ? quotient[j] : 0);
         }
     for (int d = 0; d < crt->digits; d++) {
+        _Alignas(64) double low[most_lanes], high[most_lanes];
+        const double *minus_product = crt->halves[crt->moduli];
+#pragma omp simd
+        for (int j = 0; j < lanes; j++) {
+            low[j] = fma(rint(quotient[j]), minus_product[2 * d], d ? carry[j] : 0);
+            high[j] = rint(quotient[j]) * minus_product[2 * d + 1];
+        }
         for (int n = 0; n < crt->moduli; n++)
-            for (int j = 0; j < count; j++) {
-                low[j] += residues[n][j] * crt->halves[n][2 * d];
-                high[j] += residues[n][j] * crt->halves[n][2 * d + 1];
+#pragma omp simd
+            for (int j = 0; j < lanes; j++) {
+                low[j] = fma(residues[n][j], crt->halves[n][2 * d], low[j]);
+                high[j] = fma(residues[n][j], crt->halves[n][2 * d + 1], high[j]);
             }
-        const double *minus_product = &crt->halves[crt->moduli][2 * d];
-        for (int j = 0; j < count; j++) {
-            double q = rint(quotient[j]), l = low[j] + q * minus_product[0],
-                   h = high[j] + q * minus_product[1];
-            double carry = rint(h * 0x1p-24 + l * 0x1p-48);
-            run->digit[d][j] = (h - carry * 0x1p24) * 0x1p24 + l;
-            low[j] = carry;
-            high[j] = 0;
+#pragma omp simd
+        for (int j = 0; j < lanes; j++) {
+            carry[j] = rint(fma(low[j], 0x1p-24, high[j]) * 0x1p-24);
+            run->digit[d][first + j] = fma(fma(carry[j], -0x1p24, high[j]), 0x1p24, low[j]);
         }
     }
+}
+
+/* A constant number of lanes stays in registers. */
+GC_WIDELY_VECTORIZED static void recombine(gc_digit_run *run, const gc_digit_crt *crt, gc_sums sums) {
+    int first = 0;
+    for (; first + most_lanes <= run->count; first += most_lanes)
+        recombine_lanes(run, crt, sums, first, most_lanes);
+    if (first < run->count)
+        recombine_lanes(run, crt, sums, first, run->count - first);
 }
 
 void gc_recombine_run(gc_digit_run *run, const gc_digit_crt *crt, gc_sums sums, int count) {
@@ -64,7 +76,8 @@ void gc_recombine_run(gc_digit_run *run, const gc_digit_crt *crt, gc_sums sums, 
 
 /* Horner's rule, with 2^48 ≡ 2^17. Each step starts below 2^49 and leaves 2^30 at most. */
 GC_WIDELY_VECTORIZED static uint32_t project(const gc_digit_run *run, const uint32_t *weights) {
-    _Alignas(64) double residues[GC_DIGIT_RUN] = {0};
+    _Alignas(64) double residues[GC_DIGIT_RUN];
+    memset(residues, 0, (size_t)run->count * sizeof *residues);
     for (int d = run->digits - 1; d >= 0; d--)
         for (int j = 0; j < run->count; j++)
             residues[j] = gc_reduced(residues[j] * 0x1p17 + run->digit[d][j], GC_PRIME, 1.0 / GC_PRIME);

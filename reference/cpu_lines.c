@@ -49,14 +49,16 @@ void gc_cpu_survey(gc_matrix entries, gc_survey *surveys, gc_error *error) {
 GC_WIDELY_VECTORIZED static int find_outside(int *places, const gc_walk *walk, int low, int width) {
     gc_scale scale = gc_scale_of(&(gc_line){.low = low});
     double bound = gc_pow2(width);
+    _Alignas(64) double kept[GC_RUN_LENGTH];
+    for (int k = 0; k < walk->count; k++)
+        kept[k] = gc_windowed(walk->values[k], scale, bound);
     int found = 0;
-    for (int first = 0; first < walk->count; first += 64) {
-        const double *values = walk->values + first;
-        uint64_t outside = 0, count = (uint64_t)gc_min(64, walk->count - first);
-        for (uint64_t k = 0; k < count; k++)
-            outside |= (uint64_t)((values[k] != 0) & (gc_windowed(values[k], scale, bound) == 0)) << k;
+    for (int first = 0; first < walk->count; first += 32) {
+        uint32_t outside = 0;
+        for (int k = 0, count = (int)gc_min(32, walk->count - first); k < count; k++)
+            outside |= (uint32_t)((walk->values[first + k] != 0) & (kept[first + k] == 0)) << k;
         for (; outside; outside &= outside - 1)
-            places[found++] = first + __builtin_ctzll(outside);
+            places[found++] = first + __builtin_ctz(outside);
     }
     return found;
 }
