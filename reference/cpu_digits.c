@@ -1,7 +1,5 @@
 #include "reference/cpu_digits.h"
 
-enum { most_lanes = 16 };
-
 static void cut(double *halves, const uint32_t *limbs, int digits) {
     for (int h = 0; h < 2 * digits; h++) {
         int limb = 24 * h / 32;
@@ -15,7 +13,7 @@ static void cut(double *halves, const uint32_t *limbs, int digits) {
 bool gc_cut_into_digits(gc_digit_crt *to, const gc_crt *crt, int bits) {
     to->moduli = crt->count;
     to->digits = (int)gc_ceil_div(bits + 2, GC_DIGIT_BITS);
-    if (to->digits > GC_MOST_DIGITS || !crt->count)
+    if (to->digits > GC_MOST_DIGITS)
         return false;
     for (int n = 0; n < crt->count; n++) {
         to->fractions[n] = crt->moduli[n].fraction * 0x1p-32;
@@ -28,44 +26,34 @@ bool gc_cut_into_digits(gc_digit_crt *to, const gc_crt *crt, int bits) {
 /* With 12 residues of 2^23 at most, the quotient is at most 12·2^23, and its estimate is off by 12·2^-9,
  * within the margin of 1/18 that the moduli leave. A half's sum is below 24·2^47 plus a carry of 2^29, so it
  * is exact. */
-static inline void recombine_lanes(gc_digit_run *restrict run, const gc_digit_crt *crt, gc_sums sums,
-                                   int first, int lanes) {
-    _Alignas(64) double residues[GC_MOST_WIDE_MODULI][most_lanes], quotient[most_lanes], carry[most_lanes];
-    for (int n = 0; n < crt->moduli; n++)
-#pragma omp simd
-        for (int j = 0; j < lanes; j++) {
-            residues[n][j] = sums.residues[n * sums.plane + first + j];
-            quotient[j] = fma(residues[n][j], crt->fractions[n], n ? quotient[j] : 0);
+GC_WIDELY_VECTORIZED static void recombine(gc_digit_run *restrict run, const gc_digit_crt *crt,
+                                           gc_sums sums) {
+    _Alignas(64) double residues[GC_MOST_WIDE_MODULI][GC_DIGIT_RUN];
+    _Alignas(64) double quotient[GC_DIGIT_RUN], low[GC_DIGIT_RUN], high[GC_DIGIT_RUN];
+    const int64_t count = run->count, moduli = crt->moduli;
+    for (int64_t j = 0; j < count; j++)
+        quotient[j] = low[j] = high[j] = 0;
+    for (int64_t n = 0; n < moduli; n++)
+        for (int64_t j = 0; j < count; j++) {
+            residues[n][j] = sums.residues[n * sums.plane + j];
+            quotient[j] = fma(residues[n][j], crt->fractions[n], quotient[j]);
         }
     for (int d = 0; d < crt->digits; d++) {
-        _Alignas(64) double low[most_lanes], high[most_lanes];
-        const double *minus_product = crt->halves[crt->moduli];
-#pragma omp simd
-        for (int j = 0; j < lanes; j++) {
-            low[j] = fma(rint(quotient[j]), minus_product[2 * d], d ? carry[j] : 0);
-            high[j] = rint(quotient[j]) * minus_product[2 * d + 1];
-        }
-        for (int n = 0; n < crt->moduli; n++)
-#pragma omp simd
-            for (int j = 0; j < lanes; j++) {
+        for (int64_t n = 0; n < moduli; n++)
+            for (int64_t j = 0; j < count; j++) {
                 low[j] = fma(residues[n][j], crt->halves[n][2 * d], low[j]);
                 high[j] = fma(residues[n][j], crt->halves[n][2 * d + 1], high[j]);
             }
-#pragma omp simd
-        for (int j = 0; j < lanes; j++) {
-            carry[j] = rint(fma(low[j], 0x1p-24, high[j]) * 0x1p-24);
-            run->digit[d][first + j] = fma(fma(carry[j], -0x1p24, high[j]), 0x1p24, low[j]);
+        const double *minus_product = &crt->halves[moduli][2 * d];
+        for (int64_t j = 0; j < count; j++) {
+            double lower = fma(rint(quotient[j]), minus_product[0], low[j]);
+            double upper = fma(rint(quotient[j]), minus_product[1], high[j]);
+            double carry = rint(fma(lower, 0x1p-24, upper) * 0x1p-24);
+            run->digit[d][j] = fma(fma(carry, -0x1p24, upper), 0x1p24, lower);
+            low[j] = carry;
+            high[j] = 0;
         }
     }
-}
-
-/* A constant number of lanes stays in registers. */
-GC_WIDELY_VECTORIZED static void recombine(gc_digit_run *run, const gc_digit_crt *crt, gc_sums sums) {
-    int first = 0;
-    for (; first + most_lanes <= run->count; first += most_lanes)
-        recombine_lanes(run, crt, sums, first, most_lanes);
-    if (first < run->count)
-        recombine_lanes(run, crt, sums, first, run->count - first);
 }
 
 void gc_recombine_run(gc_digit_run *run, const gc_digit_crt *crt, gc_sums sums, int count) {

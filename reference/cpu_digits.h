@@ -19,7 +19,7 @@ typedef struct gc_digit_run {
     int digits, count;
 } gc_digit_run;
 
-/* For integers below 2^bits in size. False if they need too many digits, or there is no modulus. */
+/* For integers below 2^bits in size. False if they need too many digits. */
 bool gc_cut_into_digits(gc_digit_crt *to, const gc_crt *crt, int bits);
 
 void gc_recombine_run(gc_digit_run *run, const gc_digit_crt *crt, gc_sums sums, int count);
