@@ -64,13 +64,14 @@ void gc_recombine_run(gc_digit_run *run, const gc_digit_crt *crt, gc_sums sums, 
 
 /* Horner's rule, with 2^48 ≡ 2^17. Each step starts below 2^49 and leaves 2^30 at most. */
 GC_WIDELY_VECTORIZED static uint32_t project(const gc_digit_run *run, const uint32_t *weights) {
+    const int count = run->count;
     _Alignas(64) double residues[GC_DIGIT_RUN];
-    memset(residues, 0, (size_t)run->count * sizeof *residues);
+    memset(residues, 0, (size_t)count * sizeof *residues);
     for (int d = run->digits - 1; d >= 0; d--)
-        for (int j = 0; j < run->count; j++)
+        for (int j = 0; j < count; j++)
             residues[j] = gc_reduced(residues[j] * 0x1p17 + run->digit[d][j], GC_PRIME, 1.0 / GC_PRIME);
     uint64_t sum = 0;
-    for (int j = 0; j < run->count; j++) {
+    for (int j = 0; j < count; j++) {
         uint64_t term = (uint64_t)((uint32_t)(int32_t)residues[j] + GC_PRIME) * weights[j];
         sum += (term & GC_PRIME) + (term >> 31);
     }
@@ -84,13 +85,13 @@ uint32_t gc_project_run(const gc_digit_run *run, const uint32_t *weights) {
 /* Moves digits into `head`, from the top, up to the first addition that rounds; `error` is what that lost.
  * Each digit is smaller than a nonzero head, so the error is exact (Dekker). It is a multiple of that digit's
  * unit, which exceeds all later digits together. These stay in the run, and `tail` has their sign. */
-static inline void add_until_inexact(gc_digit_run *restrict run, double *restrict head,
+static inline void add_until_inexact(gc_digit_run *restrict run, int count, double *restrict head,
                                      double *restrict error, double *restrict tail) {
-    for (int j = 0; j < run->count; j++)
+    for (int j = 0; j < count; j++)
         error[j] = tail[j] = 0;
     for (int d = run->digits - 1; d >= 0; d--) {
         double unit = gc_pow2(GC_DIGIT_BITS * d), *digit = run->digit[d];
-        for (int j = 0; j < run->count; j++) {
+        for (int j = 0; j < count; j++) {
             double taken = error[j] == 0 ? digit[j] : 0, left = digit[j] - taken,
                    sum = head[j] + taken * unit;
             error[j] += taken * unit - (sum - head[j]);
@@ -102,10 +103,11 @@ static inline void add_until_inexact(gc_digit_run *restrict run, double *restric
 }
 
 GC_WIDELY_VECTORIZED static void round_to_odd(gc_digit_run *run, double *restrict rounded) {
+    const int count = run->count;
     _Alignas(64) double error[GC_DIGIT_RUN], tail[GC_DIGIT_RUN];
-    memset(rounded, 0, (size_t)run->count * sizeof *rounded);
-    add_until_inexact(run, rounded, error, tail);
-    for (int j = 0; j < run->count; j++) {
+    memset(rounded, 0, (size_t)count * sizeof *rounded);
+    add_until_inexact(run, count, rounded, error, tail);
+    for (int j = 0; j < count; j++) {
         uint64_t bits = gc_bits(rounded[j]), truncated = bits - ((bits ^ gc_bits(error[j])) >> 63);
         rounded[j] = error[j] == 0 ? rounded[j] : gc_from_bits(truncated | 1);
     }
@@ -119,9 +121,10 @@ void gc_round_run_to_odd(gc_digit_run *run, double *rounded) {
  * which is when twice the error leads to the next double. */
 GC_WIDELY_VECTORIZED static void round_to_nearest(gc_digit_run *run, double *restrict head,
                                                   double *restrict error) {
+    const int count = run->count;
     _Alignas(64) double tail[GC_DIGIT_RUN];
-    add_until_inexact(run, head, error, tail);
-    for (int j = 0; j < run->count; j++) {
+    add_until_inexact(run, count, head, error, tail);
+    for (int j = 0; j < count; j++) {
         double step = error[j] * tail[j] > 0 ? 2 * error[j] : 0;
         step = (head[j] + step) - head[j] == step ? step : 0;
         head[j] += step;

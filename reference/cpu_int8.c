@@ -1,11 +1,9 @@
 /* A tile by int8 GEMMs. B's panel is packed once, and A passes it in strips that stay in the L2 cache. */
 #include "reference/cpu_int8.h"
 
-#ifdef TUNE
-extern int strip_rows, cached_quads;
-#else
+/* A strip's residues for one group take 384 KiB. 512 terms of three bands of B take 24 KiB, and stay in L1.
+ */
 enum { strip_rows = 128, cached_quads = 128 };
-#endif
 
 /* A tile with so few rows and columns together would be mostly padding, and goes to DGEMM with the groups as
  * moduli: 128 · (0.985·2^23 + 256)² + 2^24 < 2^53. */
@@ -111,6 +109,8 @@ uint32_t gc_int8_tile(gc_int8_kernel *kernel, const gc_exact_plan *plan, gc_tile
     int64_t terms = plan->a.entries.cols;
     if (tile.rows + tile.cols < thin_lines)
         return gc_dgemm_tile(plan, &groups.crt, tile, gc_min(depth, thin_depth), workspace);
+    /* Few rows make little use of B's panel, so it had better be shallow and never leave the cache. */
+    depth = gc_min(depth, gc_max(128, 16 * tile.rows));
     char *start = workspace;
     layout l = lay_out(plan->crt.count, tile.rows, tile.cols, depth);
     strip s = {.kernel = kernel,
@@ -121,6 +121,7 @@ uint32_t gc_int8_tile(gc_int8_kernel *kernel, const gc_exact_plan *plan, gc_tile
     for (int n = 0; n < GC_GROUP_SIZE; n++)
         s.products[n] = (product_row *)(start + l.products) + n * l.product_rows;
     uint64_t projection = 0;
+    /* An empty sum has no moduli, but is finished like any other. */
     for (int64_t k = 0; k == 0 || k < terms; k += depth) {
         int64_t count = gc_min(depth, terms - k);
         s.is_first_panel = k == 0;

@@ -45,6 +45,8 @@ GC_WIDELY_VECTORIZED static void add_columns(unsigned long long *restrict sums, 
         for (int64_t i = 0; i < count; i++)
             weights[i] = lines[first + i].weight;
         for (int64_t k = 0; k < columns.rows; k++) {
+            for (int64_t i = 0; i < count; i += 8)
+                gc_prefetch_entry(&columns, k, first + run_length + i);
             gc_load_row(values, &columns, k, first, count);
             uint64_t sum = 0;
             for (int64_t i = 0; i < count; i++)
