@@ -80,14 +80,16 @@ static uint32_t finish_run(const gc_exact_plan *plan, const gc_digit_crt *crt, i
     uint32_t share =
         gc_modp_times(gc_project_run(&run, cols->weights), gc_modp_scaled(row->weight, row->low, false));
     _Alignas(64) double rounded[GC_DIGIT_RUN], rest[GC_DIGIT_RUN];
-    if (plan->rounded.type == GC_F64)
-        gc_round_run(&run, rounded, plan->rest.data ? rest : NULL);
-    else
-        gc_round_run_to_odd(&run, rounded);
     double scale = copysign(gc_pow2(row->low + gc_exponent(plan->alpha)), plan->alpha);
-    store_scaled(&plan->rounded, i, cols, scale, rounded);
-    if (plan->rest.data)
+    if (plan->rounded.type != GC_F64) {
+        gc_round_run_to_odd(&run, rounded);
+    } else if (plan->rest.data) {
+        gc_round_run(&run, rounded, rest);
         store_scaled(&plan->rest, i, cols, scale, rest);
+    } else {
+        gc_round_run(&run, rounded, NULL);
+    }
+    store_scaled(&plan->rounded, i, cols, scale, rounded);
     return share;
 }
 

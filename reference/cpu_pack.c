@@ -100,9 +100,10 @@ GC_WIDELY_VECTORIZED static void pack_patch(gc_quad *to, int64_t modulus_stride,
     patch p;
     load_patch(&p, &side->entries, part);
     apply_windows(&p, &side->lines[part.row], part.rows, side->width);
+    const gc_modulus *group = grouped->moduli;
     for (int n = 0; n < small->count; n++) {
         if (n % GC_GROUP_SIZE == 0)
-            reduce_by_group(&p, grouped->moduli[n / GC_GROUP_SIZE].value, side->width, is_signed ? 0 : 128);
+            reduce_by_group(&p, group++->value, side->width, is_signed ? 0 : 128);
         store_bytes((uint32_t *)(to + n * modulus_stride), &p, (float)small->moduli[n].value,
                     is_signed ? 0 : 0x80808080);
     }
