@@ -131,6 +131,19 @@ static void long_sums_of_the_largest_residues_do_not_overflow(void **unused) {
     }
 }
 
+/* 1 + 2^-24 ± 2^-60 becomes a tie if it is first rounded to 53 bits. Times 2^-1051, it does so in f64 too. */
+static void near_ties_are_rounded_once(void **unused) {
+    (void)unused;
+    for (int tiny = 0; tiny < 2; tiny++) {
+        double x = tiny ? 0x1p-525 : 1, y = tiny ? 0x1p-526 : 1;
+        const double a[] = {(1 + 0x1p-24) * x, 0x1p-30 * x, -(1 + 0x3p-24) * x, 0x1p-30 * x};
+        const double b[] = {y, y, 0x1p-30 * y, -0x1p-30 * y};
+        gc_problem p = {
+            gc_row_major(a, GC_F64, GC_HOST, 2, 2), gc_row_major(b, GC_F64, GC_HOST, 2, 2), {0}, 1, 0};
+        compare_with_oracle(&p, tiny ? GC_F64 : GC_F32);
+    }
+}
+
 /* A wrong survey or histogram may only make the product slower, which no comparison of results sees. */
 static void surveys_and_reaches_match_their_definitions(void **unused) {
     (void)unused;
@@ -171,6 +184,7 @@ int main(void) {
         cmocka_unit_test(ragged_products_match_mpfr),
         cmocka_unit_test(strips_and_panels_match_mpfr_in_any_memory_and_threads),
         cmocka_unit_test(long_sums_of_the_largest_residues_do_not_overflow),
+        cmocka_unit_test(near_ties_are_rounded_once),
         cmocka_unit_test(surveys_and_reaches_match_their_definitions)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
