@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cublas_v2.h>
+#include <cuda_fp16.h>
 #include <cuda_runtime.h>
 
 #include "core/device.h"
@@ -33,7 +34,7 @@ constexpr int gc_block_threads = 256;
 template <typename... Parameters, typename... Arguments>
 void gc_launch(void (*kernel)(Parameters...), dim3 grid, const char *doing, gc_error *error,
                Arguments... arguments) {
-    if (gc_failed(error) || !grid.x || !grid.y)
+    if (gc_failed(error) || !grid.x || !grid.y || !grid.z)
         return;
     kernel<<<grid, gc_block_threads>>>(arguments...);
     gc_cuda_ok(cudaGetLastError(), doing, error);
@@ -47,22 +48,56 @@ __device__ inline int64_t gc_thread_index() {
     return (int64_t)blockIdx.x * blockDim.x + threadIdx.x;
 }
 
+// Kernels that pass over an operand hold its entries as floats where those are exact, and else as doubles.
+inline bool gc_fits_floats(gc_type type) {
+    return type == GC_F32 || type == GC_F16 || type == GC_BF16;
+}
+
 // The type is looked at once, outside the loops, so that the loads overlap.
+template <int count>
+__device__ void gc_load_several(float (&values)[count], const gc_matrix &m, int64_t index, int64_t jump) {
+    const uint16_t *halves = static_cast<const uint16_t *>(m.data) + index;
+    if (m.type == GC_F32)
+        for (int i = 0; i < count; i++)
+            values[i] = (static_cast<const float *>(m.data) + index)[i * jump];
+    else if (m.type == GC_BF16)
+        for (int i = 0; i < count; i++)
+            values[i] = __uint_as_float((unsigned)halves[i * jump] << 16);
+    else
+        for (int i = 0; i < count; i++)
+            values[i] = __half2float(__ushort_as_half(halves[i * jump]));
+}
+
+// Out of line, since it is long and seldom needed.
+__device__ __noinline__ inline double gc_load_any(const void *data, gc_type type, int64_t index) {
+    return gc_load(data, type, index);
+}
+
 template <int count>
 __device__ void gc_load_several(double (&values)[count], const gc_matrix &m, int64_t index, int64_t jump) {
     if (m.type == GC_F64)
         for (int i = 0; i < count; i++)
-            values[i] = gc_load(m.data, GC_F64, index + i * jump);
-    else if (m.type == GC_F32)
-        for (int i = 0; i < count; i++)
-            values[i] = gc_load(m.data, GC_F32, index + i * jump);
-    else if (gc_has_fast_path(m.type))
-        for (int i = 0; i < count; i++)
-            values[i] = gc_decode(static_cast<const uint16_t *>(m.data)[index + i * jump],
-                                  m.type == GC_F16 ? GC_F16 : GC_BF16);
+            values[i] = (static_cast<const double *>(m.data) + index)[i * jump];
     else
         for (int i = 0; i < count; i++)
-            values[i] = gc_load_by(gc_info_of(m.type), m.data, index + i * jump);
+            values[i] = gc_load_any(m.data, m.type, index + i * jump);
+}
+
+template <typename Real> __device__ Real gc_load_one(const gc_matrix &m, int64_t index) {
+    Real value[1];
+    gc_load_several(value, m, index, 0);
+    return value[0];
+}
+
+// Only the first `inside` of them are read. The rest are zero.
+template <typename Real, int count>
+__device__ void gc_load_first(Real (&values)[count], int64_t inside, const gc_matrix &m, int64_t index,
+                              int64_t jump) {
+    if (inside >= count)
+        return gc_load_several(values, m, index, jump);
+#pragma unroll
+    for (int i = 0; i < count; i++)
+        values[i] = i < inside ? gc_load_one<Real>(m, index + i * jump) : 0;
 }
 
 // One thread's part of one row of a matrix. A warp reads neighbouring addresses in either layout: it shares
@@ -77,9 +112,13 @@ struct gc_spans {
     int64_t rows, cols, per_row;
     int lanes, length;
 
-    explicit gc_spans(const gc_matrix &m) : rows(m.rows), cols(m.cols) {
+    // Long spans spare atomics, and short ones fill the card when the matrix is small.
+    explicit gc_spans(const gc_matrix &m) : gc_spans(m, m.rows * m.cols >= 1 << 25 ? 128 : m.rows * m.cols >= 1 << 22 ? 64 : 16) {
+    }
+
+    gc_spans(const gc_matrix &m, int entries_each) : rows(m.rows), cols(m.cols) {
         lanes = llabs(m.col_stride) <= llabs(m.row_stride) && m.cols >= 32 ? 32 : 1;
-        length = lanes * 64;
+        length = lanes * entries_each;
         per_row = gc_ceil_div(cols, length);
     }
 
@@ -88,11 +127,15 @@ struct gc_spans {
     }
 
     __device__ gc_span mine() const {
-        int64_t index = gc_thread_index() / lanes;
+        return of_thread(gc_thread_index());
+    }
+
+    __device__ gc_span of_thread(int64_t thread) const {
+        int64_t index = lanes == 1 ? thread : thread / 32;
         int64_t row = lanes == 1 ? index % rows : index / per_row;
         int64_t first = (lanes == 1 ? index / rows : index % per_row) * length;
         bool inside = row < rows && first < cols;
-        return {inside ? row : 0, first + threadIdx.x % lanes, inside ? gc_min(first + length, cols) : 0,
+        return {inside ? row : 0, first + (threadIdx.x & (lanes - 1)), inside ? gc_min(first + length, cols) : 0,
                 lanes, inside};
     }
 
@@ -104,24 +147,26 @@ struct gc_spans {
     }
 
     __device__ bool leads(const gc_span &span) const {
-        return span.inside && threadIdx.x % lanes == 0;
+        return span.inside && (threadIdx.x & (lanes - 1)) == 0;
     }
 };
 
 // Calls visit(col, value) over a span, with several loads in flight.
-template <typename Visit> __device__ void gc_for_each(const gc_matrix &m, const gc_span &span, Visit visit) {
-    constexpr int batch = 8;
+template <typename Real, typename Visit>
+__device__ void gc_for_each(const gc_matrix &m, const gc_span &span, Visit visit) {
+    constexpr int batch = 64 / sizeof(Real);
     int64_t col = span.first, index = span.row * m.row_stride + col * m.col_stride,
             jump = span.step * m.col_stride;
     for (; col + (batch - 1) * span.step < span.end; col += batch * span.step, index += batch * jump) {
-        double values[batch];
+        Real values[batch];
         gc_load_several(values, m, index, jump);
 #pragma unroll
         for (int i = 0; i < batch; i++)
             visit(col + i * span.step, values[i]);
     }
+#pragma unroll 1
     for (; col < span.end; col += span.step, index += jump)
-        visit(col, gc_load(m.data, m.type, index));
+        visit(col, gc_load_one<Real>(m, index));
 }
 
 struct gc_plus {

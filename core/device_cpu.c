@@ -63,12 +63,37 @@ static void convert(gc_matrix to, gc_matrix from, gc_error *error) {
             gc_set_complex(&to, i, j, gc_get_complex(&from, i, j));
 }
 
+static void copy_run(char *to, const char *from, int64_t count, int64_t stride, size_t size) {
+    if (stride == 1 && count)
+        memcpy(to, from, (size_t)count * size);
+    for (int64_t i = 0; stride != 1 && i < count; i++)
+        memcpy(to + (size_t)i * size, from + i * stride * (int64_t)size, size);
+}
+
+static void stack(gc_matrix to, gc_matrix like, const gc_piece *pieces, int64_t count, gc_error *error) {
+    if (gc_failed(error))
+        return;
+    size_t size = gc_type_size(to.type);
+    bool by_rows = to.col_stride == 1 && to.row_stride == to.cols;
+    int64_t each = to.rows / count, runs = by_rows ? each : to.cols, length = by_rows ? to.cols : each;
+#pragma omp parallel for collapse(2) if (to.rows * to.cols > 1 << 16)
+    for (int64_t piece = 0; piece < count; piece++)
+        for (int64_t run = 0; run < runs; run++) {
+            char *start = gc_address_of(&to, piece * each + (by_rows ? run : 0), by_rows ? 0 : run);
+            int64_t there = !by_rows ? pieces[piece].rows : run < pieces[piece].rows ? length : 0;
+            if (there)
+                copy_run(start, (const char *)pieces[piece].data + run * (by_rows ? like.row_stride : like.col_stride) * (int64_t)size,
+                         there, by_rows ? like.col_stride : like.row_stride, size);
+            memset(start + (size_t)there * size, 0, (size_t)(length - there) * size);
+        }
+}
+
 static void wait_for_nothing(gc_error *error) {
     (void)error;
 }
 
 const gc_device_ops gc_cpu_device_ops = {NULL, allocate, release, free_bytes,
-                                         copy, fill,     convert, wait_for_nothing};
+                                         copy, fill,     convert, stack, wait_for_nothing};
 
 void gc_cpu_open(gc_device *device) {
     *device = (gc_device){.ops = &gc_cpu_device_ops, .memory = GC_HOST, .memory_limit = (size_t)2 << 30};

@@ -69,6 +69,34 @@ void convert(gc_matrix to, gc_matrix from, gc_error *error) {
     gc_launch(convert_kernel, gc_grid_for(to.rows * to.cols), "copying a matrix", error, to, from);
 }
 
+constexpr int stacked_each = 4;
+
+template <typename Word> __global__ void stack_kernel(gc_matrix to, gc_matrix like, const gc_piece *pieces) {
+    gc_piece piece = pieces[blockIdx.y];
+    bool by_rows = to.col_stride == 1 && to.row_stride == to.cols;
+    int64_t each = to.rows / gridDim.y, length = by_rows ? to.cols : each, places[stacked_each];
+    Word words[stacked_each];
+#pragma unroll
+    for (int n = 0; n < stacked_each; n++) {
+        int64_t index = ((int64_t)blockIdx.x * stacked_each + n) * gc_block_threads + threadIdx.x, run = index / length;
+        int64_t i = by_rows ? run : index - run * length, j = by_rows ? index - run * length : run;
+        places[n] = index < each * to.cols ? (blockIdx.y * each + i) * to.row_stride + j * to.col_stride : -1;
+        words[n] = places[n] >= 0 && i < piece.rows
+                       ? static_cast<const Word *>(piece.data)[i * like.row_stride + j * like.col_stride] : 0;
+    }
+#pragma unroll
+    for (int n = 0; n < stacked_each; n++)
+        if (places[n] >= 0)
+            static_cast<Word *>(to.data)[places[n]] = words[n];
+}
+
+void stack(gc_matrix to, gc_matrix like, const gc_piece *pieces, int64_t count, gc_error *error) {
+    size_t size = gc_type_size(to.type);
+    auto kernel = size == 1 ? stack_kernel<uint8_t> : size == 2 ? stack_kernel<uint16_t> : size == 4 ? stack_kernel<uint32_t> : stack_kernel<uint64_t>;
+    gc_launch(kernel, dim3(gc_grid_for(gc_ceil_div(to.rows / count * to.cols, stacked_each)).x, (unsigned)count),
+              "stacking matrices", error, to, like, pieces);
+}
+
 void wait_for_gpu(gc_error *error) {
     if (!gc_failed(error))
         gc_cuda_ok(cudaDeviceSynchronize(), "waiting for the GPU", error);
@@ -116,7 +144,7 @@ cublasHandle_t gc_cuda_cublas(gc_device *device, gc_error *error) {
 // Sets device->ops only on success.
 GC_API void gc_cuda_open(gc_device *device, int gpu_index, gc_error *error) {
     static const gc_device_ops ops = {close_device, allocate, release, free_bytes,
-                                      copy,         fill,     convert, wait_for_gpu};
+                                      copy,         fill,     convert, stack, wait_for_gpu};
     int current = 0, count = 0;
     cudaError_t status = cudaGetDeviceCount(&count);
     if (status == cudaSuccess)

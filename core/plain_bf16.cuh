@@ -3,5 +3,5 @@
 
 #include "core/cuda.cuh"
 
-// sums (+)= a·b, for row-major operands and packed sums.
+// sums (+)= a·b, for packed sums.
 void gc_multiply_bf16_plainly(gc_matrix a, gc_matrix b, float *sums, bool add, gc_error *error);

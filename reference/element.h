@@ -12,7 +12,18 @@ typedef struct gc_exact_plan {
     bool only_shifted;     /* alpha is ±2^n and beta is 0 */
     double *inner_seconds; /* as in gc_exact_ops */
     gc_crt crt;
+    gc_triples triples; /* if no modulus is above 256 */
 } gc_exact_plan;
+
+/* Of a stack. */
+GC_INLINE void gc_keep_parts(gc_exact_plan *plan, int64_t first, int64_t count) {
+    int64_t rows = gc_lines_per_part(&plan->a);
+    gc_matrix *results[] = {&plan->c, &plan->rounded, &plan->rest};
+    for (int i = 0; i < GC_COUNT(results); i++)
+        *results[i] = gc_block(*results[i], first * rows, 0, count * rows, results[i]->cols);
+    plan->a = gc_parts_of_side(plan->a, first, count);
+    plan->b = gc_parts_of_side(plan->b, first, count);
+}
 
 GC_INLINE bool gc_is_plain(const gc_line *line) {
     return !line->outliers && !line->non_finite;
@@ -67,7 +78,9 @@ GC_INLINE double gc_non_finite_part(const gc_exact_plan *plan, int64_t i, int64_
     return plan->alpha * part + (gc_is_finite(c) ? 0 : plan->beta * c);
 }
 
-GC_INLINE uint32_t gc_finish_general(const gc_exact_plan *plan, int64_t i, int64_t j, gc_wide product) {
+/* In a stack, line j of B may give another column of the result. */
+GC_INLINE uint32_t gc_finish_in_column(const gc_exact_plan *plan, int64_t i, int64_t j, int64_t column,
+                                       gc_wide product) {
     const gc_line *row = &plan->a.lines[i], *col = &plan->b.lines[j];
     gc_accumulator dot, total;
     gc_accumulator_clear(&dot);
@@ -76,7 +89,7 @@ GC_INLINE uint32_t gc_finish_general(const gc_exact_plan *plan, int64_t i, int64
     gc_add_outliers(&dot, plan, i, j);
     gc_accumulator_normalize(&dot);
 
-    double c = plan->beta != 0 ? gc_get(&plan->c, i, j) : 0;
+    double c = plan->beta != 0 ? gc_get(&plan->c, i, column) : 0;
     uint32_t residue = gc_accumulator_modp(&dot);
     gc_pair value = {gc_non_finite_part(plan, i, j, c), 0};
     if (value.rounded == 0 && plan->alpha == 1 && c == 0) {
@@ -88,8 +101,12 @@ GC_INLINE uint32_t gc_finish_general(const gc_exact_plan *plan, int64_t i, int64
         gc_accumulator_normalize(&total);
         value = gc_accumulator_round(&total, plan->rounded.type, plan->rest.data != NULL);
     }
-    gc_put_element(plan, i, j, value.rounded == value.rounded ? value : gc_not_a_number());
+    gc_put_element(plan, i, column, value.rounded == value.rounded ? value : gc_not_a_number());
     return gc_modp_times(residue, gc_modp_times(row->weight, col->weight));
+}
+
+GC_INLINE uint32_t gc_finish_general(const gc_exact_plan *plan, int64_t i, int64_t j, gc_wide product) {
+    return gc_finish_in_column(plan, i, j, j, product);
 }
 
 #endif

@@ -1,14 +1,29 @@
 #include "reference/plan.h"
 #include "core/types.h"
-#include <assert.h>
-#include <gmp.h>
+#include "reference/moduli.h"
 
 /* In units of the time of adding one outlier's term. */
 static const double bit_cost_per_element = 0.02, cost_of_leaving_the_plain_way = 6;
 
-typedef struct window_shape {
-    int above, below;
-} window_shape;
+/* The best window of each width for one side, and what its outliers cost for each element of the result. */
+typedef struct windows {
+    int least, most; /* widths */
+    int own;         /* the width that leaves no outlier */
+    unsigned non_finite;
+    int below[GC_MAX_WIDTH + 1];
+    double cost[GC_MAX_WIDTH + 1];
+} windows;
+
+gc_surveys gc_survey_rows(gc_arena *arena, const gc_exact_ops *ops, const gc_matrix *matrices, int count,
+                          gc_error *error) {
+    int64_t rows = 0;
+    for (int i = 0; i < count; i++)
+        rows += matrices[i].rows;
+    gc_survey *surveys = gc_new_on_device(arena, rows, sizeof *surveys, error), *next = surveys;
+    for (int i = 0; i < count && surveys; next += matrices[i++].rows)
+        ops->survey(matrices[i], next, error);
+    return (gc_surveys){surveys, gc_download(arena, surveys, rows, sizeof *surveys, error)};
+}
 
 static int own_width(const gc_survey *survey) {
     return survey->nonzero ? survey->top + survey->minus_low - 2 * GC_BIT_BIAS : 0;
@@ -18,129 +33,124 @@ static unsigned slots_per_line(int64_t terms) {
     return (unsigned)gc_min(terms, 16 + terms / 32);
 }
 
-/* The window that costs least for each element of the result: wider ones need more moduli, and narrower
- * ones leave more outliers. */
-static window_shape cheapest_window(const gc_reach *reach, gc_matrix entries, double bit_cost) {
+static windows start_lines(gc_line *lines, const gc_survey *surveys, gc_matrix entries, int side) {
+    int own = 0;
+    unsigned non_finite = 0;
+#pragma omp parallel for reduction(max : own) reduction(| : non_finite) if (entries.rows >= 1 << 15)
+    for (int64_t i = 0; i < entries.rows; i++) {
+        const gc_survey *survey = &surveys[i];
+        lines[i] = (gc_line){.non_finite = survey->non_finite, .weight = gc_weight_of(i, side)};
+        if (survey->nonzero) {
+            lines[i].low = GC_BIT_BIAS - survey->minus_low;
+            lines[i].centre = (int)((double)survey->top_sum / survey->nonzero + 0.5) - GC_BIT_BIAS;
+        }
+        non_finite |= survey->non_finite;
+        own = (int)gc_max(own, own_width(survey));
+    }
+    return (windows){.least = (int)gc_min(own, gc_precision(entries.type) + GC_CORE_BELOW + GC_CORE_ABOVE),
+                     .most = (int)gc_min(own, GC_MAX_WIDTH),
+                     .own = own,
+ .non_finite = non_finite};
+}
+
+/* Of equally good windows the highest is taken, since a window slides down to its line's top. */
+static void cost_windows(windows *w, const gc_reach *reach, gc_matrix entries) {
     double beyond_above[GC_REACH_BINS] = {0}, beyond_below[GC_REACH_BINS] = {0};
     for (int bin = GC_REACH_BINS - 2; bin >= 0; bin--) {
         beyond_above[bin] = beyond_above[bin + 1] + (double)reach->above[bin + 1] / (double)entries.rows;
         beyond_below[bin] = beyond_below[bin + 1] + (double)reach->below[bin + 1] / (double)entries.rows;
     }
-    window_shape best = {0};
-    double least_cost = INFINITY;
-    for (int below = gc_precision(entries.type) + GC_CORE_BELOW; below < GC_MAX_WIDTH; below++)
-        for (int above = GC_CORE_ABOVE; above + below <= GC_MAX_WIDTH; above++) {
-            double outliers = beyond_above[above] + beyond_below[below];
-            double terms = outliers > slots_per_line(entries.cols) / 2.0 ? (double)entries.cols : outliers;
-            double cost = (above + below) * bit_cost + terms +
-                          (outliers < 1 ? outliers : 1) * cost_of_leaving_the_plain_way;
-            if (cost < least_cost) {
-                least_cost = cost;
-                best = (window_shape){above, below};
+    for (int width = w->least; width <= w->most && width < w->own; width++) {
+        double outliers = INFINITY;
+        for (int below = w->least - GC_CORE_ABOVE; below + GC_CORE_ABOVE <= width; below++)
+            if (beyond_above[width - below] + beyond_below[below] < outliers) {
+                outliers = beyond_above[width - below] + beyond_below[below];
+                w->below[width] = below;
             }
-        }
-    return best;
-}
-
-static window_shape choose_window(gc_arena *arena, const gc_exact_ops *ops, gc_side side, double bit_cost,
-                                  gc_error *error) {
-    side.lines = gc_upload(arena, side.lines, side.entries.rows, sizeof *side.lines, error);
-    gc_reach *reach = gc_new_on_device(arena, 1, sizeof *reach, error);
-    ops->count_reach(&side, reach, error);
-    reach = gc_download(arena, reach, 1, sizeof *reach, error);
-    return reach ? cheapest_window(reach, side.entries, bit_cost) : (window_shape){0};
-}
-
-static void plan_side(gc_arena *arena, const gc_exact_ops *ops, gc_side *side, uint64_t salt, double bit_cost,
-                      gc_exact_trace *trace, gc_error *error) {
-    int64_t count = side->entries.rows;
-    gc_survey *surveys = gc_new_on_device(arena, count, sizeof *surveys, error);
-    ops->survey(side->entries, surveys, error);
-    surveys = gc_download(arena, surveys, count, sizeof *surveys, error);
-    gc_line *lines = side->lines = gc_new(arena, count, sizeof *lines, error);
-    if (!surveys || !lines)
-        return;
-    for (int64_t i = 0; i < count; i++) {
-        const gc_survey *survey = &surveys[i];
-        lines[i].non_finite = survey->non_finite;
-        lines[i].weight = (uint32_t)(1 + gc_mix(2 * (uint64_t)i + salt) % (GC_PRIME - 1));
-        if (survey->nonzero) {
-            lines[i].low = GC_BIT_BIAS - survey->minus_low;
-            lines[i].centre = (int)((survey->top_sum + survey->nonzero / 2) / survey->nonzero) - GC_BIT_BIAS;
-        }
-        side->width = (int)gc_max(side->width, own_width(survey));
-    }
-
-    int64_t slots = 0;
-    if (side->width > gc_precision(side->entries.type) + GC_CORE_BELOW + GC_CORE_ABOVE) {
-        window_shape window = choose_window(arena, ops, *side, bit_cost, error);
-        side->width = (int)gc_min(side->width, window.above + window.below);
-        for (int64_t i = 0; i < count; i++)
-            if (own_width(&surveys[i]) > side->width) {
-                /* Slide the window so that none of it lies beyond the line's own bits. */
-                lines[i].low = (int)gc_clamp(lines[i].centre - window.below, lines[i].low,
-                                             surveys[i].top - GC_BIT_BIAS - side->width);
-                lines[i].slots = slots_per_line(side->entries.cols);
-                lines[i].first_slot = slots;
-                slots += lines[i].slots;
-            }
-    }
-    side->lines = gc_upload(arena, lines, count, sizeof *lines, error);
-    if (!slots)
-        return;
-    side->outlier_columns = gc_allocate(arena, arena->device->memory, slots, sizeof(int32_t), error);
-    ops->list_outliers(side, error);
-    lines = gc_download(arena, side->lines, count, sizeof *lines, error);
-    for (int64_t i = 0; lines && i < count; i++) {
-        if (gc_is_whole(&lines[i]) && arena->device->memory == GC_HOST)
-            lines[i].weight = 0;
-        trace->whole_lines += gc_is_whole(&lines[i]);
-        trace->outliers += gc_is_whole(&lines[i]) ? 0 : lines[i].outliers;
+        double terms = outliers > slots_per_line(entries.cols) / 2.0 ? (double)entries.cols : outliers;
+        w->cost[width] = terms + fmin(outliers, 1) * cost_of_leaving_the_plain_way;
     }
 }
 
-static void export_low_limbs(uint32_t limbs[GC_MAX_LIMBS], mpz_t x) {
-    mpz_fdiv_r_2exp(x, x, 32UL * GC_MAX_LIMBS);
-    mpz_export(limbs, NULL, -1, sizeof limbs[0], 0, 0, x);
-}
-
-static void choose_moduli(gc_crt *crt, uint32_t candidate, int width, int64_t terms) {
-    mpz_t bound, product, weight, scratch;
-    mpz_inits(bound, product, weight, scratch, NULL);
-    mpz_set_si(bound, terms);
-    mpz_mul_2exp(bound, bound, (mp_bitcnt_t)width);
-    crt->limbs = (int)gc_ceil_div((int64_t)mpz_sizeinbase(bound, 2) + 1, 32);
-    /* Both signs, and a margin for the quotient's estimate. */
-    mpz_mul_ui(bound, bound, 9);
-    mpz_cdiv_q_ui(bound, bound, 4);
-    for (mpz_set_ui(product, 1); mpz_cmp(product, bound) < 0; candidate--)
-        if (mpz_gcd_ui(NULL, product, candidate) == 1) {
-            assert(crt->count < GC_MAX_MODULI);
-            crt->moduli[crt->count++].value = candidate;
-            mpz_mul_ui(product, product, candidate);
-        }
-    for (gc_modulus *modulus = crt->moduli; modulus < crt->moduli + crt->count; modulus++) {
-        mpz_divexact_ui(weight, product, modulus->value);
-        mpz_set_ui(scratch, modulus->value);
-        mpz_invert(scratch, weight, scratch);
-        modulus->reciprocal = (uint32_t)((1ULL << 32) / modulus->value);
-        modulus->fraction = (uint32_t)((mpz_get_ui(scratch) << 32) / modulus->value);
-        mpz_mul(weight, weight, scratch);
-        export_low_limbs(modulus->weight, weight);
-    }
-    mpz_neg(product, product);
-    export_low_limbs(crt->minus_product, product);
-    mpz_clears(bound, product, weight, scratch, NULL);
-}
-
-void gc_make_plan(gc_arena *arena, const gc_exact_ops *ops, gc_exact_plan *plan, gc_exact_trace *trace,
-                  gc_error *error) {
-    double m = (double)plan->a.entries.rows, n = (double)plan->b.entries.rows,
-           k = (double)plan->a.entries.cols;
+/* More moduli cost more GEMMs, and hold wider windows, which leave fewer outliers. */
+static void choose_widths(gc_exact_plan *plan, const gc_exact_ops *ops, const gc_moduli *moduli, const windows *a,
+                          const windows *b) {
+    double m = (double)gc_lines_per_part(&plan->a), n = (double)gc_lines_per_part(&plan->b),
+           k = (double)plan->a.entries.cols, least_cost = INFINITY;
     double bit_cost =
         bit_cost_per_element + k * (ops->bit_cost_per_term + ops->bit_cost_per_entry * (1 / m + 1 / n));
-    plan_side(arena, ops, &plan->a, 0, bit_cost, trace, error);
-    plan_side(arena, ops, &plan->b, 1, bit_cost, trace, error);
-    choose_moduli(&plan->crt, ops->largest_modulus, plan->a.width + plan->b.width, plan->a.entries.cols);
-    trace->moduli = plan->crt.count;
+    for (const int *held = moduli->widths; held < moduli->widths + moduli->count; held++)
+        for (int of_a = a->least; of_a <= a->most && *held - of_a >= b->least; of_a++) {
+            int of_b = (int)gc_min(*held - of_a, b->most);
+            double cost = *held * bit_cost + a->cost[of_a] + b->cost[of_b];
+            if (cost < least_cost || (cost == least_cost && of_a <= of_b)) {
+                least_cost = cost;
+                plan->a.width = of_a;
+                plan->b.width = of_b;
+            }
+        }
+}
+
+/* Returns the slots that its lines need for their outliers. */
+static int64_t place_windows(gc_line *lines, const gc_survey *surveys, const gc_side *side, const windows *w) {
+    int64_t slots = 0;
+    for (int64_t i = 0; i < side->entries.rows && side->width < w->own; i++)
+        if (own_width(&surveys[i]) > side->width) {
+            /* Slide the window so that none of it lies beyond the line's own bits. */
+            lines[i].low = (int)gc_clamp(lines[i].centre - w->below[side->width], lines[i].low,
+                                         surveys[i].top - GC_BIT_BIAS - side->width);
+            lines[i].slots = slots_per_line(side->entries.cols);
+            lines[i].first_slot = slots;
+            slots += lines[i].slots;
+        }
+    return slots;
+}
+
+static void list_outliers(gc_arena *arena, const gc_exact_ops *ops, gc_side *side, int64_t slots, gc_error *error) {
+    side->outlier_columns = slots ? gc_allocate(arena, arena->device->memory, slots, sizeof(int32_t), error) : NULL;
+    if (!side->outlier_columns || !ops->list_outliers)
+        return;
+    ops->list_outliers(side, error);
+    /* The CPU sums whole lines with no library, and only as far as their rounding needs. */
+    for (int64_t i = 0; i < side->entries.rows; i++)
+        if (gc_is_whole(&side->lines[i]))
+            side->lines[i].weight = 0;
+}
+
+void gc_make_plan(gc_arena *arena, const gc_exact_ops *ops, gc_exact_plan *plan, const gc_survey *surveys,
+                  gc_error *error) {
+    gc_side *sides[] = {&plan->a, &plan->b};
+    const int64_t first[] = {0, plan->a.entries.rows}, count = first[1] + plan->b.entries.rows;
+    if (!surveys)
+        surveys = gc_survey_rows(arena, ops, (gc_matrix[]){plan->a.entries, plan->b.entries}, 2, error).on_host;
+    gc_line *lines = gc_allocate(arena, GC_HOST, count, sizeof *lines, error);
+    gc_reach *reach = gc_new_on_device(arena, 2, sizeof *reach, error);
+    if (!reach || !lines || !surveys)
+        return;
+    windows w[2];
+    for (int s = 0; s < 2; s++)
+        w[s] = start_lines(lines + first[s], surveys + first[s], sides[s]->entries, s);
+    gc_line *on_device = gc_upload(arena, lines, count, sizeof *lines, error);
+    for (int s = 0; s < 2 && on_device; s++) {
+        sides[s]->lines = on_device + first[s];
+        if (w[s].least < w[s].own)
+            ops->count_reach(sides[s], &reach[s], error);
+    }
+    reach = gc_download(arena, reach, 2, sizeof *reach, error);
+    if (!reach)
+        return;
+    for (int s = 0; s < 2; s++)
+        cost_windows(&w[s], &reach[s], sides[s]->entries);
+    gc_moduli moduli = gc_list_moduli(ops->largest_modulus, w[0].most + w[1].most, plan->a.entries.cols);
+    choose_widths(plan, ops, &moduli, &w[0], &w[1]);
+    gc_take_moduli(&plan->crt, &plan->triples, &moduli, plan->a.width + plan->b.width);
+    int64_t slots[2];
+    for (int s = 0; s < 2; s++) {
+        slots[s] = place_windows(lines + first[s], surveys + first[s], sides[s], &w[s]);
+        sides[s]->is_plain = !slots[s] && !w[s].non_finite;
+    }
+    if (slots[0] + slots[1] && on_device != lines)
+        arena->device->ops->copy(on_device, lines, (size_t)count * sizeof *lines, error);
+    for (int s = 0; s < 2; s++)
+        list_outliers(arena, ops, sides[s], slots[s], error);
 }

@@ -4,8 +4,17 @@
 
 #include "reference/ops.h"
 
-/* Fills in plan->a, plan->b and plan->crt, given the entries of both sides. */
-void gc_make_plan(gc_arena *arena, const gc_exact_ops *ops, gc_exact_plan *plan, gc_exact_trace *trace,
+typedef struct gc_surveys {
+    const gc_survey *on_device, *on_host; /* null after a failure */
+} gc_surveys;
+
+/* Of the rows of several matrices, one after the other. */
+gc_surveys gc_survey_rows(gc_arena *arena, const gc_exact_ops *ops, const gc_matrix *matrices, int count,
+                          gc_error *error);
+
+/* Fills in the sides and the moduli, given the entries of both sides. `surveys` has the lines of A and then of
+ * B, on the host, or is null. */
+void gc_make_plan(gc_arena *arena, const gc_exact_ops *ops, gc_exact_plan *plan, const gc_survey *surveys,
                   gc_error *error);
 
 #endif

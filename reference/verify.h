@@ -9,7 +9,8 @@
 void gc_project_operands(gc_arena *arena, const gc_exact_ops *ops, const gc_exact_plan *plan,
                          unsigned long long *total, gc_error *error);
 
-/* A small grid of elements for MPFR, which also covers alpha, beta·C and the rounding. */
+/* A small grid of elements for MPFR, which also covers alpha, beta·C and the rounding. Of a stack, they are
+ * in the last part. */
 typedef struct gc_oracle_sample {
     int64_t rows, cols, row_step, col_step;
     gc_problem problem; /* on the host */

@@ -22,6 +22,33 @@ typedef struct gc_crt {
     gc_modulus moduli[GC_MAX_MODULI];
 } gc_crt;
 
+/* The same theorem for moduli of 8 bits that are joined in threes, which takes a third of the long products.
+ * The sums s_i of a triple are congruent to Σ s_i·factors[i] modulo its value. */
+typedef struct gc_triple {
+    gc_modulus joint;
+    int32_t factors[3];  /* at most half the value in size; 0 past the last modulus */
+    uint32_t reciprocal; /* floor(2^(31 + bits) / value) */
+    int bits;            /* 2^(bits − 1) < value ≤ 2^bits */
+} gc_triple;
+
+typedef struct gc_triples {
+    int count;
+    gc_triple at[(GC_MAX_MODULI + 2) / 3];
+} gc_triples;
+
+/* For sums of at most 2^30 + 2^28 in size. With M the value, 0 < y < 2^32·M, so y/2^bits fits 32 bits. The
+ * quotient loses less than 2 to each of three truncations, which leaves less than 6·M. */
+GC_INLINE uint32_t gc_joint_residue(const gc_triple *t, int32_t first, int32_t second, int32_t third) {
+    uint32_t value = t->joint.value;
+    uint64_t y = (uint64_t)(((int64_t)value << 31) + (int64_t)first * t->factors[0] +
+                            (int64_t)second * t->factors[1] + (int64_t)third * t->factors[2]);
+    uint32_t half_quotient = (uint32_t)((uint64_t)(uint32_t)(y >> t->bits) * t->reciprocal >> 32);
+    uint32_t left = (uint32_t)y - half_quotient * (2 * value);
+    for (int shift = 2; shift >= 0; shift--)
+        left = left - (value << shift) < left ? left - (value << shift) : left;
+    return left;
+}
+
 typedef struct gc_crt_sum {
     uint64_t fraction, limb[GC_MAX_LIMBS];
 } gc_crt_sum;
@@ -75,9 +102,13 @@ GC_INLINE bool gc_wide_normalize(gc_wide *x, int *exponent) {
     return true;
 }
 
-GC_INLINE double gc_wide_leading(const gc_wide *x, int exponent, gc_format format) {
-    double size =
-        gc_round_leading(x->word[3], (x->word[0] | x->word[1] | x->word[2]) != 0, exponent + 192, format);
+GC_INLINE double gc_wide_leading(const gc_wide *x, int exponent, gc_type type) {
+    bool sticky = (x->word[0] | x->word[1] | x->word[2]) != 0;
+    /* Well inside the normal range, the conversion of 63 bits rounds, and the scaling is exact. */
+    double size = type == GC_F64 && exponent > -1200 && exponent < 700
+                      ? (double)(int64_t)(x->word[3] >> 1 | (x->word[3] & 1) | sticky) *
+                            gc_from_bits((uint64_t)(exponent + 193 + 1023) << 52)
+                      : gc_round_leading(x->word[3], sticky, exponent + 192, gc_format_of(type));
     return x->negative ? -size : size;
 }
 
@@ -86,7 +117,7 @@ GC_INLINE gc_pair gc_wide_round(gc_wide x, int exponent, gc_type type, bool with
     gc_pair result = {0, 0};
     if (!gc_wide_normalize(&x, &exponent))
         return result;
-    result.rounded = gc_wide_leading(&x, exponent, gc_format_of(type));
+    result.rounded = gc_wide_leading(&x, exponent, type);
     /* Below the normal range, what is left is at most half the least subnormal, and rounds to zero. */
     if (!with_rest || !gc_is_finite(result.rounded) || exponent + 255 < -1022)
         return result;
@@ -102,7 +133,7 @@ GC_INLINE gc_pair gc_wide_round(gc_wide x, int exponent, gc_type type, bool with
     }
     x.word[3] &= below_53_bits;
     if (gc_wide_normalize(&x, &exponent))
-        result.rest = gc_wide_leading(&x, exponent, gc_format_of(GC_F64)) + 0.0;
+        result.rest = gc_wide_leading(&x, exponent, GC_F64) + 0.0;
     return result;
 }
 

@@ -38,6 +38,10 @@ typedef struct gc_screen {
     double loop_reach;                   /* times the plain loop's error */
     bool stores_codes;
     int cell_rows, cell_cols;
+    bool measures_level;
+    /* Only on a GPU, for a stack: each row of cells is a part, of which so many rows count. */
+    const int32_t *rows_of_parts;
+    int64_t cols_per_part; /* by which the surveys of B move on; 0 if the parts share B */
 } gc_screen;
 
 typedef struct gc_pick {
@@ -48,6 +52,7 @@ typedef struct gc_pick {
 /* The totals of one rectangle of the result. Sums are scaled by truth.scale. */
 typedef struct gc_cell {
     double error_squares, exact_squares, outward_error, exact_size;
+    double level_squares; /* of each error over its ulp and what is expected of it; not scaled */
     double max_ulp, max_bound_share, max_expected;
     gc_pick by_share, by_error;
     int64_t suspects, misrounded, non_finite, past_range;
@@ -185,6 +190,7 @@ GC_INLINE void gc_merge_cells(gc_cell *to, const gc_cell *from) {
     to->exact_squares += from->exact_squares;
     to->outward_error += from->outward_error;
     to->exact_size += from->exact_size;
+    to->level_squares += from->level_squares;
     to->max_ulp = gc_larger(from->max_ulp, to->max_ulp);
     to->max_bound_share = gc_larger(from->max_bound_share, to->max_bound_share);
     to->max_expected = gc_larger(from->max_expected, to->max_expected);
@@ -216,6 +222,10 @@ GC_INLINE void gc_add_to_cell(gc_cell *cell, const gc_screen *screen, int64_t i,
         cell->exact_size += fabs(exact);
         cell->max_ulp = gc_larger(by_error.key / ulp, cell->max_ulp);
         cell->max_expected = gc_larger(e.expected, cell->max_expected);
+        if (screen->measures_level) {
+            double level = by_error.key / (ulp + e.expected);
+            cell->level_squares += level * level;
+        }
         if (truth->magnitudes) {
             double roundings = (double)truth->problem.a.cols + 2;
             double bound =

@@ -1,0 +1,22 @@
+/* The moduli of an exact product, and the constants that recombine their residues. */
+#ifndef GC_REFERENCE_MODULI_H
+#define GC_REFERENCE_MODULI_H
+
+#include "reference/wide.h"
+
+/* Coprime numbers, from the largest down. The first i + 1 of them tell apart all sums of `terms` products
+ * whose two windows have widths[i] bits together. */
+typedef struct gc_moduli {
+    int count;
+    uint32_t values[GC_MAX_MODULI];
+    int widths[GC_MAX_MODULI];
+    int64_t terms;
+} gc_moduli;
+
+/* Just enough for that width. */
+gc_moduli gc_list_moduli(uint32_t largest, int width, int64_t terms);
+
+/* Takes the fewest that hold the width. `triples` is filled if they are bytes. */
+void gc_take_moduli(gc_crt *crt, gc_triples *triples, const gc_moduli *moduli, int width);
+
+#endif
