@@ -113,7 +113,10 @@ struct gc_spans {
     int lanes, length;
 
     // Long spans spare atomics, and short ones fill the card when the matrix is small.
-    explicit gc_spans(const gc_matrix &m) : gc_spans(m, m.rows * m.cols >= 1 << 25 ? 128 : m.rows * m.cols >= 1 << 22 ? 64 : 16) {
+    explicit gc_spans(const gc_matrix &m)
+        : gc_spans(m, m.rows * m.cols >= 1 << 25   ? 128
+                      : m.rows * m.cols >= 1 << 22 ? 64
+                                                   : 16) {
     }
 
     gc_spans(const gc_matrix &m, int entries_each) : rows(m.rows), cols(m.cols) {
@@ -135,8 +138,8 @@ struct gc_spans {
         int64_t row = lanes == 1 ? index % rows : index / per_row;
         int64_t first = (lanes == 1 ? index / rows : index % per_row) * length;
         bool inside = row < rows && first < cols;
-        return {inside ? row : 0, first + (threadIdx.x & (lanes - 1)), inside ? gc_min(first + length, cols) : 0,
-                lanes, inside};
+        return {inside ? row : 0, first + (threadIdx.x & (lanes - 1)),
+                inside ? gc_min(first + length, cols) : 0, lanes, inside};
     }
 
     // Combines the values of the threads that share a span's row. The first of them gets the result.

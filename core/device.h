@@ -10,7 +10,8 @@ typedef struct gc_device gc_device;
 
 /* Whether neighbouring entries of a row are nearer to each other than those of a column. */
 GC_INLINE bool gc_lies_by_rows(gc_matrix m) {
-    int64_t along = m.col_stride < 0 ? -m.col_stride : m.col_stride, down = m.row_stride < 0 ? -m.row_stride : m.row_stride;
+    int64_t along = m.col_stride < 0 ? -m.col_stride : m.col_stride,
+            down = m.row_stride < 0 ? -m.row_stride : m.row_stride;
     return m.rows == 1 || (m.cols > 1 && along <= down);
 }
 
@@ -30,8 +31,9 @@ typedef struct gc_device_ops {
     void (*fill)(void *to, int byte, size_t bytes, gc_error *error);
     /* Copies between views on this device, rounding to the destination's type. */
     void (*convert)(gc_matrix to, gc_matrix from, gc_error *error);
-    /* Gives each of `count` pieces as many rows of `to`, and fills those that it lacks with zero bytes. The pieces
-     * have the type and strides of `like`, whose elements are whole bytes. `to` is packed, either way. */
+    /* Gives each of `count` pieces as many rows of `to`, and fills those that it lacks with zero bytes. The
+     * pieces have the type and strides of `like`, whose elements are whole bytes. `to` is packed, either way.
+     */
     void (*stack)(gc_matrix to, gc_matrix like, const gc_piece *pieces, int64_t count, gc_error *error);
     void (*wait)(gc_error *error);
 } gc_device_ops;

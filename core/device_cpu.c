@@ -82,7 +82,9 @@ static void stack(gc_matrix to, gc_matrix like, const gc_piece *pieces, int64_t 
             char *start = gc_address_of(&to, piece * each + (by_rows ? run : 0), by_rows ? 0 : run);
             int64_t there = !by_rows ? pieces[piece].rows : run < pieces[piece].rows ? length : 0;
             if (there)
-                copy_run(start, (const char *)pieces[piece].data + run * (by_rows ? like.row_stride : like.col_stride) * (int64_t)size,
+                copy_run(start,
+                         (const char *)pieces[piece].data +
+                             run * (by_rows ? like.row_stride : like.col_stride) * (int64_t)size,
                          there, by_rows ? like.col_stride : like.row_stride, size);
             memset(start + (size_t)there * size, 0, (size_t)(length - there) * size);
         }
@@ -92,8 +94,8 @@ static void wait_for_nothing(gc_error *error) {
     (void)error;
 }
 
-const gc_device_ops gc_cpu_device_ops = {NULL, allocate, release, free_bytes,
-                                         copy, fill,     convert, stack, wait_for_nothing};
+const gc_device_ops gc_cpu_device_ops = {NULL, allocate, release, free_bytes,      copy,
+                                         fill, convert,  stack,   wait_for_nothing};
 
 void gc_cpu_open(gc_device *device) {
     *device = (gc_device){.ops = &gc_cpu_device_ops, .memory = GC_HOST, .memory_limit = (size_t)2 << 30};

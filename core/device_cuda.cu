@@ -78,11 +78,13 @@ template <typename Word> __global__ void stack_kernel(gc_matrix to, gc_matrix li
     Word words[stacked_each];
 #pragma unroll
     for (int n = 0; n < stacked_each; n++) {
-        int64_t index = ((int64_t)blockIdx.x * stacked_each + n) * gc_block_threads + threadIdx.x, run = index / length;
+        int64_t index = ((int64_t)blockIdx.x * stacked_each + n) * gc_block_threads + threadIdx.x,
+                run = index / length;
         int64_t i = by_rows ? run : index - run * length, j = by_rows ? index - run * length : run;
         places[n] = index < each * to.cols ? (blockIdx.y * each + i) * to.row_stride + j * to.col_stride : -1;
         words[n] = places[n] >= 0 && i < piece.rows
-                       ? static_cast<const Word *>(piece.data)[i * like.row_stride + j * like.col_stride] : 0;
+                       ? static_cast<const Word *>(piece.data)[i * like.row_stride + j * like.col_stride]
+                       : 0;
     }
 #pragma unroll
     for (int n = 0; n < stacked_each; n++)
@@ -92,8 +94,12 @@ template <typename Word> __global__ void stack_kernel(gc_matrix to, gc_matrix li
 
 void stack(gc_matrix to, gc_matrix like, const gc_piece *pieces, int64_t count, gc_error *error) {
     size_t size = gc_type_size(to.type);
-    auto kernel = size == 1 ? stack_kernel<uint8_t> : size == 2 ? stack_kernel<uint16_t> : size == 4 ? stack_kernel<uint32_t> : stack_kernel<uint64_t>;
-    gc_launch(kernel, dim3(gc_grid_for(gc_ceil_div(to.rows / count * to.cols, stacked_each)).x, (unsigned)count),
+    auto kernel = size == 1   ? stack_kernel<uint8_t>
+                  : size == 2 ? stack_kernel<uint16_t>
+                  : size == 4 ? stack_kernel<uint32_t>
+                              : stack_kernel<uint64_t>;
+    gc_launch(kernel,
+              dim3(gc_grid_for(gc_ceil_div(to.rows / count * to.cols, stacked_each)).x, (unsigned)count),
               "stacking matrices", error, to, like, pieces);
 }
 
@@ -143,8 +149,8 @@ cublasHandle_t gc_cuda_cublas(gc_device *device, gc_error *error) {
 
 // Sets device->ops only on success.
 GC_API void gc_cuda_open(gc_device *device, int gpu_index, gc_error *error) {
-    static const gc_device_ops ops = {close_device, allocate, release, free_bytes,
-                                      copy,         fill,     convert, stack, wait_for_gpu};
+    static const gc_device_ops ops = {close_device, allocate, release, free_bytes,  copy,
+                                      fill,         convert,  stack,   wait_for_gpu};
     int current = 0, count = 0;
     cudaError_t status = cudaGetDeviceCount(&count);
     if (status == cudaSuccess)

@@ -8,7 +8,8 @@ static_assert(tile * tile == gc_block_threads);
 __device__ float entry_or_zero(const gc_matrix &m, int64_t row, int64_t col) {
     if (row >= m.rows || col >= m.cols)
         return 0;
-    return __uint_as_float((unsigned)static_cast<const uint16_t *>(m.data)[row * m.row_stride + col * m.col_stride] << 16);
+    return __uint_as_float(
+        (unsigned)static_cast<const uint16_t *>(m.data)[row * m.row_stride + col * m.col_stride] << 16);
 }
 
 __global__ void multiply_kernel(gc_matrix a, gc_matrix b, float *sums, bool add) {

@@ -14,7 +14,8 @@ void gc_cuda_dot(const unsigned long long *x, const unsigned long long *y, int64
 // Panels are padded with zeros to whole patches, which also gives cuBLAS the alignment it wants.
 constexpr int gc_patch_lines = 32, gc_patch_depth = 128;
 
-// Some terms of some lines, in every part of a stack. Its residues lie by modulus, part, slice, line and term.
+// Some terms of some lines, in every part of a stack. Its residues lie by modulus, part, slice, line and
+// term.
 struct gc_panel {
     int64_t first_line, lines, first_term, terms;
     int64_t slices, slice_depth; // the terms are dealt to slices, each of whole patches

@@ -5,8 +5,8 @@ namespace {
 
 // Neighbouring elements go together, for wide loads and to share those of the constants.
 template <int limbs, int count>
-__device__ void recombine(gc_wide (&products)[count], const gc_exact_plan &plan, const gc_tile_sums &t, int64_t i,
-                          int64_t j) {
+__device__ void recombine(gc_wide (&products)[count], const gc_exact_plan &plan, const gc_tile_sums &t,
+                          int64_t i, int64_t j) {
     struct alignas(4 * count) neighbours {
         int32_t of[count];
     };
@@ -17,9 +17,11 @@ __device__ void recombine(gc_wide (&products)[count], const gc_exact_plan &plan,
         const gc_triple &triple = plan.triples.at[n];
         neighbours s[3];
         for (int place = 0; place < 3; place++)
-            s[place] = *reinterpret_cast<const neighbours *>(from + min(3 * n + place, plan.crt.count - 1) * t.modulus_stride);
+            s[place] = *reinterpret_cast<const neighbours *>(from + min(3 * n + place, plan.crt.count - 1) *
+                                                                        t.modulus_stride);
         for (int e = 0; e < count; e++)
-            gc_crt_add(&sum[e], &triple.joint, gc_joint_residue(&triple, s[0].of[e], s[1].of[e], s[2].of[e]), limbs);
+            gc_crt_add(&sum[e], &triple.joint, gc_joint_residue(&triple, s[0].of[e], s[1].of[e], s[2].of[e]),
+                       limbs);
     }
     for (int e = 0; e < count; e++)
         products[e] = gc_crt_finish(&sum[e], &plan.crt, limbs);
@@ -34,7 +36,8 @@ __device__ corner corner_of(const gc_exact_plan &plan, const gc_tile_sums &t) {
     return {blockIdx.z * t.rows_per_part + t.tile.row, blockIdx.z * plan.rounded.cols + t.tile.col};
 }
 
-__device__ __noinline__ void store_any(const gc_matrix *m, int64_t i, int64_t j, gc_wide product, int exponent) {
+__device__ __noinline__ void store_any(const gc_matrix *m, int64_t i, int64_t j, gc_wide product,
+                                       int exponent) {
     gc_set(m, i, j, gc_wide_round(product, exponent, m->type, false).rounded);
 }
 
@@ -58,8 +61,8 @@ __device__ void store_doubles(const gc_matrix &m, int64_t i, int64_t j, const do
 // As gc_finish_plain. A warp takes `count` columns for each lane, in a few rows.
 template <int limbs, int count, bool with_rest>
 __global__ void __launch_bounds__(gc_block_threads, 2)
-    plain_kernel(const __grid_constant__ gc_exact_plan plan, const __grid_constant__ gc_tile_sums t, int rows_each,
-                 unsigned long long *projection) {
+    plain_kernel(const __grid_constant__ gc_exact_plan plan, const __grid_constant__ gc_tile_sums t,
+                 int rows_each, unsigned long long *projection) {
     corner at = corner_of(plan, t);
     int64_t first = ((int64_t)blockIdx.x * 32 + threadIdx.x % 32) * count,
             first_row = ((int64_t)blockIdx.y * (gc_block_threads / 32) + threadIdx.x / 32) * rows_each;
@@ -110,8 +113,8 @@ __global__ void __launch_bounds__(gc_block_threads, 2)
 // The elements that plain_kernel leaves. A block stays within one line, so that a rare line with outliers
 // does not slow down a warp in every row.
 __global__ void __launch_bounds__(gc_block_threads)
-    general_kernel(const __grid_constant__ gc_exact_plan plan, const __grid_constant__ gc_tile_sums t, bool along_rows,
-                   unsigned long long *projection) {
+    general_kernel(const __grid_constant__ gc_exact_plan plan, const __grid_constant__ gc_tile_sums t,
+                   bool along_rows, unsigned long long *projection) {
     corner at = corner_of(plan, t);
     const gc_line *rows = plan.a.lines + at.row, *cols = plan.b.lines + at.line_of_b;
     if (plan.only_shifted && gc_is_plain(along_rows ? &rows[blockIdx.x] : &cols[blockIdx.x]))
@@ -131,8 +134,8 @@ __global__ void __launch_bounds__(gc_block_threads)
 }
 
 template <int limbs, int count>
-void finish_plain(const gc_exact_plan &plan, const gc_tile_sums &t, unsigned parts, unsigned long long *projection,
-                  gc_error *error) {
+void finish_plain(const gc_exact_plan &plan, const gc_tile_sums &t, unsigned parts,
+                  unsigned long long *projection, gc_error *error) {
     int rows_each = (int)gc_clamp(parts * t.tile.rows * t.tile.cols >> 21, 1, 8);
     dim3 grid((unsigned)gc_ceil_div(t.tile.cols, 32 * count),
               (unsigned)gc_ceil_div(t.tile.rows, gc_block_threads / 32 * rows_each), parts);
@@ -146,7 +149,8 @@ void gc_cuda_finish(const gc_exact_plan &plan, const gc_tile_sums &t, unsigned l
                     gc_error *error) {
     unsigned parts = (unsigned)gc_max(plan.a.parts, 1);
     auto finish_general = [&](bool along_rows, int64_t lines, int64_t length) {
-        gc_launch(general_kernel, dim3((unsigned)lines, (unsigned)gc_ceil_div(length, 8 * gc_block_threads), parts),
+        gc_launch(general_kernel,
+                  dim3((unsigned)lines, (unsigned)gc_ceil_div(length, 8 * gc_block_threads), parts),
                   "rounding the exact product", error, plan, t, along_rows, projection);
     };
     if (!plan.only_shifted || !plan.a.is_plain)

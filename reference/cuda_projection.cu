@@ -1,5 +1,5 @@
-// The operands' side of the projection that verifies a product, on the GPU. It reads them for itself, and shares
-// no step with the residues.
+// The operands' side of the projection that verifies a product, on the GPU. It reads them for itself, and
+// shares no step with the residues.
 #include "reference/cuda.cuh"
 
 namespace {
@@ -19,7 +19,8 @@ __device__ int64_t weighted(float x, uint32_t weight) {
 // As 2^31 ≡ 1, the significand folds to 32 bits, and 2^32 ≡ 2 folds the product.
 __device__ int64_t weighted(double x, uint32_t weight) {
     uint32_t upper = __double2hiint(x), lower = __double2loint(x), field = upper >> 20 & 2047;
-    uint32_t folded = (((upper & 0xfffff) | (field ? 0x100000 : 0)) << 1) + (lower >> 31) + (lower & GC_PRIME);
+    uint32_t folded =
+        (((upper & 0xfffff) | (field ? 0x100000 : 0)) << 1) + (lower >> 31) + (lower & GC_PRIME);
     unsigned turn = (max(field, 1u) + 35 * 31 - 1075) % 31;
     uint32_t turned = (weight << turn | weight >> (31 - turn)) & GC_PRIME;
     uint64_t product = (uint64_t)(field == 2047 ? 0 : folded) * ((int)upper < 0 ? turned ^ GC_PRIME : turned);
@@ -59,7 +60,8 @@ __global__ void __launch_bounds__(gc_block_threads) project_kernel(const __grid_
             return;
 #pragma unroll 2
         for (int line = 0; line < lines; line += at_once) {
-            gc_load_first(values, lines - line, m, (first_line + line) * m.row_stride + k * m.col_stride, m.row_stride);
+            gc_load_first(values, lines - line, m, (first_line + line) * m.row_stride + k * m.col_stride,
+                          m.row_stride);
             for (int i = 0; i < at_once; i++)
                 sum += weighted(values[i], weights[line + i]);
         }
@@ -68,8 +70,8 @@ __global__ void __launch_bounds__(gc_block_threads) project_kernel(const __grid_
         int lane = threadIdx.x % 32;
         int64_t first = ((int64_t)term_block * (gc_block_threads / 32) + threadIdx.x / 32) * terms_of_a_warp;
         for (int64_t k = first; k < gc_min(first + terms_of_a_warp, m.cols); k++) {
-            gc_load_first(values, (lines - lane + 31) / 32, m, (first_line + lane) * m.row_stride + k * m.col_stride,
-                          32 * m.row_stride);
+            gc_load_first(values, (lines - lane + 31) / 32, m,
+                          (first_line + lane) * m.row_stride + k * m.col_stride, 32 * m.row_stride);
             int64_t sum = 0;
             for (int i = 0; i < at_once; i++)
                 sum += weighted(values[i], weights[lane + 32 * i]);
@@ -93,10 +95,14 @@ __global__ void dot_kernel(const unsigned long long *x, const unsigned long long
 void gc_cuda_project(const gc_side *side, int64_t first, int64_t count, unsigned long long *sums,
                      gc_error *error) {
     int64_t lines = gc_lines_per_part(side);
-    bool by_lines = gc_lies_by_rows(side->entries) || lines < 16, as_floats = gc_fits_floats(side->entries.type);
-    projected p = {gc_block(side->entries, 0, first, side->entries.rows, count), side->lines, lines,
+    bool by_lines = gc_lies_by_rows(side->entries) || lines < 16,
+         as_floats = gc_fits_floats(side->entries.type);
+    projected p = {gc_block(side->entries, 0, first, side->entries.rows, count),
+                   side->lines,
+                   lines,
                    gc_ceil_div(count, by_lines ? gc_block_threads : gc_block_threads / 32 * terms_of_a_warp),
-                   gc_ceil_div(lines, block_lines), sums};
+                   gc_ceil_div(lines, block_lines),
+                   sums};
     auto kernel = by_lines ? (as_floats ? project_kernel<float, true> : project_kernel<double, true>)
                            : (as_floats ? project_kernel<float, false> : project_kernel<double, false>);
     gc_launch(kernel, dim3((unsigned)(p.blocks_along * p.blocks_across * gc_max(side->parts, 1))),
@@ -105,5 +111,6 @@ void gc_cuda_project(const gc_side *side, int64_t first, int64_t count, unsigned
 
 void gc_cuda_dot(const unsigned long long *x, const unsigned long long *y, int64_t count,
                  unsigned long long *total, gc_error *error) {
-    gc_launch(dot_kernel, gc_grid_for(gc_ceil_div(count, 4)), "projecting the operands", error, x, y, count, total);
+    gc_launch(dot_kernel, gc_grid_for(gc_ceil_div(count, 4)), "projecting the operands", error, x, y, count,
+              total);
 }

@@ -3,7 +3,8 @@
 
 namespace {
 
-constexpr int warps = gc_block_threads / 32, lines_each = gc_patch_lines / warps, terms_each = gc_patch_depth / 32;
+constexpr int warps = gc_block_threads / 32, lines_each = gc_patch_lines / warps,
+              terms_each = gc_patch_depth / 32;
 
 // An integer of `words` words, biased to be positive, is congruent to the dot product of its bytes with the
 // powers of 256. `start` undoes the bias and adds 128, which centres the residue once its top bit is flipped.
@@ -34,10 +35,11 @@ residue_table make_table(const gc_crt &crt, int words) {
     return table;
 }
 
-// The bits of an integer below 2^23 are those of a subnormal float, so the faster units of floats can reduce it.
-// The sum is below 2^21, and the reciprocal too large by less than 2^-22 of itself. So their product is less
-// than 1/(2·modulus) above the quotient, and rounds down to the right integer.
-template <int words> __device__ uint32_t residue_of(const uint32_t (&word)[words], const byte_weights &weights) {
+// The bits of an integer below 2^23 are those of a subnormal float, so the faster units of floats can reduce
+// it. The sum is below 2^21, and the reciprocal too large by less than 2^-22 of itself. So their product is
+// less than 1/(2·modulus) above the quotient, and rounds down to the right integer.
+template <int words>
+__device__ uint32_t residue_of(const uint32_t (&word)[words], const byte_weights &weights) {
     uint32_t sum = weights.start;
     for (int w = 0; w < words; w++)
         sum = __dp4a(word[w], weights.powers[w], sum);
@@ -82,12 +84,13 @@ struct patch_grid {
 // within a patch is free, as long as both operands agree on it.
 template <typename Real, int words>
 __global__ void __launch_bounds__(gc_block_threads)
-    residue_kernel(const __grid_constant__ gc_side side, const __grid_constant__ gc_panel panel, patch_grid grid,
-                   const __grid_constant__ residue_table table, uint32_t *residues) {
+    residue_kernel(const __grid_constant__ gc_side side, const __grid_constant__ gc_panel panel,
+                   patch_grid grid, const __grid_constant__ residue_table table, uint32_t *residues) {
     __shared__ Real patch[gc_patch_lines][gc_patch_depth + 1];
     const gc_matrix &m = side.entries;
     int lane = threadIdx.x % 32, warp = threadIdx.x / 32;
-    int64_t line_in_panel = (int64_t)blockIdx.y * gc_patch_lines, k_in_panel = (int64_t)blockIdx.x * gc_patch_depth;
+    int64_t line_in_panel = (int64_t)blockIdx.y * gc_patch_lines,
+            k_in_panel = (int64_t)blockIdx.x * gc_patch_depth;
     int64_t first_line = blockIdx.z * grid.lines_per_part + panel.first_line + line_in_panel,
             first_k = panel.first_term + k_in_panel;
     int lines = (int)gc_min(panel.lines - line_in_panel, gc_patch_lines),
@@ -101,7 +104,8 @@ __global__ void __launch_bounds__(gc_block_threads)
     } else {
         Real along[gc_patch_depth / warps];
         gc_load_first(along, lane < lines ? (terms - warp + warps - 1) / warps : 0, m,
-                      (first_line + lane) * m.row_stride + (first_k + warp) * m.col_stride, warps * m.col_stride);
+                      (first_line + lane) * m.row_stride + (first_k + warp) * m.col_stride,
+                      warps * m.col_stride);
         for (int i = 0; i < gc_patch_depth / warps; i++)
             patch[lane][warp + i * warps] = along[i];
         __syncthreads();
@@ -133,13 +137,16 @@ __global__ void __launch_bounds__(gc_block_threads)
     int64_t line_words = panel.slice_depth / 4, slice_words = grid.padded_lines * line_words,
             modulus_words = slice_words * panel.slices * gridDim.z;
     uint32_t *to = residues + (blockIdx.z * panel.slices + blockIdx.x / grid.per_slice) * slice_words +
-                   (line_in_panel + own_line) * line_words + blockIdx.x % grid.per_slice * (gc_patch_depth / 4) + lane;
+                   (line_in_panel + own_line) * line_words +
+                   blockIdx.x % grid.per_slice * (gc_patch_depth / 4) + lane;
     for (int n = 0; n < table.count; n++, to += modulus_words) {
         const byte_weights weights = table.of[n];
 #pragma unroll
         for (int l = 0; l < lines_each; l++) {
-            uint32_t lower = __byte_perm(residue_of(word[l][0], weights), residue_of(word[l][1], weights), 0x40),
-                     upper = __byte_perm(residue_of(word[l][2], weights), residue_of(word[l][3], weights), 0x40);
+            uint32_t lower =
+                         __byte_perm(residue_of(word[l][0], weights), residue_of(word[l][1], weights), 0x40),
+                     upper =
+                         __byte_perm(residue_of(word[l][2], weights), residue_of(word[l][3], weights), 0x40);
             to[l * line_words] = __byte_perm(lower, upper, 0x5410) ^ 0x80808080;
         }
     }
@@ -158,12 +165,14 @@ void gc_cuda_make_residues(const gc_crt &crt, const gc_side &side, const gc_pane
                            gc_error *error) {
     const char *doing = "computing residues";
     int words = side.width / 32 + 1;
-    unsigned parts = (unsigned)gc_max(side.parts, 1), per_slice = (unsigned)(panel.slice_depth / gc_patch_depth);
+    unsigned parts = (unsigned)gc_max(side.parts, 1),
+             per_slice = (unsigned)(panel.slice_depth / gc_patch_depth);
     patch_grid grid = {per_slice, gc_lines_per_part(&side), gc_round_up(panel.lines, gc_patch_lines)};
     if (!panel.first_term && side.outlier_columns)
         gc_launch(forget_kernel, dim3(gc_grid_for(panel.lines).x, parts), doing, error, side, panel,
                   grid.lines_per_part);
     gc_launch(gc_fits_floats(side.entries.type) ? kernel_for<float>(words) : kernel_for<double>(words),
-              dim3(per_slice * (unsigned)panel.slices, (unsigned)(grid.padded_lines / gc_patch_lines), parts), doing,
-              error, side, panel, grid, make_table(crt, words), reinterpret_cast<uint32_t *>(residues));
+              dim3(per_slice * (unsigned)panel.slices, (unsigned)(grid.padded_lines / gc_patch_lines), parts),
+              doing, error, side, panel, grid, make_table(crt, words),
+              reinterpret_cast<uint32_t *>(residues));
 }

@@ -52,7 +52,8 @@ template <typename Real> struct surveyor {
 };
 
 template <typename Real>
-__global__ void __launch_bounds__(gc_block_threads) survey_kernel(gc_matrix entries, gc_spans spans, gc_survey *surveys) {
+__global__ void __launch_bounds__(gc_block_threads)
+    survey_kernel(gc_matrix entries, gc_spans spans, gc_survey *surveys) {
     gc_span span = spans.mine();
     surveyor<Real> own;
     gc_for_each<Real>(entries, span, [&](int64_t, Real x) { own.add(x); });
@@ -93,7 +94,8 @@ __global__ void reach_kernel(gc_side side, gc_spans spans, unsigned stride, gc_r
     });
     __syncthreads();
     if (counts[direction][bin])
-        atomicAdd(&(direction ? reach->below : reach->above)[bin], (unsigned long long)counts[direction][bin] * stride);
+        atomicAdd(&(direction ? reach->below : reach->above)[bin],
+                  (unsigned long long)counts[direction][bin] * stride);
 }
 
 } // namespace
@@ -109,6 +111,6 @@ void gc_cuda_count_reach(const gc_side *side, gc_reach *reach, gc_error *error) 
     gc_spans spans(side->entries, 16);
     unsigned stride = (unsigned)gc_clamp(side->entries.rows * side->entries.cols >> 22, 1, 64);
     gc_launch(gc_fits_floats(side->entries.type) ? reach_kernel<float> : reach_kernel<double>,
-              dim3((unsigned)gc_ceil_div(spans.grid().x, stride)), "surveying an operand", error, *side, spans, stride,
-              reach);
+              dim3((unsigned)gc_ceil_div(spans.grid().x, stride)), "surveying an operand", error, *side,
+              spans, stride, reach);
 }

@@ -6,8 +6,8 @@ namespace {
 // 2^16 products of int8 residues, and the reduced sum of earlier ones, stay below 2^30 + 2^28.
 constexpr int64_t most_terms_unreduced = 1 << 16, deepest_panel = 1 << 18;
 
-// A small tile has too few blocks of cuBLAS to fill the card. So its terms are dealt to slices, each with sums of
-// its own.
+// A small tile has too few blocks of cuBLAS to fill the card. So its terms are dealt to slices, each with
+// sums of its own.
 struct layout {
     int64_t rows, cols, slices, slice_depth;
 
@@ -56,8 +56,8 @@ bool compute_tile(gc_device *device, const gc_exact_plan *plan, gc_tile tile, in
     int32_t *sums = static_cast<int32_t *>(workspace);
     auto reduce = [&](int64_t slices) {
         int64_t count = parts * l.slices / slices * plane;
-        gc_launch(reduce_kernel, dim3(gc_grid_for(count).x, plan->crt.count), "reducing sums", error, plan->crt, sums,
-                  count, plane, (int)slices);
+        gc_launch(reduce_kernel, dim3(gc_grid_for(count).x, plan->crt.count), "reducing sums", error,
+                  plan->crt, sums, count, plane, (int)slices);
     };
     cublasHandle_t cublas = gc_cuda_cublas(device, error);
     for (int64_t k = 0, used; k < terms && !gc_failed(error); k += used) {
@@ -74,9 +74,9 @@ bool compute_tile(gc_device *device, const gc_exact_plan *plan, gc_tile tile, in
         const int32_t one = 1, keep = k > 0;
         read_clock(plan->inner_seconds, -1, error);
         cublasStatus_t status = cublasGemmStridedBatchedEx(
-            cublas, CUBLAS_OP_T, CUBLAS_OP_N, (int)l.cols, (int)l.rows, (int)length, &one, b, CUDA_R_8I, (int)length,
-            l.cols * length, a, CUDA_R_8I, (int)length, l.rows * length, &keep, sums, CUDA_R_32I, (int)l.cols, plane,
-            (int)planes, CUBLAS_COMPUTE_32I, CUBLAS_GEMM_DEFAULT);
+            cublas, CUBLAS_OP_T, CUBLAS_OP_N, (int)l.cols, (int)l.rows, (int)length, &one, b, CUDA_R_8I,
+            (int)length, l.cols * length, a, CUDA_R_8I, (int)length, l.rows * length, &keep, sums, CUDA_R_32I,
+            (int)l.cols, plane, (int)planes, CUBLAS_COMPUTE_32I, CUBLAS_GEMM_DEFAULT);
         if (status == CUBLAS_STATUS_NOT_SUPPORTED || status == CUBLAS_STATUS_ARCH_MISMATCH)
             return false;
         gc_cublas_ok(status, "multiplying residues", error);
@@ -84,8 +84,9 @@ bool compute_tile(gc_device *device, const gc_exact_plan *plan, gc_tile tile, in
     }
     if (l.slices > 1)
         reduce(l.slices);
-    gc_cuda_finish(*plan, {tile, gc_lines_per_part(&plan->a), sums, l.cols, l.slices * plane, parts * l.slices * plane},
-                   projection, error);
+    gc_cuda_finish(
+        *plan, {tile, gc_lines_per_part(&plan->a), sums, l.cols, l.slices * plane, parts * l.slices * plane},
+        projection, error);
     return true;
 }
 

@@ -76,7 +76,7 @@ static outcome attempt_on_cpu(gc_arena *arena, const gc_stack *stack, gc_matrix 
 }
 
 gc_exact_trace gc_exact_of_stack(gc_device *device, const gc_exact_ops *ops, const gc_stack *stack,
-                                gc_matrix rounded, gc_matrix rest, gc_error *error) {
+                                 gc_matrix rounded, gc_matrix rest, gc_error *error) {
     gc_exact_trace trace = {0};
     if (gc_failed(error) || !rounded.rows || !rounded.cols)
         return trace;
@@ -93,9 +93,9 @@ gc_exact_trace gc_exact_of_stack(gc_device *device, const gc_exact_ops *ops, con
     gc_arena_free(&arena);
     if (result != VERIFIED && ops != &gc_cpu_exact_ops) {
         snprintf(device->note, sizeof device->note, "the exact product ran on the CPU, because %s",
-                 result == NO_INNER_GEMM ? "cuBLAS has no int8 GEMM for this GPU"
+                 result == NO_INNER_GEMM       ? "cuBLAS has no int8 GEMM for this GPU"
                  : device->memory == GC_DEVICE ? "the GPU's failed its verification"
-                                         : "its int8 form failed its verification, and DGEMM was used");
+                                               : "its int8 form failed its verification, and DGEMM was used");
         trace = (gc_exact_trace){.fell_back = true};
         result = attempt_on_cpu(&arena, &read, rounded, rest, &trace, error);
         gc_arena_free(&arena);

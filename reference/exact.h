@@ -29,7 +29,8 @@ gc_exact_trace gc_exact_of_stack(gc_device *device, const gc_exact_ops *ops, con
 static inline gc_exact_trace gc_exact_through(gc_device *device, const gc_exact_ops *ops,
                                               const gc_problem *problem, gc_matrix rounded, gc_matrix rest,
                                               gc_error *error) {
-    return gc_exact_of_stack(device, ops, &(gc_stack){*problem, .parts = 1, .counts_outliers = true}, rounded, rest, error);
+    return gc_exact_of_stack(device, ops, &(gc_stack){*problem, .parts = 1, .counts_outliers = true}, rounded,
+                             rest, error);
 }
 
 #endif

@@ -46,7 +46,8 @@ static gc_triple join(const uint32_t *values, int count, const mpz_t product) {
     int32_t value = 1;
     for (int i = 0; i < count; i++)
         value *= (int32_t)values[i];
-    gc_triple t = {describe_modulus((uint32_t)value, product), .bits = 64 - gc_leading_zeros((uint64_t)value - 1)};
+    gc_triple t = {describe_modulus((uint32_t)value, product),
+                   .bits = 64 - gc_leading_zeros((uint64_t)value - 1)};
     t.reciprocal = (uint32_t)((1ULL << (31 + t.bits)) / (uint64_t)value);
     for (int i = 0; i < count; i++) {
         int32_t own = (int32_t)values[i], factor = value / own;

@@ -24,8 +24,8 @@ typedef struct gc_exact_ops {
     /* Of a large operand, it may be an estimate. */
     void (*count_reach)(const gc_side *side, gc_reach *reach, gc_error *error);
     void (*list_outliers)(const gc_side *side, gc_error *error); /* null if each tile lists its own */
-    /* sums[k] += Σ weight · entry over the lines, for `count` columns from `first`, modulo GC_PRIME. On a GPU,
-     * each part of a stack has `count` sums of its own. */
+    /* sums[k] += Σ weight · entry over the lines, for `count` columns from `first`, modulo GC_PRIME. On a
+     * GPU, each part of a stack has `count` sums of its own. */
     void (*project)(const gc_side *side, int64_t first, int64_t count, unsigned long long *sums,
                     gc_error *error);
     /* *total += Σ x[k]·y[k], modulo GC_PRIME. */
@@ -34,8 +34,8 @@ typedef struct gc_exact_ops {
 
     size_t (*workspace_bytes)(int moduli, int64_t rows, int64_t cols, int64_t depth);
     /* Writes one tile of the result, in panels of `depth` terms, and adds its share to the projection. False
-     * if the device cannot do the inner GEMMs. A GPU does that tile in every part of a stack, with a workspace
-     * for each. The CPU leaves out whole lines. */
+     * if the device cannot do the inner GEMMs. A GPU does that tile in every part of a stack, with a
+     * workspace for each. The CPU leaves out whole lines. */
     bool (*compute_tile)(gc_device *device, const gc_exact_plan *plan, gc_tile tile, int64_t depth,
                          void *workspace, unsigned long long *projection, gc_error *error);
     double *inner_seconds; /* if set, the GPU adds the time of its inner GEMMs here */

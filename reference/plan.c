@@ -50,7 +50,7 @@ static windows start_lines(gc_line *lines, const gc_survey *surveys, gc_matrix e
     return (windows){.least = (int)gc_min(own, gc_precision(entries.type) + GC_CORE_BELOW + GC_CORE_ABOVE),
                      .most = (int)gc_min(own, GC_MAX_WIDTH),
                      .own = own,
- .non_finite = non_finite};
+                     .non_finite = non_finite};
 }
 
 /* Of equally good windows the highest is taken, since a window slides down to its line's top. */
@@ -72,13 +72,21 @@ static void cost_windows(windows *w, const gc_reach *reach, gc_matrix entries) {
     }
 }
 
+/* Of the operands, for each term of the product. */
+static double entries_per_term(const gc_exact_plan *plan) {
+    return 1 / (double)gc_lines_per_part(&plan->a) + 1 / (double)gc_lines_per_part(&plan->b);
+}
+
+static double cost_of_a_bit(const gc_exact_plan *plan, const gc_exact_ops *ops) {
+    return bit_cost_per_element +
+           (double)plan->a.entries.cols *
+               (ops->bit_cost_per_term + ops->bit_cost_per_entry * entries_per_term(plan));
+}
+
 /* More moduli cost more GEMMs, and hold wider windows, which leave fewer outliers. */
-static void choose_widths(gc_exact_plan *plan, const gc_exact_ops *ops, const gc_moduli *moduli, const windows *a,
-                          const windows *b) {
-    double m = (double)gc_lines_per_part(&plan->a), n = (double)gc_lines_per_part(&plan->b),
-           k = (double)plan->a.entries.cols, least_cost = INFINITY;
-    double bit_cost =
-        bit_cost_per_element + k * (ops->bit_cost_per_term + ops->bit_cost_per_entry * (1 / m + 1 / n));
+static void choose_widths(gc_exact_plan *plan, const gc_exact_ops *ops, const gc_moduli *moduli,
+                          const windows *a, const windows *b) {
+    double bit_cost = cost_of_a_bit(plan, ops), least_cost = INFINITY;
     for (const int *held = moduli->widths; held < moduli->widths + moduli->count; held++)
         for (int of_a = a->least; of_a <= a->most && *held - of_a >= b->least; of_a++) {
             int of_b = (int)gc_min(*held - of_a, b->most);
@@ -92,7 +100,8 @@ static void choose_widths(gc_exact_plan *plan, const gc_exact_ops *ops, const gc
 }
 
 /* Returns the slots that its lines need for their outliers. */
-static int64_t place_windows(gc_line *lines, const gc_survey *surveys, const gc_side *side, const windows *w) {
+static int64_t place_windows(gc_line *lines, const gc_survey *surveys, const gc_side *side,
+                             const windows *w) {
     int64_t slots = 0;
     for (int64_t i = 0; i < side->entries.rows && side->width < w->own; i++)
         if (own_width(&surveys[i]) > side->width) {
@@ -106,15 +115,52 @@ static int64_t place_windows(gc_line *lines, const gc_survey *surveys, const gc_
     return slots;
 }
 
-static void list_outliers(gc_arena *arena, const gc_exact_ops *ops, gc_side *side, int64_t slots, gc_error *error) {
-    side->outlier_columns = slots ? gc_allocate(arena, arena->device->memory, slots, sizeof(int32_t), error) : NULL;
-    if (!side->outlier_columns || !ops->list_outliers)
-        return;
-    ops->list_outliers(side, error);
-    /* The CPU sums whole lines with no library, and only as far as their rounding needs. */
-    for (int64_t i = 0; i < side->entries.rows; i++)
-        if (gc_is_whole(&side->lines[i]))
-            side->lines[i].weight = 0;
+/* Of one side's lines: the shares that have a window and that are plain, and a window's mean outliers. */
+typedef struct side_shares {
+    double windowed, plain, outliers;
+} side_shares;
+
+static side_shares shares_of(const gc_side *side) {
+    side_shares sum = {0};
+    for (const gc_line *line = side->lines; line < side->lines + side->entries.rows; line++) {
+        sum.windowed += !gc_is_whole(line);
+        sum.plain += !line->outliers;
+        sum.outliers += gc_is_whole(line) ? 0 : line->outliers;
+    }
+    double count = (double)side->entries.rows;
+    return (side_shares){sum.windowed / count, sum.plain / count, sum.outliers / fmax(sum.windowed, 1)};
+}
+
+/* The inner GEMMs cover every element, however few still need them. The costs of gc_sum_whole_lines are
+ * measured: it takes 16 columns at a time, and packs each entry first. */
+static bool windows_pay(const gc_exact_plan *plan, const gc_exact_ops *ops) {
+    side_shares a = shares_of(&plan->a), b = shares_of(&plan->b);
+    double windowed = a.windowed * b.windowed, plain = a.plain * b.plain;
+    bool has_exact_products = gc_precision(plan->a.entries.type) + gc_precision(plan->b.entries.type) <= 53;
+    int64_t n = gc_lines_per_part(&plan->b);
+    double per_term = (has_exact_products ? 0.028 : 0.045) * (double)gc_round_up(n, 16) / (double)n +
+                      0.2 * entries_per_term(plan);
+    return plain == 1 || (plan->a.width + plan->b.width) * cost_of_a_bit(plan, ops) +
+                                 windowed * (a.outliers + b.outliers) +
+                                 (windowed - plain) * cost_of_leaving_the_plain_way <
+                             windowed * (4 + per_term * (double)plan->a.entries.cols);
+}
+
+/* The CPU sums whole lines with no library, and only as far as their rounding needs. So they are not
+ * projected. */
+static void set_whole_lines_apart(gc_side *side, bool all) {
+    for (gc_line *line = side->lines; line < side->lines + side->entries.rows; line++) {
+        line->outliers = all ? line->slots + 1 : line->outliers;
+        line->weight = gc_is_whole(line) ? 0 : line->weight;
+    }
+}
+
+static void list_outliers(gc_arena *arena, const gc_exact_ops *ops, gc_side *side, int64_t slots,
+                          gc_error *error) {
+    side->outlier_columns =
+        slots ? gc_allocate(arena, arena->device->memory, slots, sizeof(int32_t), error) : NULL;
+    if (side->outlier_columns && ops->list_outliers)
+        ops->list_outliers(side, error);
 }
 
 void gc_make_plan(gc_arena *arena, const gc_exact_ops *ops, gc_exact_plan *plan, const gc_survey *surveys,
@@ -122,7 +168,8 @@ void gc_make_plan(gc_arena *arena, const gc_exact_ops *ops, gc_exact_plan *plan,
     gc_side *sides[] = {&plan->a, &plan->b};
     const int64_t first[] = {0, plan->a.entries.rows}, count = first[1] + plan->b.entries.rows;
     if (!surveys)
-        surveys = gc_survey_rows(arena, ops, (gc_matrix[]){plan->a.entries, plan->b.entries}, 2, error).on_host;
+        surveys =
+            gc_survey_rows(arena, ops, (gc_matrix[]){plan->a.entries, plan->b.entries}, 2, error).on_host;
     gc_line *lines = gc_allocate(arena, GC_HOST, count, sizeof *lines, error);
     gc_reach *reach = gc_new_on_device(arena, 2, sizeof *reach, error);
     if (!reach || !lines || !surveys)
@@ -153,4 +200,8 @@ void gc_make_plan(gc_arena *arena, const gc_exact_ops *ops, gc_exact_plan *plan,
         arena->device->ops->copy(on_device, lines, (size_t)count * sizeof *lines, error);
     for (int s = 0; s < 2; s++)
         list_outliers(arena, ops, sides[s], slots[s], error);
+    if (arena->device->memory == GC_HOST && slots[0] + slots[1]) {
+        set_whole_lines_apart(&plan->a, !windows_pay(plan, ops));
+        set_whole_lines_apart(&plan->b, false);
+    }
 }

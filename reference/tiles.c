@@ -21,10 +21,15 @@ static tiling choose_tiling(const gc_exact_ops *ops, const gc_exact_plan *plan, 
     int64_t m = gc_lines_per_part(&plan->a), n = plan->rounded.cols, k = gc_max(plan->a.entries.cols, 1),
             parts = gc_max(plan->a.parts, 1);
     bool worth_threads = ops->threaded && (double)(parts * m) * (double)n * (double)(k + 256) > 1 << 22;
-    tiling t = {even_share(m, ops->largest_tile), even_share(n, ops->largest_tile), gc_min(k, ops->panel_depth), 1,
-                worth_threads ? omp_get_max_threads() : 1, 0};
+    tiling t = {even_share(m, ops->largest_tile),
+                even_share(n, ops->largest_tile),
+                gc_min(k, ops->panel_depth),
+                1,
+                worth_threads ? omp_get_max_threads() : 1,
+                0};
     for (;;) {
-        int64_t tiles = parts * gc_ceil_div(m, t.rows) * gc_ceil_div(n, t.cols), longer = gc_max(t.rows, t.cols);
+        int64_t tiles = parts * gc_ceil_div(m, t.rows) * gc_ceil_div(n, t.cols),
+                longer = gc_max(t.rows, t.cols);
         t.workspace_bytes =
             (size_t)gc_round_up((int64_t)ops->workspace_bytes(plan->crt.count, t.rows, t.cols, t.depth), 256);
         bool too_large = t.workspace_bytes * (size_t)gc_min(t.threads, tiles) > device->memory_limit;
@@ -53,7 +58,8 @@ static int64_t count_whole(const gc_side *side) {
 static bool compute_from_residues(gc_arena *arena, const gc_exact_ops *ops, const gc_exact_plan *plan,
                                   unsigned long long *projection, gc_error *error) {
     tiling t = choose_tiling(ops, plan, arena->device);
-    char *workspace = gc_allocate(arena, arena->device->memory, t.threads * t.parts, t.workspace_bytes, error);
+    char *workspace =
+        gc_allocate(arena, arena->device->memory, t.threads * t.parts, t.workspace_bytes, error);
     if (!workspace)
         return true;
     int64_t m = gc_lines_per_part(&plan->a), n = plan->rounded.cols, parts = gc_max(plan->a.parts, 1);

@@ -58,8 +58,8 @@ gc_oracle_sample gc_take_sample(gc_arena *arena, const gc_exact_ops *ops, const 
                                 gc_error *error) {
     const gc_exact_plan last = last_part(*whole), *plan = &last;
     int64_t m = plan->a.entries.rows, n = plan->b.entries.rows, k = gc_max(plan->a.entries.cols, 1);
-    double affordable =
-        fmax((double)least_sampled_terms / (double)k, (double)whole->a.entries.rows * (double)n / ops->terms_per_sampled_term);
+    double affordable = fmax((double)least_sampled_terms / (double)k,
+                             (double)whole->a.entries.rows * (double)n / ops->terms_per_sampled_term);
     int64_t side = (int64_t)fmin(sqrt(affordable), most_sampled_lines);
     gc_oracle_sample sample = {.rows = gc_min(side, m), .cols = gc_min(side, n)};
     if (!side)

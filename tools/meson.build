@@ -5,7 +5,8 @@ if cc.has_header('flint/arb_mat.h')
 elif cc.has_header('arb_mat.h')
   arb = declare_dependency(dependencies: [cc.find_library('flint-arb'), cc.find_library('flint')], compile_args: '-DARB_HEADER=<arb_mat.h>')
 endif
-benchmark('speed', executable('speed', 'benchmark.c', dependencies: [libraries, arb], kwargs: internal),
+benchmark('speed', executable('speed', 'benchmark/batches.c', 'benchmark/cpu.c', 'benchmark/gpu.c', 'benchmark/main.c',
+                              'benchmark/timing.c', dependencies: [libraries, arb], kwargs: internal),
           depends: modules, timeout: 0)
 
 executable('find_pins', 'find_pins.c', dependencies: libraries, kwargs: with_specimens)

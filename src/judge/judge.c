@@ -5,6 +5,7 @@
 #include "src/judge/diagnose/requantised.h"
 #include "src/judge/envelope/fetch.h"
 #include "src/judge/hypotheses/allowance.h"
+#include "src/judge/subject.h"
 
 static bool is_constant(const double *line, int64_t length, int parts) {
     return length > parts && !memcmp(line, line + parts, (size_t)(length - parts) * sizeof *line);
@@ -181,28 +182,8 @@ static bool bits_show_integers_as_floats(const gc_settled_result *q, gc_finding 
     return gc_makes_a_pattern(match.telling);
 }
 
-/* The 3M method can go with any other arithmetic, so it is kept apart from the rest. */
-static void assume_complex(gc_assumptions *given, const gc_complex_problem *p) {
-    given->of_complex = p;
-    given->alpha_turn = gc_split_scalar_of(p->alpha).turn;
-    given->beta_turn = gc_split_scalar_of(p->beta).turn;
-    given->three_products = given->what.allowed.math == GC_MATH_3M;
-    given->what.allowed.math = given->three_products ? GC_MATH_IEEE : given->what.allowed.math;
-}
-
-static void judge_product(gc_product *p, const gc_case *what, const gc_judge_settings *settings,
-                          gc_operand_peaks *peaks, gc_judgement *j) {
-    gc_assumptions given = {.what = *what,
-                            .habits = settings->habits,
-                            .quantisation = settings->quantisation,
-                            .peaks = peaks,
-                            .has_bias = p->bias,
-                            .activation = settings->fusion.activation,
-                            .siblings = settings->siblings,
-                            .multiplier =
-                                gc_multiplier_for(fmax(settings->elements, (double)gc_element_count(p)))};
-    if (p->of_complex)
-        assume_complex(&given, p->of_complex);
+static void judge_product(gc_product *p, gc_assumptions given, const gc_judge_settings *settings,
+                          gc_judgement *j) {
     gc_settlement settlement = settle(p, &given, &settings->text, j);
     gc_settled_result q = fetch_dots(p, &given, &settlement);
     if (gc_failed(p->error))
@@ -235,19 +216,13 @@ static void judge_product(gc_product *p, const gc_case *what, const gc_judge_set
     j->finding_count = found.count;
     memcpy(j->findings, found.at, sizeof j->findings);
     /* The screen has a smooth activation only to about the last bit of a double. */
-    if (!j->metrics.misrounded && !(gc_is_smooth(given.activation) && what->types.d == GC_F64))
+    if (!j->metrics.misrounded && !(gc_is_smooth(given.activation) && given.what.types.d == GC_F64))
         j->match = (gc_match){.kind = GC_CORRECTLY_ROUNDED};
     else if (has_models && (settings->find_match || j->doubt == GC_NOISE_AS_LARGE_AS_ANSWER ||
                             j->findings[0].cause == GC_TF32))
         find_match(j, &q);
     if (!gc_failed(p->error))
         reach_verdict(j, settings->allowed_causes);
-}
-
-/* Matrices of codes are quantised even if they have no scales. */
-static bool holds_codes(gc_signature types) {
-    return gc_type_serves(types.a, GC_AS_CODES) || gc_type_serves(types.b, GC_AS_CODES) ||
-           gc_type_serves(types.d, GC_AS_OUTPUT_CODES);
 }
 
 /* The judgement speaks of the codes, and of the user's alpha and beta. */
@@ -260,13 +235,6 @@ static void note_quantisation(gc_judgement *j, const gc_quantisation *q, const g
     j->encodings[0] = q->a.encoding;
     j->encodings[1] = q->b.encoding;
     j->d_scale = q->d_scale;
-}
-
-static const double *bias_in_codes(gc_product *p, const double *bias, double d_scale) {
-    double *codes = bias ? gc_new(&p->arena, p->d.cols, sizeof *codes, p->error) : NULL;
-    for (int64_t col = 0; codes && col < p->d.cols; col++)
-        codes[col] = bias[col] / d_scale;
-    return codes;
 }
 
 static void count_rows_from(gc_judgement *j, int64_t first_row) {
@@ -300,7 +268,7 @@ static void judge_complex(gc_device *device, const gc_problem *problem, gc_matri
     int64_t first_row = settings.siblings ? settings.siblings->first_row : 0;
     settings.elements *= 2;
     if (!gc_failed(error))
-        judge_product(&product, &what, &settings, NULL, j);
+        judge_product(&product, gc_assume(&product, &what, &settings), &settings, j);
     for (int i = 0; i < j->finding_count; i++)
         gc_restate_finding(&j->findings[i], product.of_complex);
     for (int i = 0; i < j->worst_count; i++)
@@ -310,8 +278,8 @@ static void judge_complex(gc_device *device, const gc_problem *problem, gc_matri
     gc_close_product(&product);
 }
 
-static void judge(gc_device *device, const gc_problem *problem, const gc_truth *truth, gc_matrix d,
-                  const gc_judge_settings *settings, gc_judgement *j, gc_error *error) {
+void gc_judge_with_truth(gc_device *device, const gc_problem *problem, const gc_truth *truth, gc_matrix d,
+                         const gc_judge_settings *settings, gc_judgement *j, gc_error *error) {
     *j = (gc_judgement){.verdict = GC_INCONCLUSIVE,
                         .doubt = GC_NOTHING_TESTED,
                         .what = gc_case_of(problem, d, settings->allowed),
@@ -323,35 +291,25 @@ static void judge(gc_device *device, const gc_problem *problem, const gc_truth *
         judge_complex(device, problem, d, *settings, j, error);
         return;
     }
-    gc_judge_settings own = *settings;
-    gc_quantisation unscaled = {{.encoding = gc_plain_encoding(problem->a.type)},
-                                {.encoding = gc_plain_encoding(problem->b.type)},
-                                1};
-    own.quantisation = own.quantisation || !holds_codes(j->what.types) ? own.quantisation : &unscaled;
-    gc_case what = own.quantisation ? gc_working_case(j->what, own.quantisation, own.allowed) : j->what;
-    if (own.quantisation)
-        note_quantisation(j, own.quantisation, &what);
-    if (gc_failed(error) || !d.rows || !d.cols)
-        return;
-    gc_problem in_codes_of_d = {problem->a, problem->b, problem->c, what.alpha, what.beta};
-    gc_product product = gc_open_product(device, &in_codes_of_d, d, truth, error);
-    gc_operand_peaks peaks = {0};
-    product.bias = bias_in_codes(&product, own.fusion.bias, j->d_scale);
-    product.first_row = own.siblings ? own.siblings->first_row : 0;
-    judge_product(&product, &what, &own, &peaks, j);
-    count_rows_from(j, product.first_row);
-    gc_arena_free(&peaks.arena);
-    gc_close_product(&product);
+    gc_subject s;
+    gc_open_subject(&s, device, problem, truth, d, settings, error);
+    if (s.given.quantisation)
+        note_quantisation(j, s.given.quantisation, &s.given.what);
+    if (!gc_failed(error) && d.rows && d.cols) {
+        judge_product(&s.product, s.given, settings, j);
+        count_rows_from(j, s.product.first_row);
+    }
+    gc_close_subject(&s);
 }
 
 void gc_judge_against(gc_device *device, const gc_truth *truth, gc_matrix d,
                       const gc_judge_settings *settings, gc_judgement *judgement, gc_error *error) {
-    judge(device, &truth->problem, truth, d, settings, judgement, error);
+    gc_judge_with_truth(device, &truth->problem, truth, d, settings, judgement, error);
 }
 
 void gc_judge(gc_device *device, const gc_problem *problem, gc_matrix d, const gc_judge_settings *settings,
               gc_judgement *judgement, gc_error *error) {
-    judge(device, problem, NULL, d, settings, judgement, error);
+    gc_judge_with_truth(device, problem, NULL, d, settings, judgement, error);
 }
 
 static bool same_match(const gc_match *x, const gc_match *y) {
@@ -376,9 +334,7 @@ bool gc_merge_judgement(gc_judgement *whole, const gc_judgement *part, bool firs
                     (part->verdict == whole->verdict && part->finding_count && !whole->finding_count);
     if (is_worse)
         *whole = *part;
-    gc_metrics earlier = before.metrics;
-    earlier.digest = gc_mix(earlier.digest);
-    whole->metrics = gc_add_metrics(&earlier, &part->metrics);
+    whole->metrics = gc_append_metrics(&before.metrics, &part->metrics);
     whole->has_sums_past_range = before.has_sums_past_range || part->has_sums_past_range;
     whole->envelope_share = fmax(before.envelope_share, part->envelope_share);
     const gc_coverage *x = &before.coverage, *y = &part->coverage;

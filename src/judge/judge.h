@@ -80,6 +80,11 @@ void gc_judge(gc_device *device, const gc_problem *problem, gc_matrix d, const g
 void gc_judge_against(gc_device *device, const gc_truth *truth, gc_matrix d,
                       const gc_judge_settings *settings, gc_judgement *judgement, gc_error *error);
 
+/* Likewise, for a truth that may be null, or have been worked out from a copy of the problem. It has the
+ * bias. */
+void gc_judge_with_truth(gc_device *device, const gc_problem *problem, const gc_truth *truth, gc_matrix d,
+                         const gc_judge_settings *settings, gc_judgement *judgement, gc_error *error);
+
 /* Adds the next part of a result to the whole, which starts as zeros. Totals add up, and the diagnosis is
  * that of the first part with the worst verdict. True if that is this part. */
 bool gc_merge_judgement(gc_judgement *whole, const gc_judgement *part, bool first);

@@ -1,5 +1,6 @@
 #include "src/problem/decode.h"
 #include "core/walk.h"
+#include "src/problem/decoding.h"
 
 const char *const gc_packing_names[GC_AWQ + 1] = {
     [GC_UNPACKED] = "none", [GC_NIBBLES] = "nibbles", [GC_GPTQ] = "gptq", [GC_AWQ] = "awq"};
@@ -25,29 +26,10 @@ void gc_unpack(gc_matrix codes, gc_matrix words, int per_word, gc_type type, gc_
         }
 }
 
-/* Knuth's two-sum. */
-static double subtract(double x, double y, bool *exact) {
-    double difference = x - y, y_part = x - difference, x_part = difference + y_part;
-    *exact &= (x - x_part) + (y_part - y) == 0;
-    return difference;
-}
-
-/* Below 2^-968, the error of a product may underflow, and look like none. */
-static double multiply(double x, double y, bool *exact) {
-    double product = x * y;
-    *exact &= y == 1 || x == 0 || y == 0 || (fabs(product) >= 0x1p-968 && fma(x, y, -product) == 0);
-    return product;
-}
-
 static bool decode_one(const gc_matrix *values, const gc_matrix *codes, const gc_scales *s, int64_t line,
                        int64_t k) {
-    double code = gc_get(codes, line, k), zero = gc_zero_at(s, line, k), scale = gc_scale_at(s, line, k);
-    bool exact = true;
-    double value =
-        multiply(multiply(subtract(code, zero, &exact), scale, &exact), s->encoding.tensor_scale, &exact);
-    gc_set(values, line, k, value);
-    return (exact && gc_get(values, line, k) == value) || !gc_is_finite(code) || !gc_is_finite(zero) ||
-           !gc_is_finite(scale);
+    return gc_store_decoded(values, line, k, gc_get(codes, line, k), gc_zero_at(s, line, k),
+                            gc_scale_at(s, line, k), s->encoding.tensor_scale);
 }
 
 bool gc_decode_values(gc_matrix values, gc_matrix codes, const gc_scales *scales) {
@@ -57,5 +39,30 @@ bool gc_decode_values(gc_matrix values, gc_matrix codes, const gc_scales *scales
     for (int64_t i = 0; i < outer; i++)
         for (int64_t j = 0; j < inner && (exact || values.type == GC_F64); j++)
             exact = decode_one(&values, &codes, scales, by_terms ? j : i, by_terms ? i : j) && exact;
+    return exact;
+}
+
+/* An entry that repeats is sent once. */
+static gc_matrix table_on_gpu(gc_arena *arena, gc_matrix table, gc_error *error) {
+    gc_matrix sent = gc_matrix_in(
+        arena, GC_DEVICE,
+        gc_block(table, 0, 0, table.row_stride ? table.rows : 1, table.col_stride ? table.cols : 1), error);
+    sent.row_stride = table.row_stride ? sent.row_stride : 0;
+    sent.col_stride = table.col_stride ? sent.col_stride : 0;
+    return sent;
+}
+
+bool gc_decode_on_gpu(gc_device *device, gc_matrix values, gc_matrix codes, const gc_scales *s,
+                      gc_error *error) {
+    void (*decode)(gc_matrix, gc_matrix, const gc_decoding *, int *, gc_error *) =
+        gc_device_table(device, NULL, "gc_cuda_decode");
+    gc_arena arena = {.device = device};
+    gc_decoding decoding = {table_on_gpu(&arena, s->scales, error), table_on_gpu(&arena, s->zeros, error),
+                            s->encoding.block_lines, s->encoding.block_terms, s->encoding.tensor_scale};
+    int *is_rounded = gc_new_on_device(&arena, 1, sizeof *is_rounded, error);
+    decode(values, codes, &decoding, is_rounded, error);
+    is_rounded = gc_download(&arena, is_rounded, 1, sizeof *is_rounded, error);
+    bool exact = is_rounded && !*is_rounded;
+    gc_arena_free(&arena);
     return exact;
 }

@@ -141,6 +141,39 @@ static void random_problems_match_mpfr(void **unused) {
     }
 }
 
+static void stacks_match_mpfr_in_every_part(void **unused) {
+    (void)unused;
+    size_t usual = device.memory_limit;
+    for (int round = 0; round < scaled_by_effort(48); round++) {
+        gc_error error = {0};
+        gc_arena arena = {0};
+        flavour kind = (flavour)(round % FLAVOURS);
+        gc_type type = random_type(GC_AS_INPUT);
+        int64_t parts = random_in(&state, 2, 12), m = random_in(&state, 1, round % 5 ? 5 : 40),
+                n = random_in(&state, 1, round % 7 ? 5 : 40),
+                k = random_in(&state, 1, round % 11 ? 150 : 9000);
+        gc_problem p = {
+            random_matrix(&arena, type, parts * m, k, kind), random_matrix(&arena, type, k, parts * n, kind),
+            random_matrix(&arena, GC_F32, parts * m, n, kind), round % 3 ? 1 : 0.1, round % 3 ? 0 : -3};
+        gc_matrix rounded = random_matrix(&arena, GC_F64, parts * m, n, kind),
+                  rest = random_matrix(&arena, GC_F64, parts * m, n, kind);
+        device.memory_limit = random_in(&state, 0, 1) ? usual : 1 << 20;
+        assert_false(gc_exact_of_stack(&device, NULL, &(gc_stack){p, .parts = parts}, rounded, rest, &error)
+                         .fell_back);
+        expect_success(&error);
+        for (int64_t index = 0; index < parts * m * n; index += 1 + parts * m * n * k / 50000) {
+            int64_t i = index / n, j = index % n;
+            gc_problem own = p;
+            own.b = gc_block(p.b, 0, i / m * n, k, n);
+            gc_pair right = gc_oracle(&own, i, j, GC_F64);
+            assert_true(gc_same_bits(gc_get(&rounded, i, j), right.rounded) &&
+                        gc_same_bits(gc_get(&rest, i, j), right.rest));
+        }
+        gc_arena_free(&arena);
+    }
+    device.memory_limit = usual;
+}
+
 static gc_exact_trace compare_recipe(gc_recipe recipe, const gc_exact_ops *ops) {
     gc_error error = {0};
     gc_arena arena = {.device = &device};
@@ -231,7 +264,9 @@ int main(int argc, char **argv) {
     open_test_device(&device, argc, argv);
     state = test_seed();
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(answers_known_by_hand), cmocka_unit_test(random_problems_match_mpfr),
+        cmocka_unit_test(answers_known_by_hand),
+        cmocka_unit_test(random_problems_match_mpfr),
+        cmocka_unit_test(stacks_match_mpfr_in_every_part),
         cmocka_unit_test(every_distribution_stays_on_the_fast_path_in_little_memory),
         cmocka_unit_test(long_sums_of_equal_terms_do_not_overflow),
         cmocka_unit_test(a_faulty_or_missing_inner_gemm_is_caught_and_replaced)};

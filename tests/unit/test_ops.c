@@ -253,6 +253,21 @@ static void check_convert(run *r) {
     record_matrix(r, "copy and its padding", whole, 0);
 }
 
+static void check_stack(run *r) {
+    gc_type type = draw_type(r, GC_AS_OUTPUT);
+    gc_piece pieces[6];
+    int64_t count = draw_size(r, GC_COUNT(pieces)), each = draw_size(r, 70), cols = draw_size(r, 300);
+    gc_matrix source = draw_matrix(r, type, 2 * each, cols);
+    for (int64_t i = 0; i < count; i++)
+        pieces[i] = (gc_piece){gc_address_of(&source, random_in(&r->state, 0, each), 0), draw_size(r, each)};
+    bool by_columns = toss(r);
+    gc_matrix to = gc_row_major(poisoned(r, count * each * cols, gc_type_size(type)), type, r->device->memory,
+                                by_columns ? cols : count * each, by_columns ? count * each : cols);
+    to = by_columns ? gc_transposed(to) : to;
+    r->device->ops->stack(to, source, send(r, pieces, count, sizeof *pieces), count, &r->error);
+    record_matrix(r, "stack", to, 0);
+}
+
 static void check_wait(run *r) {
     gc_matrix to = draw_matrix(r, GC_F32, 9, 33);
     r->device->ops->convert(to, draw_matrix(r, GC_F64, 9, 33), &r->error);
@@ -314,6 +329,8 @@ static void check_count_reach(run *r) {
 /* The order of a list is free, and so is what a list holds that has overflowed. */
 static void check_list_outliers(run *r) {
     gc_side side = draw_side(r);
+    if (!gc_exact_ops_of(&tested)->list_outliers)
+        skip();
     gc_exact_ops_of(r->device)->list_outliers(&side, &r->error);
     const gc_line *lines = fetch(r, side.lines, side.entries.rows, sizeof *lines);
     const int32_t *columns =
@@ -357,6 +374,19 @@ static void check_dot(run *r) {
     record_residues(r, "total", total, 1);
 }
 
+/* As a GPU does within its tiles. */
+static uint64_t finish_whole_lines(const gc_exact_plan *plan, gc_tile tile) {
+    uint64_t shares = 0;
+    for (int64_t i = tile.row; i < tile.row + tile.rows; i++)
+        for (int64_t j = tile.col; j < tile.col + tile.cols; j++) {
+            gc_line *row = &plan->a.lines[i], *col = &plan->b.lines[j];
+            row->weight = gc_weight_of(i, 0);
+            col->weight = gc_weight_of(j, 1);
+            shares += gc_is_whole(row) || gc_is_whole(col) ? gc_finish_general(plan, i, j, (gc_wide){0}) : 0;
+        }
+    return shares;
+}
+
 /* Each device plans with its own moduli. The tile must fit the workspace that the device asked for. */
 static void check_tile(run *r) {
     enum { guard = 4096 };
@@ -370,7 +400,7 @@ static void check_tile(run *r) {
     plan.rounded = draw_matrix(r, type, m, n);
     if (type == GC_F64)
         plan.rest = draw_matrix(r, type, m, n);
-    gc_make_plan(&r->arena, ops, &plan, &(gc_exact_trace){0}, &r->error);
+    gc_make_plan(&r->arena, ops, &plan, NULL, &r->error);
 
     gc_tile tile = {.rows = draw_size(r, m)};
     tile.cols = draw_size(r, n);
@@ -381,6 +411,8 @@ static void check_tile(run *r) {
     r->device->ops->fill(workspace + bytes, 7, guard, &r->error);
     unsigned long long *projection = draw_sums(r, 1);
     assert_true(ops->compute_tile(r->device, &plan, tile, depth, workspace, projection, &r->error));
+    if (r->device->memory == GC_HOST)
+        *projection += finish_whole_lines(&plan, tile);
     record_matrix(r, "rounded", plan.rounded, 0);
     record_matrix(r, "rest", plan.rest, 0);
     record_residues(r, "projection", projection, 1);
@@ -414,22 +446,28 @@ static void check_magnitudes(run *r) {
     record_matrix(r, "magnitude", to, power ? 1.01 * gc_unit_roundoff(ops->estimate_type) : 0);
 }
 
-static gc_matrix draw_digits(run *r, gc_type type, int64_t rows, int64_t cols, int64_t padding) {
-    gc_matrix m = gc_new_matrix(&r->host, GC_HOST, type, rows, cols + padding, &r->error);
+/* A panel may have padding, and on a GPU lie by columns. */
+static gc_matrix draw_digits(run *r, gc_type type, int64_t rows, int64_t cols, bool is_panel) {
+    bool by_columns = is_panel && toss(r) && r->device->memory == GC_DEVICE;
+    int64_t padding = is_panel ? random_in(&r->state, 0, 2) : 0;
+    gc_matrix m = gc_new_matrix(&r->host, GC_HOST, type, by_columns ? cols : rows,
+                                (by_columns ? rows : cols) + padding, &r->error);
     expect_success(&r->error);
-    for (int64_t index = 0; index < m.rows * m.cols; index++)
-        gc_set(&m, index / m.cols, index % m.cols, (double)random_in(&r->state, 0, 15));
+    m = by_columns ? gc_transposed(m) : m;
+    for (int64_t index = 0; index < rows * cols; index++)
+        gc_set(&m, index / cols, index % cols, (double)random_in(&r->state, 0, 15));
     return gc_block(send_matrix(r, m), 0, 0, rows, cols);
 }
 
 /* The order of the sums is free, but on integers as small as these every order is exact in f32. */
 static void check_multiply(run *r) {
     const gc_screen_ops *ops = gc_screen_ops_of(r->device);
-    int64_t m = draw_size(r, 150), n = draw_size(r, 150), k = draw_size(r, 600);
-    gc_matrix a = draw_digits(r, ops->estimate_type, m, k, random_in(&r->state, 0, 2));
-    gc_matrix b = draw_digits(r, ops->estimate_type, k, n, random_in(&r->state, 0, 2));
-    gc_matrix sums = draw_digits(r, GC_F32, m, n, 0);
-    ops->multiply(r->device, a, b, sums.data, toss(r), &r->error);
+    int64_t parts = toss(r) ? 1 : draw_size(r, 5), m = draw_size(r, 150), n = draw_size(r, 150),
+            k = draw_size(r, 600);
+    gc_matrix a = draw_digits(r, ops->estimate_type, parts * m, k, true);
+    gc_matrix b = draw_digits(r, ops->estimate_type, k, parts * n, true);
+    gc_matrix sums = draw_digits(r, GC_F32, parts * m, n, false);
+    ops->multiply(r->device, a, b, parts, sums.data, toss(r), &r->error);
     record_matrix(r, "sum", sums, 0);
 }
 
@@ -472,6 +510,7 @@ static gc_screen draw_screen(run *r) {
                         .suspect_share = 0.5,
                         .bridge_height = 4,
                         .loop_reach = 8};
+    screen.measures_level = toss(r);
     screen.loop = toss(r) ? send_matrix(r, loop) : (gc_matrix){0};
     screen.first_index = random_in(&r->state, 0, 1LL << 40);
     screen.exact_bits = toss(r) ? gc_precision(sum_type) : 0;
@@ -481,7 +520,7 @@ static gc_screen draw_screen(run *r) {
     return screen;
 }
 
-/* A cell's four sums are in another order on the GPU, and n terms err by less than n·2^-52 of the sum of
+/* A cell's sums are in another order on the GPU, and n terms err by less than n·2^-52 of the sum of
  * their sizes. Maxima, picks, counts and the digest are the same in any order. */
 static void check_screen(run *r) {
     gc_screen screen = draw_screen(r);
@@ -497,6 +536,7 @@ static void check_screen(run *r) {
         record_number(r, "outward_error", i, c->outward_error,
                       c->by_error.key * screen.truth.scale * terms * slack);
         record_number(r, "exact_size", i, c->exact_size, slack * c->exact_size);
+        record_number(r, "level_squares", i, c->level_squares, slack * c->level_squares);
         record_number(r, "max_ulp", i, c->max_ulp, 0);
         record_number(r, "max_bound_share", i, c->max_bound_share, 0);
         record_number(r, "max_expected", i, c->max_expected, 0);
@@ -558,7 +598,7 @@ static void check_generate(run *r) {
 /* clang-format off */
 #define DEVICE_OPS(X) \
     X(close, close) X(allocate, allocate) X(release, release) X(free_bytes, free_bytes) X(copy, copy) \
-    X(fill, fill) X(convert, convert) X(wait, wait)
+    X(fill, fill) X(convert, convert) X(stack, stack) X(wait, wait)
 #define EXACT_OPS(X) \
     X(largest_modulus, settings) X(panel_depth, settings) X(largest_tile, settings) X(threaded, settings) \
     X(bit_cost_per_term, settings) X(bit_cost_per_entry, settings) X(terms_per_sampled_term, settings) \

@@ -1,10 +1,13 @@
 #include "src/commands/check/batches.h"
+#include "src/commands/common/batch_queue.h"
 #include "src/commands/common/operand_fusion.h"
 #include "src/commands/common/operands.h"
+#include "src/judge/parts/likeness.h"
 #include "src/report/describe.h"
 #include <stdlib.h>
 
-enum { most_listed_batches = 1000 };
+/* Up to this many batches, none is cleared by its likeness to another. */
+enum { most_judged_in_full = 8, most_listed_batches = 1000 };
 static const int64_t most_bytes_copied = 2LL << 30;
 
 gc_signature gc_operand_types(const gc_operands *x, const gc_tensor *result) {
@@ -40,7 +43,7 @@ static gc_sibling sibling_at(const void *operands, int64_t batch) {
                         gc_batch_fusion(x, batch).bias, gc_batch_quantisation(x, batch)};
 }
 
-/* Those on a GPU stay there if they are too large to copy, and then no mix-up of batches is named. */
+/* Batches on a GPU stay there if they are too large to copy, and then no mix-up of batches is named. */
 static gc_operands with_operands_on_host(gc_run *run, gc_operands x) {
     gc_tensor *all[] = {&x.a, &x.b, &x.c};
     int64_t bytes = 0;
@@ -51,14 +54,15 @@ static gc_operands with_operands_on_host(gc_run *run, gc_operands x) {
         bytes += all[i]->data && all[i]->memory != GC_HOST ? (int64_t)gc_bytes(all[i]->type, span) : 0;
     }
     int64_t limit = run->options.memory_limit ? run->options.memory_limit : most_bytes_copied;
-    for (int i = 0; i < GC_COUNT(all) && bytes <= limit; i++)
+    for (int i = 0; i < GC_COUNT(all) && (bytes <= limit || x.offsets.data); i++)
         *all[i] = gc_on_host(run, *all[i]);
     return x;
 }
 
 /* Any other bug may be a likeness of one: a stride that is slightly off passes for a shift in the batch. */
-static bool may_hide_a_mixup(const gc_judgement *j, const gc_siblings *siblings) {
-    if (j->verdict < GC_REDUCED_PRECISION || siblings->count <= (siblings->are_groups ? GC_NEAR_SIBLINGS : 1))
+static bool may_hide_a_mixup(const gc_judgement *j, const gc_operands *x) {
+    bool near_were_tried = x->offsets.data && x->a.memory == GC_HOST && x->b.memory == GC_HOST;
+    if (j->verdict < GC_REDUCED_PRECISION || x->batches <= (near_were_tried ? GC_NEAR_SIBLINGS : 1))
         return false;
     for (const gc_finding *f = j->findings; f < j->findings + j->finding_count; f++)
         if (gc_causes[f->cause].verdict != GC_BUG ? f->symptom == GC_BY_SIZE_ONLY
@@ -82,20 +86,35 @@ typedef struct judging {
     gc_judge_settings settings;
     gc_operands within_reach; /* where the siblings lie */
     gc_siblings siblings;
+    gc_verdicts verdicts;
+    bool has_begun;
 } judging;
 
-static void judge_batch(const judging *j, int64_t batch, bool searches_widely, gc_judgement *judgement) {
-    gc_problem problem = gc_batch_problem(j->run, j->x, batch);
-    gc_quantisation quantisation = gc_batch_quantisation(j->x, batch);
-    gc_siblings siblings = j->siblings;
-    siblings.own = batch;
-    siblings.first_row = gc_first_row_of(&j->x->coded_a, batch);
-    siblings.searches_widely = searches_widely;
-    gc_judge_settings settings = j->settings;
-    settings.quantisation = j->x->is_quantised ? &quantisation : NULL;
-    settings.fusion = gc_batch_fusion(j->x, batch);
-    settings.siblings = siblings.count > 1 ? &siblings : NULL;
-    gc_judge(j->device, &problem, gc_batch_rows(j->x, j->result, batch), &settings, judgement, j->run->error);
+/* The settings of one batch. They point into this. */
+typedef struct batch_settings {
+    gc_judge_settings settings;
+    gc_quantisation quantisation;
+    gc_siblings siblings;
+} batch_settings;
+
+static const gc_judge_settings *settings_of(const judging *j, int64_t batch, batch_settings *b) {
+    *b = (batch_settings){j->settings, gc_batch_quantisation(j->x, batch), j->siblings};
+    b->siblings.own = batch;
+    b->siblings.first_row = gc_first_row_of(&j->x->coded_a, batch);
+    b->settings.quantisation = j->x->is_quantised ? &b->quantisation : NULL;
+    b->settings.fusion = gc_batch_fusion(j->x, batch);
+    b->settings.siblings = b->siblings.count > 1 ? &b->siblings : NULL;
+    return &b->settings;
+}
+
+/* `truth` may be null. */
+static void judge_batch(const judging *j, int64_t batch, const gc_truth *truth, bool searches_widely,
+                        gc_judgement *judgement) {
+    gc_part part = gc_batch_part(j->run, j->x, j->result, batch);
+    batch_settings b;
+    settings_of(j, batch, &b);
+    b.siblings.searches_widely = searches_widely;
+    gc_judge_with_truth(j->device, &part.problem, truth, part.d, &b.settings, judgement, j->run->error);
 }
 
 /* A wrong stride spares only the first batch. On sparse operands, a shift within one batch fits it too. */
@@ -104,25 +123,61 @@ static bool is_stride_refuted(const judging *j, int64_t batch, const gc_judgemen
     if (found->findings[0].symptom != GC_BATCH_STRIDE || last < 2)
         return false;
     gc_judgement witness;
-    judge_batch(j, batch == last ? last - 1 : last, false, &witness);
+    judge_batch(j, batch == last ? last - 1 : last, NULL, false, &witness);
     return witness.verdict == GC_OK;
 }
 
 /* Only the diagnosis that is shown is worth this. */
-static void look_closer(judging *j, int64_t batch, gc_judgement *found) {
-    if (may_hide_a_mixup(found, &j->siblings)) {
+static void look_closer(judging *j, int64_t batch, const gc_truth *truth, gc_judgement *found) {
+    if (may_hide_a_mixup(found, &j->within_reach)) {
         j->within_reach = with_operands_on_host(j->run, j->within_reach);
-        judge_batch(j, batch, true, found);
+        judge_batch(j, batch, truth, true, found);
     }
     if (is_stride_refuted(j, batch, found)) {
         j->siblings.share_arrays = false;
-        judge_batch(j, batch, true, found);
+        judge_batch(j, batch, truth, true, found);
     }
 }
 
+static void judge_in_full(judging *j, int64_t batch, const gc_truth *truth, gc_judgement *part) {
+    gc_verdicts *v = &j->verdicts;
+    judge_batch(j, batch, truth, false, part);
+    if (!j->has_begun || part->verdict > v->whole.verdict)
+        look_closer(j, batch, truth, part);
+    if (gc_merge_judgement(&v->whole, part, !j->has_begun))
+        v->shown_batch = batch;
+    j->has_begun = true;
+    j->settings.find_match = v->whole.match.kind != GC_NO_MATCH;
+    if (part->verdict >= GC_REDUCED_PRECISION && v->failed_count++ < most_listed_batches)
+        json_array_append_new(v->failed, json_integer(batch));
+}
+
+/* Judges the first `count` batches of the queue. */
+static void judge_together(judging *j, const gc_batch_queue *queue, int64_t count, gc_kinds *kinds) {
+    gc_error *error = j->run->error;
+    gc_arena arena = {.device = j->device};
+    const double **biases = gc_new(&arena, count, sizeof *biases, error);
+    for (int64_t i = 0; biases && i < count; i++)
+        biases[i] = gc_batch_fusion(j->x, queue->batches[i]).bias;
+    batch_settings b;
+    size_t limit = j->device->memory_limit;
+    j->device->memory_limit = limit / 2;
+    const gc_screened_part *screened =
+        gc_screen_parts(&arena, queue->parts, biases, count, settings_of(j, *queue->batches, &b), error);
+    for (int64_t i = 0; screened && i < count && !gc_should_stop(j->run); i++) {
+        if (j->x->batches > most_judged_in_full &&
+            gc_clear_by_likeness(kinds, j->device, &queue->parts[i], &screened[i],
+                                 settings_of(j, queue->batches[i], &b), &j->verdicts.whole, error))
+            continue;
+        gc_judgement part;
+        judge_in_full(j, queue->batches[i], &screened[i].truth, &part);
+        gc_note_kind(kinds, &screened[i], &part);
+    }
+    j->device->memory_limit = limit;
+    gc_arena_free(&arena);
+}
+
 gc_verdicts gc_judge_batches(gc_run *run, const gc_operands *x, const gc_tensor *result) {
-    gc_verdicts v = {.whole = {.verdict = GC_INCONCLUSIVE, .doubt = GC_NOTHING_TESTED},
-                     .failed = json_array()};
     gc_device spare;
     judging j = {
         run,
@@ -131,26 +186,27 @@ gc_verdicts gc_judge_batches(gc_run *run, const gc_operands *x, const gc_tensor 
         result,
         settings_for(run, x, result),
         *x,
-        {sibling_at, &j.within_reach, x->batches, .are_groups = x->offsets.data, .share_arrays = true}};
-    bool is_first = true;
-    for (int64_t batch = 0; batch < x->batches && !gc_should_stop(run); batch++) {
-        /* An empty group has nothing to be right about. */
-        if (x->offsets.data && !gc_batch_rows(x, &x->a, batch).rows && (!is_first || batch < x->batches - 1))
-            continue;
-        gc_judgement part;
-        judge_batch(&j, batch, false, &part);
-        if (is_first || part.verdict > v.whole.verdict)
-            look_closer(&j, batch, &part);
-        if (gc_merge_judgement(&v.whole, &part, is_first))
-            v.shown_batch = batch;
-        is_first = false;
-        j.settings.find_match = v.whole.match.kind != GC_NO_MATCH;
-        if (part.verdict >= GC_REDUCED_PRECISION && v.failed_count++ < most_listed_batches)
-            json_array_append_new(v.failed, json_integer(batch));
+        {sibling_at, &j.within_reach, x->batches, .are_groups = x->offsets.data, .share_arrays = true},
+        .verdicts = {.whole = {.verdict = GC_INCONCLUSIVE, .doubt = GC_NOTHING_TESTED},
+                     .failed = json_array()}};
+    gc_arena arena = {0};
+    gc_kinds *kinds = gc_new(&arena, 1, sizeof *kinds, run->error);
+    gc_batch_queue queue = gc_open_batch_queue(&arena, run, x, result);
+    gc_judgement part;
+    for (int64_t taken = 0; gc_advance_batch_queue(&queue, taken);) {
+        taken = x->batches > 1 ? gc_count_screenable(j.device, queue.parts, queue.count) : 0;
+        if (taken)
+            judge_together(&j, &queue, taken, kinds);
+        else
+            judge_in_full(&j, queue.batches[taken++], NULL, &part);
     }
+    /* Batches with no rows have nothing to be right about, but the report needs their case. */
+    if (!j.has_begun && x->batches && !gc_should_stop(run))
+        judge_in_full(&j, x->offsets.data ? x->batches - 1 : 0, NULL, &part);
+    gc_arena_free(&arena);
     if (j.device == &spare)
         gc_device_close(&spare);
-    return v;
+    return j.verdicts;
 }
 
 static void describe_groups(json_t *document, const gc_operands *x, gc_verdicts *v) {

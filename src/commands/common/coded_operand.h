@@ -17,7 +17,7 @@ typedef struct gc_coded_operand {
     gc_given_encoding given;
 
     gc_encoding encoding;
-    gc_tensor codes;                     /* unpacked, as numbers in f32 or f64, and oriented as given */
+    gc_tensor codes; /* unpacked, oriented as given, and on the host as numbers in f32 or f64 */
     gc_tensor line_codes, scales, zeros; /* the batches of the product, and then lines by terms */
     const int32_t *groups;
     const int64_t

@@ -176,6 +176,8 @@ void gc_take_codes(gc_run *run, gc_coded_operand *x, const gc_tensor *stored, gc
     else if (!gc_type_serves(type, GC_AS_INPUT) && !gc_type_serves(type, GC_AS_CODES))
         gc_fail(run->error, GC_BAD_INPUT, "%c is %s, which is a type of scales only", x->letter,
                 gc_type_names[type]);
+    else if (stored->memory == GC_DEVICE)
+        x->codes = *stored;
     else
         x->codes =
             gc_numbers_of(run, stored, label, type, gc_precision(type) > FLT_MANT_DIG ? GC_F64 : GC_F32);

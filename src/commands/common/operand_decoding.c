@@ -90,13 +90,16 @@ static bool decode(gc_run *run, const gc_coded_operand *x, gc_type type, gc_tens
         *values = x->codes;
         return true;
     }
-    *values = gc_new_tensor_like(run, &x->codes, type);
+    *values = gc_new_tensor_in(run, x->codes.memory, &x->codes, type);
     gc_tensor to = gc_lines_by_terms(x, *values), from = gc_lines_by_terms(x, x->codes);
     bool exact = true;
     for (int64_t batch = 0; values->data && batch < gc_tensor_batches(&to) && (exact || type == GC_F64);
          batch++) {
         gc_scales scales = gc_batch_scales(x, batch);
-        exact &= gc_decode_values(gc_batch_matrix(&to, batch), gc_batch_matrix(&from, batch), &scales);
+        gc_matrix decoded = gc_batch_matrix(&to, batch), codes = gc_batch_matrix(&from, batch);
+        exact &= codes.memory == GC_HOST
+                     ? gc_decode_values(decoded, codes, &scales)
+                     : gc_decode_on_gpu(&run->device, decoded, codes, &scales, run->error);
     }
     return exact;
 }
@@ -119,15 +122,39 @@ static void stretch_to_batches(gc_coded_operand *x, const gc_tensor *values) {
 
 /* ---- The whole ---- */
 
-static void bring_to_host(gc_run *run, gc_operands *x) {
+/* Whether its type says all, so that nothing on the host need look at its numbers. */
+static bool is_as_stated(const gc_tensor *t, gc_type stated) {
+    return (t->typing == GC_TYPED || (t->typing == GC_INTEGERS && t->type != GC_F64)) &&
+           (!stated || stated == t->type);
+}
+
+static bool is_decoded_on_gpu(const gc_options *o, const gc_coded_operand *x, const gc_tensor *stored) {
+    return is_as_stated(stored, x->options->type ? x->options->type : gc_type_at(&o->types, 0)) &&
+           gc_type_bits(stored->type) >= 8 && !x->options->packing && !x->given.groups.data;
+}
+
+/* Everything else is read on the host, and so is all for the exact product, which may need the codes again.
+ */
+static void bring_to_host(gc_run *run, gc_operands *x, bool judged) {
+    const gc_options *o = &run->options;
     gc_given_encoding *a = &x->coded_a.given, *b = &x->coded_b.given;
-    gc_tensor *all[] = {&x->a,     &x->b,        &x->c,
-                        &x->d,     &x->expected, &x->given_d_scale,
-                        &a->scale, &a->zero,     &a->tensor_scale,
-                        &b->scale, &b->zero,     &b->tensor_scale,
+    bool stays = judged && x->may_stay_on_gpu;
+    gc_tensor *all[] = {stays && is_decoded_on_gpu(o, &x->coded_a, &x->a) ? NULL : &x->a,
+                        stays && is_decoded_on_gpu(o, &x->coded_b, &x->b) ? NULL : &x->b,
+                        stays && x->c.typing == GC_TYPED && gc_has_fast_path(x->c.type) ? NULL : &x->c,
+                        stays && is_as_stated(&x->d, gc_type_at(&o->out_types, 0)) ? NULL : &x->d,
+                        &x->expected,
+                        &x->given_d_scale,
+                        &a->scale,
+                        &a->zero,
+                        &a->tensor_scale,
+                        &b->scale,
+                        &b->zero,
+                        &b->tensor_scale,
                         &b->groups};
     for (int i = 0; i < GC_COUNT(all); i++)
-        *all[i] = gc_on_host(run, *all[i]);
+        if (all[i])
+            *all[i] = gc_on_host(run, *all[i]);
 }
 
 static void add_notes(gc_operands *x, const gc_coded_operand *coded, bool type_is_assumed) {
@@ -141,7 +168,7 @@ void gc_decode_operands(gc_run *run, gc_operands *x, bool judged) {
     const gc_options *o = &run->options;
     gc_coded_operand *a = &x->coded_a, *b = &x->coded_b;
     x->is_quantised = true;
-    bring_to_host(run, x);
+    bring_to_host(run, x, judged);
     if (gc_failed(run->error))
         return;
     /* Kernels take their scales as f32. The exact product keeps every digit of a text. */

@@ -119,7 +119,7 @@ void gc_take_fusion(gc_run *run, gc_operands *x, bool judged) {
     if (x->bias.data && !gc_failed(run->error))
         take_bias(run, x, judged);
     gc_tensor *all[] = {&x->a, &x->b, &x->c, &x->d, &x->expected};
-    for (int i = 0; i < GC_COUNT(all) && !gc_failed(run->error); i++)
+    for (int i = 0; i < GC_COUNT(all) && !x->may_stay_on_gpu && !gc_failed(run->error); i++)
         *all[i] = gc_on_host(run, *all[i]);
 }
 

@@ -171,6 +171,8 @@ gc_operands gc_read_operands(gc_run *run, gc_operand_use use) {
                 "--d-scale needs the type of the result's codes, as in --round e4m3; f64 holds values");
     if (x.coded_a.unquantised.data || x.coded_b.unquantised.data)
         gc_refuse_fusion(&x, "an unquantised operand", run->error);
+    x.may_stay_on_gpu = use != GC_TO_MODEL && !o->kernel && !x.bias.data && !x.activation &&
+                        !x.coded_a.unquantised.data && !x.coded_b.unquantised.data;
     bool is_complex = has_complex_operand(o, &x);
     if (is_complex)
         refuse_what_needs_real_numbers(&x, run->error);

@@ -18,7 +18,8 @@ typedef struct gc_operands {
     gc_tensor offsets; /* as given. The groups are then the batches, and share A, C and D. */
     gc_tensor given_d_scale;
     double d_scale;
-    bool is_quantised; /* then a and b hold decoded values, and d and expected hold codes */
+    bool may_stay_on_gpu; /* nothing but the judge or the exact product reads them */
+    bool is_quantised;    /* then a and b hold decoded values, and d and expected hold codes */
 } gc_operands;
 
 /* Turns every tensor into a view of the same batch shape, followed by rows and columns. */

@@ -99,11 +99,13 @@ static gc_tensor in_storage_order(const gc_tensor *t) {
     return t->rank ? view : gc_with_axis(view, 0);
 }
 
-gc_tensor gc_new_tensor_like(gc_run *run, const gc_tensor *like, gc_type type) {
+gc_tensor gc_new_tensor_in(gc_run *run, gc_memory memory, const gc_tensor *like, gc_type type) {
     gc_tensor t = *like;
     t.type = type;
-    t.memory = GC_HOST;
-    t.data = gc_allocate(&run->arena, GC_HOST, gc_tensor_size(like), gc_type_size(type), run->error);
+    t.memory = memory;
+    if (memory == GC_DEVICE)
+        gc_run_device(run, true);
+    t.data = gc_allocate(&run->arena, memory, gc_tensor_size(like), gc_type_size(type), run->error);
     for (int axis = 0; t.data && axis < t.rank; axis++) {
         t.stride[axis] = 1;
         for (int inner = 0; gc_tensor_size(like) && inner < t.rank; inner++)

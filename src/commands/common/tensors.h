@@ -27,9 +27,13 @@ bool gc_broadcast(gc_tensor *tensor, const gc_tensor *like, int kept);
 
 gc_matrix gc_batch_matrix(const gc_tensor *tensor, int64_t batch);
 
-/* A dense tensor on the host, with the shape of `like` and its order of axes in memory. Element i of its data
+/* A dense tensor with the shape of `like` and its order of axes in memory. Element i of its data
  * exists for every i below its size. Its data is null after a failure. */
-gc_tensor gc_new_tensor_like(gc_run *run, const gc_tensor *like, gc_type type);
+gc_tensor gc_new_tensor_in(gc_run *run, gc_memory memory, const gc_tensor *like, gc_type type);
+
+static inline gc_tensor gc_new_tensor_like(gc_run *run, const gc_tensor *like, gc_type type) {
+    return gc_new_tensor_in(run, GC_HOST, like, type);
+}
 
 /* Such a copy of a tensor in either memory, rounded to `type`. */
 gc_tensor gc_converted(gc_run *run, const gc_tensor *tensor, gc_type type);

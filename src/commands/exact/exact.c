@@ -2,6 +2,7 @@
 #include "reference/exact.h"
 #include "reference/complex_exact.h"
 #include "reference/lines.h"
+#include "src/commands/common/batch_queue.h"
 #include "src/commands/common/operand_fusion.h"
 #include "src/commands/common/operands.h"
 #include "src/commands/exact/long_values.h"
@@ -37,6 +38,10 @@ static void compute_complex(gc_run *run, const gc_problem *part, gc_matrix outpu
     gc_arena_free(&arena);
 }
 
+static bool is_rounded_as_codes(gc_type type, gc_fusion fusion, double d_scale) {
+    return d_scale != 1 || !gc_has_fast_path(gc_part_type(type)) || gc_is_fused(fusion);
+}
+
 /* The exact product keeps a survey and a plan of each row and column, beside the tiles that it fits to the
  * limit. So half the limit goes to the lines of one block, and half to its tiles. Returns how many codes were
  * beyond the output's range. */
@@ -46,7 +51,7 @@ static int64_t compute_in_blocks(gc_run *run, const gc_problem *p, gc_fusion fus
     size_t limit = device->memory_limit;
     int64_t side = gc_max((int64_t)(limit / 4 / (sizeof(gc_survey) + sizeof(gc_line))), 1);
     bool is_complex = gc_is_complex(output.type);
-    bool as_codes = d_scale != 1 || !gc_has_fast_path(gc_part_type(output.type)) || gc_is_fused(fusion);
+    bool as_codes = is_rounded_as_codes(output.type, fusion, d_scale);
     /* Codes are rounded from two doubles for each element, which get a quarter; complex numbers from six. */
     side = as_codes ? gc_min(side / 2 + 1, (int64_t)sqrt((double)limit / 80)) : side;
     side = is_complex ? gc_min(side / 2 + 1, (int64_t)sqrt((double)limit / 240)) : side;
@@ -67,6 +72,71 @@ static int64_t compute_in_blocks(gc_run *run, const gc_problem *p, gc_fusion fus
                 gc_exact(device, &part, block, (gc_matrix){0}, run->error);
         }
     device->memory_limit = limit;
+    return beyond;
+}
+
+static int64_t compute_batch(gc_run *run, const gc_operands *x, int64_t batch, gc_matrix output) {
+    gc_arena arena = {0};
+    gc_problem problem = gc_problem_in_parts(run, &arena, x, batch);
+    int64_t beyond = compute_in_blocks(run, &problem, gc_batch_fusion(x, batch), x->d_scale, output);
+    gc_arena_free(&arena);
+    return beyond;
+}
+
+/* Only plain numbers are rounded straight from a stack. Anything else goes together where it is one product.
+ */
+static int64_t count_together(const gc_run *run, const gc_operands *x, const gc_batch_queue *queue) {
+    if (x->coded_a.is_rounded || x->coded_b.is_rounded)
+        return 0;
+    int64_t count = queue->count;
+    gc_fusion fusion = gc_batch_fusion(x, *queue->batches);
+    for (int64_t i = 1; i < count && is_rounded_as_codes(queue->parts->d.type, fusion, x->d_scale); i++)
+        if (queue->parts[i].problem.b.data != queue->parts->problem.b.data ||
+            queue->parts[i].d.rows != queue->parts->d.rows ||
+            gc_batch_fusion(x, queue->batches[i]).bias != fusion.bias)
+            count = i;
+    return gc_count_stackable(&run->device, queue->parts, count, 0, sizeof(gc_survey) + sizeof(gc_line));
+}
+
+static int64_t compute_together(gc_run *run, const gc_operands *x, const gc_batch_queue *queue,
+                                int64_t count) {
+    gc_device *device = &run->device;
+    const gc_matrix *like = &queue->parts->d;
+    gc_fusion fusion = gc_batch_fusion(x, *queue->batches);
+    bool as_codes = is_rounded_as_codes(like->type, fusion, x->d_scale);
+    gc_arena arena = {.device = device};
+    gc_stacked s = gc_stack_operands(&arena, queue->parts, count, run->error);
+    gc_matrix in_place = gc_results_as_one(queue->parts, count);
+    gc_matrix all = in_place.data ? in_place
+                                  : gc_new_matrix(&arena, like->memory, like->type, s.problem.a.rows,
+                                                  like->cols, run->error);
+    size_t limit = device->memory_limit;
+    int64_t beyond = 0;
+    device->memory_limit = limit / 2;
+    if (as_codes)
+        beyond = compute_in_blocks(run, &s.problem, fusion, x->d_scale, all);
+    else
+        gc_exact_of_stack(device, NULL, &(gc_stack){s.problem, .parts = s.parts_of_b}, all, (gc_matrix){0},
+                          run->error);
+    device->memory_limit = limit;
+    for (int64_t i = 0; i < count && !in_place.data && !gc_should_stop(run); i++) {
+        gc_matrix own = queue->parts[i].d;
+        gc_copy_matrix(device, own, gc_block(all, i * s.rows_each, 0, own.rows, own.cols), run->error);
+    }
+    gc_arena_free(&arena);
+    return beyond;
+}
+
+static int64_t compute_batches(gc_run *run, const gc_operands *x, const gc_tensor *output) {
+    gc_arena arena = {0};
+    gc_batch_queue queue = gc_open_batch_queue(&arena, run, x, output);
+    int64_t beyond = 0;
+    for (int64_t taken = 0; gc_advance_batch_queue(&queue, taken);) {
+        taken = gc_max(count_together(run, x, &queue), 1);
+        beyond += taken > 1 ? compute_together(run, x, &queue, taken)
+                            : compute_batch(run, x, *queue.batches, queue.parts->d);
+    }
+    gc_arena_free(&arena);
     return beyond;
 }
 
@@ -104,14 +174,7 @@ static json_t *run_exact(gc_run *run) {
     gc_require_fitting_scalars(&run->options, x.a.type, output.type, run->error);
     gc_tensor view = gc_as_result(&x, output, "the output", run->error);
     gc_run_device(run, gc_is_worth_a_gpu(&x));
-    int64_t beyond = 0;
-    for (int64_t batch = 0; batch < x.batches && !gc_should_stop(run); batch++) {
-        gc_arena arena = {0};
-        gc_problem problem = gc_problem_in_parts(run, &arena, &x, batch);
-        beyond += compute_in_blocks(run, &problem, gc_batch_fusion(&x, batch), x.d_scale,
-                                    gc_batch_rows(&x, &view, batch));
-        gc_arena_free(&arena);
-    }
+    int64_t beyond = compute_batches(run, &x, &view);
     if (x.offsets.data && !gc_should_stop(run))
         clear_rows_from(run, gc_batch_matrix(&view, 0), gc_first_row_of(&x.coded_a, x.batches));
     if (x.d_scale != 1)

@@ -25,6 +25,13 @@ static inline gc_metrics gc_add_metrics(const gc_metrics *x, const gc_metrics *y
                         x->past_range + y->past_range,        x->digest + y->digest};
 }
 
+/* Of a batch or group, and those before it. */
+static inline gc_metrics gc_append_metrics(const gc_metrics *earlier, const gc_metrics *next) {
+    gc_metrics sum = gc_add_metrics(earlier, next);
+    sum.digest = gc_mix(earlier->digest) + next->digest;
+    return sum;
+}
+
 static inline double gc_ratio(double x, double y) {
     return x == 0 ? 0 : x / y;
 }

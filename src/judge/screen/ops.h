@@ -9,9 +9,10 @@ typedef struct gc_screen_ops {
     gc_type estimate_type; /* the fastest type with f32's range */
     /* to = gc_magnitude_entry of `lines`, whose rows are lines. */
     void (*magnitudes)(gc_matrix to, gc_matrix lines, const gc_survey *surveys, int power, gc_error *error);
-    /* sums (+)= a·b, for operands of estimate_type. The CPU's are row-major. On a GPU they may lie either way, and
-     * be a stack: then `a` has `parts` times the rows of each product, and `b` its columns. */
-    void (*multiply)(gc_device *device, gc_matrix a, gc_matrix b, float *sums, bool add, gc_error *error);
+    /* sums (+)= a·b, for operands of estimate_type that are a stack of so many parts. The CPU's are
+     * row-major, and a GPU's may lie either way. */
+    void (*multiply)(gc_device *device, gc_matrix a, gc_matrix b, int64_t parts, float *sums, bool add,
+                     gc_error *error);
     void (*screen)(const gc_screen *screen, gc_cell *cells, gc_error *error);
     /* The share of every element, row by row. */
     void (*shares)(const gc_screen *screen, float *shares, gc_error *error);

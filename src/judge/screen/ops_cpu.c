@@ -25,22 +25,29 @@ static void magnitudes(gc_matrix to, gc_matrix lines, const gc_survey *surveys, 
                              by_lines, power);
 }
 
-static void multiply(gc_device *device, gc_matrix a, gc_matrix b, float *sums, bool add, gc_error *error) {
+/* Threads share each product by its longer side. */
+static void multiply(gc_device *device, gc_matrix a, gc_matrix b, int64_t parts, float *sums, bool add,
+                     gc_error *error) {
     (void)device;
     if (gc_failed(error))
         return;
-    int parts =
-        (int)gc_clamp(a.rows / 16, 1,
-                      (double)a.rows * (double)b.cols * (double)a.cols > 1 << 22 ? omp_get_max_threads() : 1);
+    int64_t m = a.rows / parts, n = b.cols / parts;
+    int threads = (double)a.rows * (double)n * (double)a.cols > 1 << 22 ? omp_get_max_threads() : 1;
+    int64_t shares = gc_clamp(gc_max(m, n) / 16, 1, gc_ceil_div(threads, parts)), down = m >= n ? shares : 1,
+            across = shares / down;
     gc_begin_serial_blas();
-#pragma omp parallel for num_threads(parts)
-    for (int part = 0; part < parts; part++) {
-        int64_t first = gc_part_start(a.rows, part, parts),
-                rows = gc_part_start(a.rows, part + 1, parts) - first;
-        cblas_sgemm(CblasRowMajor, CblasNoTrans, CblasNoTrans, (int)rows, (int)b.cols, (int)a.cols, 1,
-                    (float *)a.data + first * a.row_stride, (int)a.row_stride, b.data, (int)b.row_stride, add,
-                    sums + first * b.cols, (int)b.cols);
-    }
+#pragma omp parallel for collapse(2) num_threads(threads)
+    for (int64_t part = 0; part < parts; part++)
+        for (int64_t share = 0; share < shares; share++) {
+            int64_t row = gc_part_start(m, share % down, down),
+                    rows = gc_part_start(m, share % down + 1, down) - row;
+            int64_t col = gc_part_start(n, share % across, across),
+                    cols = gc_part_start(n, share % across + 1, across) - col;
+            cblas_sgemm(CblasRowMajor, CblasNoTrans, CblasNoTrans, (int)rows, (int)cols, (int)a.cols, 1,
+                        gc_address_of(&a, part * m + row, 0), (int)a.row_stride,
+                        gc_address_of(&b, 0, part * n + col), (int)b.row_stride, add,
+                        sums + (part * m + row) * n + col, (int)n);
+        }
     gc_end_serial_blas();
 }
 

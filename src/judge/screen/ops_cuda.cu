@@ -4,50 +4,86 @@
 
 namespace {
 
-__global__ void magnitude_kernel(gc_matrix to, gc_matrix from, gc_spans spans, bool by_lines,
-                                 const gc_survey *__restrict__ surveys, int power) {
+template <typename Real>
+__global__ void magnitude_kernel(gc_matrix to, gc_matrix lines, gc_spans spans, const gc_survey *surveys,
+                                 int power) {
     gc_span span = spans.mine();
-    gc_for_each(from, span, [&](int64_t col, double x) {
-        float size = (float)gc_magnitude_entry(x, &surveys[by_lines ? span.row : col], power);
-        static_cast<uint16_t *>(to.data)[span.row * to.row_stride + col] =
-            (__float_as_uint(size) + 0x8000) >> 16;
+    const gc_survey line = surveys[span.row];
+    uint16_t *row = static_cast<uint16_t *>(to.data) + span.row * to.row_stride;
+    gc_for_each<Real>(lines, span, [&](int64_t k, Real x) {
+        row[k * to.col_stride] = (__float_as_uint((float)gc_magnitude_entry(x, &line, power)) + 0x8000) >> 16;
     });
 }
 
 void magnitudes(gc_matrix to, gc_matrix lines, const gc_survey *surveys, int power, gc_error *error) {
-    bool by_lines = to.col_stride == 1;
-    gc_matrix from = by_lines ? lines : gc_transposed(lines);
-    gc_spans spans(from);
-    gc_launch(magnitude_kernel, spans.grid(), "estimating errors", error, by_lines ? to : gc_transposed(to),
-              from, spans, by_lines, surveys, power);
+    gc_spans spans(lines);
+    gc_launch(gc_fits_floats(lines.type) ? magnitude_kernel<float> : magnitude_kernel<double>, spans.grid(),
+              "estimating errors", error, to, lines, spans, surveys, power);
 }
 
-void multiply(gc_device *device, gc_matrix a, gc_matrix b, float *sums, bool add, gc_error *error) {
+// cuBLAS reads a row-major matrix as its transpose, which is what the swapped product needs.
+struct blas_operand {
+    cublasOperation_t operation;
+    int leading;
+
+    explicit blas_operand(const gc_matrix &m) {
+        bool by_rows = m.col_stride == 1 && m.row_stride >= m.cols;
+        operation = by_rows ? CUBLAS_OP_N : CUBLAS_OP_T;
+        leading = (int)(by_rows ? m.row_stride : m.col_stride);
+    }
+};
+
+void multiply(gc_device *device, gc_matrix a, gc_matrix b, int64_t parts, float *sums, bool add,
+              gc_error *error) {
     cublasHandle_t cublas = gc_cuda_cublas(device, error);
     const float one = 1, keep = add;
     if (gc_failed(error))
         return;
-    cublasStatus_t status =
-        cublasGemmEx(cublas, CUBLAS_OP_N, CUBLAS_OP_N, (int)b.cols, (int)a.rows, (int)a.cols, &one, b.data,
-                     CUDA_R_16BF, (int)b.row_stride, a.data, CUDA_R_16BF, (int)a.row_stride, &keep, sums,
-                     CUDA_R_32F, (int)b.cols, CUBLAS_COMPUTE_32F, CUBLAS_GEMM_DEFAULT);
-    if (status == CUBLAS_STATUS_NOT_SUPPORTED || status == CUBLAS_STATUS_ARCH_MISMATCH)
-        gc_multiply_bf16_plainly(a, b, sums, add, error);
-    else
+    int64_t m = a.rows / parts, n = b.cols / parts;
+    blas_operand left(a), right(b);
+    cublasStatus_t status = cublasGemmStridedBatchedEx(
+        cublas, right.operation, left.operation, (int)n, (int)m, (int)a.cols, &one, b.data, CUDA_R_16BF,
+        right.leading, n * b.col_stride, a.data, CUDA_R_16BF, left.leading, m * a.row_stride, &keep, sums,
+        CUDA_R_32F, (int)n, m * n, (int)parts, CUBLAS_COMPUTE_32F, CUBLAS_GEMM_DEFAULT);
+    if (status != CUBLAS_STATUS_NOT_SUPPORTED && status != CUBLAS_STATUS_ARCH_MISMATCH) {
         gc_cublas_ok(status, "estimating errors", error);
+        return;
+    }
+    for (int64_t part = 0; part < parts; part++)
+        gc_multiply_bf16_plainly(gc_block(a, part * m, 0, m, a.cols), gc_block(b, 0, part * n, b.rows, n),
+                                 sums + part * m * n, add, error);
+}
+
+// The screen of one part of a stack, in the stack's own rows.
+__device__ gc_screen for_part(gc_screen s, int part, int64_t first_row) {
+    s.truth.cols += part * s.cols_per_part;
+    s.first_index = -first_row * s.d.cols;
+    return s;
 }
 
 // One block a cell, and a fixed order of merging, so that the totals repeat bit for bit.
-__global__ void __launch_bounds__(gc_block_threads)
-    screen_kernel(const __grid_constant__ gc_screen s, gc_cell *cells) {
+template <bool is_stack>
+__global__ void __launch_bounds__(gc_block_threads, 2)
+    screen_kernel(const __grid_constant__ gc_screen all, gc_cell *cells) {
     __shared__ gc_cell parts[gc_block_threads];
-    int64_t row = gc_part_start(s.d.rows, blockIdx.y, s.cell_rows),
-            col = gc_part_start(s.d.cols, blockIdx.x, s.cell_cols);
-    int64_t rows = gc_part_start(s.d.rows, blockIdx.y + 1, s.cell_rows) - row;
-    int64_t cols = gc_part_start(s.d.cols, blockIdx.x + 1, s.cell_cols) - col;
+    int64_t row = gc_part_start(all.d.rows, blockIdx.y, all.cell_rows),
+            col = gc_part_start(all.d.cols, blockIdx.x, all.cell_cols);
+    int64_t rows = is_stack ? all.rows_of_parts[blockIdx.y]
+                            : gc_part_start(all.d.rows, blockIdx.y + 1, all.cell_rows) - row;
+    int cols = (int)(gc_part_start(all.d.cols, blockIdx.x + 1, all.cell_cols) - col);
+    const gc_screen s = is_stack ? for_part(all, blockIdx.y, row) : all;
     gc_cell cell = {};
-    for (int64_t index = threadIdx.x; index < rows * cols; index += gc_block_threads)
-        gc_screen_into(&cell, &s, row + index / cols, col + index % cols);
+    int down = gc_block_threads / cols, across = gc_block_threads % cols;
+    for (int64_t i = threadIdx.x / cols, j = threadIdx.x % cols; i < rows; i += down) {
+        gc_screen_into(&cell, &s, row + i, col + j);
+        j += across;
+        i += j >= cols;
+        j -= j >= cols ? cols : 0;
+    }
+    if (is_stack) {
+        cell.by_share.index = gc_max(cell.by_share.index + s.first_index, 0);
+        cell.by_error.index = gc_max(cell.by_error.index + s.first_index, 0);
+    }
     parts[threadIdx.x] = cell;
     for (int half = gc_block_threads / 2; half; half /= 2) {
         __syncthreads();
@@ -59,7 +95,8 @@ __global__ void __launch_bounds__(gc_block_threads)
 }
 
 void screen(const gc_screen *s, gc_cell *cells, gc_error *error) {
-    gc_launch(screen_kernel, dim3(s->cell_cols, s->cell_rows), "measuring errors", error, *s, cells);
+    gc_launch(s->rows_of_parts ? screen_kernel<true> : screen_kernel<false>, dim3(s->cell_cols, s->cell_rows),
+              "measuring errors", error, *s, cells);
 }
 
 __global__ void share_kernel(const __grid_constant__ gc_screen s, float *shares) {

@@ -23,7 +23,6 @@ static gc_product open_in(gc_arena arena, const gc_problem *problem, gc_matrix d
     bool on_host =
         !problem->a.memory && !problem->b.memory && !d.memory && !(problem->c.data && problem->c.memory);
     move_to(&p, on_host ? GC_HOST : device->memory);
-    p.b_on_device = gc_matrix_in(&p.arena, device->memory, p.problem.b, error);
     if (truth)
         p.band = (gc_truth_band){.truth = *truth, .d = gc_matrix_in(&p.arena, device->memory, p.d, error)};
     return p;
@@ -67,6 +66,8 @@ const gc_truth_band *gc_band_at(gc_product *p, int64_t index) {
         return &p->band;
     gc_device *device = p->arena.device;
     const gc_problem *whole = &p->problem;
+    if (p->band.first_index < 0)
+        p->b_on_device = gc_matrix_in(&p->arena, device->memory, whole->b, p->error);
     gc_problem part = {gc_block(whole->a, row, 0, rows, whole->a.cols),
                        gc_block(p->b_on_device, 0, col, whole->b.rows, cols),
                        gc_block(whole->c, row, col, rows, cols), whole->alpha, whole->beta};

@@ -1,47 +1,69 @@
 #include "src/judge/screen/truth.h"
 #include "reference/complex_exact.h"
 #include "reference/exact.h"
+#include "reference/plan.h"
 
-typedef struct surveyed {
-    const gc_survey *lines; /* on the device */
+typedef struct overview {
     int top;
     bool has_gaps;   /* a quarter of some line is zero */
     bool ranges_far; /* the typical entry of some line is far below its largest */
-} surveyed;
+} overview;
 
-static surveyed survey(gc_arena *arena, gc_matrix lines, gc_error *error) {
+static overview overview_of(const gc_survey *lines, int64_t count, int64_t length) {
     enum { far_bits = 6 };
-    gc_survey *surveys = gc_new_on_device(arena, lines.rows, sizeof *surveys, error);
-    gc_exact_ops_of(arena->device)->survey(lines, surveys, error);
-    const gc_survey *local = gc_download(arena, surveys, lines.rows, sizeof *surveys, error);
-    surveyed all = {surveys, -GC_BIT_BIAS, false, false};
-    for (const gc_survey *line = local; line && line < local + lines.rows; line++) {
+    overview all = {-GC_BIT_BIAS, false, false};
+    for (const gc_survey *line = lines; line < lines + count; line++) {
         all.top = (int)gc_max(all.top, line->top - GC_BIT_BIAS);
-        all.has_gaps |= line->nonzero && line->nonzero < lines.cols - lines.cols / 4;
-        all.ranges_far |= line->nonzero && line->top - (int64_t)(line->top_sum / line->nonzero) > far_bits;
+        all.has_gaps |= line->nonzero && line->nonzero < length - length / 4;
+        all.ranges_far |=
+            line->nonzero && (int64_t)line->top_sum < (int64_t)(line->top - far_bits) * line->nonzero;
     }
     return all;
 }
 
+/* From the surveys of its lines, on the host. True if the terms must be counted. */
+static bool choose_scale(gc_truth *truth, const gc_survey *of_a, const gc_survey *of_b,
+                         const gc_survey *of_c) {
+    const gc_problem *p = &truth->problem;
+    overview a = overview_of(of_a, p->a.rows, p->a.cols), b = overview_of(of_b, p->b.cols, p->a.cols);
+    int top_c = overview_of(of_c, p->beta != 0 ? p->a.rows : 0, p->c.cols).top;
+    int64_t top = gc_max(a.top + b.top + gc_exponent(p->alpha), top_c + gc_exponent(p->beta));
+    truth->scale = gc_pow2((int)gc_clamp(200 - top, -1000, 1000));
+    return (a.has_gaps && b.has_gaps) || a.ranges_far || b.ranges_far;
+}
+
+/* A GPU takes a panel the way that its operand lies, with the alignment that cuBLAS is quickest on. */
+static gc_matrix new_panel(gc_arena *arena, gc_matrix like, gc_error *error) {
+    gc_memory memory = arena->device->memory;
+    bool by_rows = memory == GC_HOST || gc_lies_by_rows(like);
+    like = by_rows ? like : gc_transposed(like);
+    gc_matrix panel = gc_new_matrix(arena, memory, gc_screen_ops_of(arena->device)->estimate_type, like.rows,
+                                    gc_round_up(like.cols, memory == GC_HOST ? 1 : 8), error);
+    panel.cols = like.cols;
+    return by_rows ? panel : gc_transposed(panel);
+}
+
 /* The product of the operands' magnitudes to the given power, in panels. */
-static const float *estimate(gc_arena *arena, const gc_truth *truth, int power, gc_error *error) {
+static const float *estimate(gc_arena *arena, const gc_truth *truth, int64_t parts, int power,
+                             gc_error *error) {
     const gc_screen_ops *ops = gc_screen_ops_of(arena->device);
     const gc_problem *p = &truth->problem;
-    int64_t m = p->a.rows, n = p->b.cols, terms = p->a.cols;
+    int64_t m = p->a.rows, n = p->b.cols, terms = p->a.cols, elements = m * truth->exact.cols;
     int64_t room = gc_min((int64_t)arena->device->memory_limit / 8,
                           arena->device->memory == GC_HOST ? 1 << 22 : 1 << 28);
     int64_t depth = gc_min(terms, gc_max(room / (m + n) / 64, 1) * 64);
-    float *sums = gc_new_on_device(arena, m * n, sizeof *sums, error);
+    float *sums = terms ? gc_allocate(arena, arena->device->memory, elements, sizeof *sums, error)
+                        : gc_new_on_device(arena, elements, sizeof *sums, error);
     gc_arena scratch = {.device = arena->device};
-    gc_matrix a = gc_new_matrix(&scratch, arena->device->memory, ops->estimate_type, m, depth, error);
-    gc_matrix b = gc_new_matrix(&scratch, arena->device->memory, ops->estimate_type, depth, n, error);
+    gc_matrix a = new_panel(&scratch, gc_block(p->a, 0, 0, m, depth), error);
+    gc_matrix b = new_panel(&scratch, gc_block(p->b, 0, 0, depth, n), error);
     for (int64_t k = 0; k < terms && !gc_failed(error); k += depth) {
         a.cols = b.rows = gc_min(depth, terms - k);
         ops->magnitudes(a, gc_block(p->a, 0, k, m, a.cols), truth->rows, power, error);
         /* A single column has both strides 1, and is then read as one line, which it is. */
         ops->magnitudes(gc_transposed(b), gc_transposed(gc_block(p->b, k, 0, b.rows, n)), truth->cols, power,
                         error);
-        ops->multiply(arena->device, a, b, sums, k > 0, error);
+        ops->multiply(arena->device, a, b, parts, sums, k > 0, error);
     }
     gc_arena_free(&scratch);
     return sums;
@@ -62,6 +84,36 @@ static void find_exact_parts(gc_device *device, const gc_truth *truth, const gc_
     gc_arena_free(&scratch);
 }
 
+/* Returns the surveys on the host. */
+static const gc_survey *find_truth(gc_arena *arena, gc_truth *truth, int64_t parts,
+                                   const gc_complex_problem *of_complex, gc_type out_type, gc_error *error) {
+    gc_device *device = arena->device;
+    const gc_problem *p = &truth->problem;
+    int64_t m = p->a.rows, n = p->b.cols / parts;
+    truth->exact = gc_new_matrix(arena, device->memory, GC_F64, m, n, error);
+    if (out_type == GC_F64)
+        truth->rest = gc_new_matrix(arena, device->memory, GC_F64, m, n, error);
+    if (!m || !n)
+        return NULL;
+    gc_surveys surveys =
+        gc_survey_rows(arena, gc_exact_ops_of(device), (gc_matrix[]){p->a, gc_transposed(p->b), p->c},
+                       p->beta != 0 ? 3 : 2, error);
+    if (!surveys.on_host)
+        return NULL;
+    truth->rows = surveys.on_device;
+    truth->cols = surveys.on_device + m;
+    /* First, so that a GPU has these to do while the exact product is planned. */
+    truth->squares = estimate(arena, truth, parts, 2, error);
+    if (choose_scale(truth, surveys.on_host, surveys.on_host + m, surveys.on_host + m + p->b.cols))
+        truth->counts = estimate(arena, truth, parts, 0, error);
+    if (of_complex && !gc_has_real_scalars(of_complex))
+        find_exact_parts(device, truth, of_complex, error);
+    else
+        gc_exact_of_stack(device, NULL, &(gc_stack){*p, parts, .surveys = surveys.on_host}, truth->exact,
+                          truth->rest, error);
+    return surveys.on_host;
+}
+
 gc_truth gc_find_truth(gc_arena *arena, const gc_problem *problem, gc_type out_type, bool with_magnitudes,
                        gc_error *error) {
     return gc_find_embedded_truth(arena, problem, NULL, out_type, with_magnitudes, error);
@@ -70,30 +122,34 @@ gc_truth gc_find_truth(gc_arena *arena, const gc_problem *problem, gc_type out_t
 gc_truth gc_find_embedded_truth(gc_arena *arena, const gc_problem *problem,
                                 const gc_complex_problem *of_complex, gc_type out_type, bool with_magnitudes,
                                 gc_error *error) {
-    gc_memory memory = arena->device->memory;
-    gc_truth truth = {.problem = gc_problem_in(arena, memory, problem, error)};
-    const gc_problem *p = &truth.problem;
-    truth.exact = gc_new_matrix(arena, memory, GC_F64, p->a.rows, p->b.cols, error);
-    if (out_type == GC_F64)
-        truth.rest = gc_new_matrix(arena, memory, GC_F64, p->a.rows, p->b.cols, error);
-    if (!truth.exact.rows || !truth.exact.cols)
-        return truth;
-    if (of_complex && !gc_has_real_scalars(of_complex))
-        find_exact_parts(arena->device, &truth, of_complex, error);
-    else
-        gc_exact(arena->device, p, truth.exact, truth.rest, error);
-    surveyed a = survey(arena, p->a, error), b = survey(arena, gc_transposed(p->b), error);
-    truth.rows = a.lines;
-    truth.cols = b.lines;
-    int top_c = p->beta != 0 ? survey(arena, p->c, error).top : -GC_BIT_BIAS;
-    int64_t top = gc_max(a.top + b.top + gc_exponent(p->alpha), top_c + gc_exponent(p->beta));
-    truth.scale = gc_pow2((int)gc_clamp(200 - top, -1000, 1000));
-    truth.squares = estimate(arena, &truth, 2, error);
-    if ((a.has_gaps && b.has_gaps) || a.ranges_far || b.ranges_far)
-        truth.counts = estimate(arena, &truth, 0, error);
-    if (with_magnitudes)
-        truth.magnitudes = estimate(arena, &truth, 1, error);
+    gc_truth truth = {.problem = gc_problem_in(arena, arena->device->memory, problem, error)};
+    if (find_truth(arena, &truth, 1, of_complex, out_type, error) && with_magnitudes)
+        truth.magnitudes = estimate(arena, &truth, 1, 1, error);
     return truth;
+}
+
+gc_stacked_truth gc_find_stacked_truth(gc_arena *arena, const gc_stacked *stack, gc_type out_type,
+                                       gc_error *error) {
+    gc_stacked_truth s = {*stack, .whole.problem = stack->problem};
+    s.surveys = find_truth(arena, &s.whole, stack->parts_of_b, NULL, out_type, error);
+    return s;
+}
+
+gc_truth gc_truth_of_part(const gc_stacked_truth *s, int64_t part, int64_t rows) {
+    const gc_problem *all = &s->whole.problem;
+    int64_t n = s->whole.exact.cols, row = part * s->layout.rows_each,
+            col = s->layout.parts_of_b > 1 ? part * n : 0;
+    gc_truth t = {{gc_block(all->a, row, 0, rows, all->a.cols), gc_block(all->b, 0, col, all->b.rows, n),
+                   gc_block(all->c, row, 0, rows, n), all->alpha, all->beta},
+                  gc_block(s->whole.exact, row, 0, rows, n),
+                  gc_block(s->whole.rest, row, 0, rows, n),
+                  s->whole.squares + row * n,
+                  .rows = s->whole.rows + row,
+                  .cols = s->whole.cols + col};
+    const gc_survey *of_b = s->surveys + all->a.rows, *of_c = of_b + all->b.cols + (all->beta != 0 ? row : 0);
+    if (choose_scale(&t, s->surveys + row, of_b + col, of_c))
+        t.counts = s->whole.counts + row * n;
+    return t;
 }
 
 void gc_add_bias(gc_truth *truth, const double *bias) {

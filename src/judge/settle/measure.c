@@ -32,7 +32,7 @@ static void allow_for_codes(gc_screen *screen, const gc_assumptions *given) {
 
 /* With u the unit roundoff, a rounding errs by about 0.4·u times its partial sum, and partial sums are about
  * 0.6·(|sum| + 2·norm). So the walk is u/4 a step, and truncation drifts about as fast. */
-static gc_screen make_screen(const gc_truth_band *band, const gc_assumptions *given) {
+gc_screen gc_make_screen(const gc_truth_band *band, const gc_assumptions *given) {
     gc_arithmetic allowed = given->what.allowed;
     gc_matrix d = band->d;
     double roundoff = gc_unit_roundoff(allowed.accumulate);
@@ -69,31 +69,39 @@ static gc_screen make_screen(const gc_truth_band *band, const gc_assumptions *gi
     return screen;
 }
 
+void gc_run_screen(const gc_device *device, const gc_screen *screen, const gc_assumptions *given,
+                   gc_cell *cells, gc_error *error) {
+    if (given->activation && cells)
+        gc_screen_activated(screen, given, cells);
+    else
+        gc_screen_ops_of(device)->screen(screen, cells, error);
+}
+
+gc_metrics gc_metrics_of(const gc_cell *total, double scale, int64_t elements) {
+    return (gc_metrics){.error_norm = sqrt(total->error_squares) / scale,
+                        .exact_norm = sqrt(total->exact_squares) / scale,
+                        .outward_error = total->outward_error / scale,
+                        .exact_size = total->exact_size / scale,
+                        .max_error = total->by_error.key,
+                        .max_ulp = total->max_ulp,
+                        .bound_share = total->max_bound_share,
+                        .elements = elements,
+                        .misrounded = total->misrounded,
+                        .non_finite = total->non_finite,
+                        .past_range = total->past_range,
+                        .digest = total->digest};
+}
+
 gc_measurement gc_screen_band(gc_arena *arena, const gc_truth_band *band, const gc_assumptions *given,
                               gc_error *error) {
-    gc_measurement m = {.screen = make_screen(band, given)};
-    const gc_truth *truth = &band->truth;
+    gc_measurement m = {.screen = gc_make_screen(band, given)};
     int count = m.screen.cell_rows * m.screen.cell_cols;
     m.cells = gc_allocate(arena, arena->device->memory, count, sizeof *m.cells, error);
-    if (given->activation && m.cells)
-        gc_screen_activated(&m.screen, given, m.cells);
-    else
-        gc_screen_ops_of(arena->device)->screen(&m.screen, m.cells, error);
+    gc_run_screen(arena->device, &m.screen, given, m.cells, error);
     m.cells = gc_download(arena, m.cells, count, sizeof *m.cells, error);
     for (int cell = 0; m.cells && cell < count; cell++)
         gc_merge_cells(&m.total, &m.cells[cell]);
-    m.metrics = (gc_metrics){.error_norm = sqrt(m.total.error_squares) / truth->scale,
-                             .exact_norm = sqrt(m.total.exact_squares) / truth->scale,
-                             .outward_error = m.total.outward_error / truth->scale,
-                             .exact_size = m.total.exact_size / truth->scale,
-                             .max_error = m.total.by_error.key,
-                             .max_ulp = m.total.max_ulp,
-                             .bound_share = m.total.max_bound_share,
-                             .elements = band->d.rows * band->d.cols,
-                             .misrounded = m.total.misrounded,
-                             .non_finite = m.total.non_finite,
-                             .past_range = m.total.past_range,
-                             .digest = m.total.digest};
+    m.metrics = gc_metrics_of(&m.total, band->truth.scale, band->d.rows * band->d.cols);
     return m;
 }
 

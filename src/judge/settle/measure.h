@@ -17,6 +17,12 @@ typedef struct gc_measurement {
 gc_measurement gc_screen_band(gc_arena *arena, const gc_truth_band *band, const gc_assumptions *given,
                               gc_error *error);
 
+/* Its steps. The cells are in the device's memory, and `scale` is that of the truth. */
+gc_screen gc_make_screen(const gc_truth_band *band, const gc_assumptions *given);
+void gc_run_screen(const gc_device *device, const gc_screen *screen, const gc_assumptions *given,
+                   gc_cell *cells, gc_error *error);
+gc_metrics gc_metrics_of(const gc_cell *total, double scale, int64_t elements);
+
 /* The share of each element, row by row, on the host. */
 float *gc_screen_shares(gc_arena *arena, const gc_screen *screen, const gc_assumptions *given,
                         gc_error *error);
