@@ -13,14 +13,14 @@ __device__ void recombine(gc_wide (&products)[count], const gc_exact_plan &plan,
     gc_crt_sum sum[count] = {};
     const int32_t *from = t.sums + blockIdx.z * t.part_stride + i * t.row_stride + j;
 #pragma unroll 2
-    for (int n = 0; n < plan.triples.count; n++) {
-        const gc_triple &triple = plan.triples.at[n];
+    for (int n = 0; n < plan.trios.count; n++) {
+        const gc_trio &trio = plan.trios.at[n];
         neighbours s[3];
         for (int place = 0; place < 3; place++)
             s[place] = *reinterpret_cast<const neighbours *>(from + min(3 * n + place, plan.crt.count - 1) *
                                                                         t.modulus_stride);
         for (int e = 0; e < count; e++)
-            gc_crt_add(&sum[e], &triple.joint, gc_joint_residue(&triple, s[0].of[e], s[1].of[e], s[2].of[e]),
+            gc_crt_add(&sum[e], &trio.joint, gc_joint_residue(&trio, s[0].of[e], s[1].of[e], s[2].of[e]),
                        limbs);
     }
     for (int e = 0; e < count; e++)

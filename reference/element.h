@@ -12,7 +12,7 @@ typedef struct gc_exact_plan {
     bool only_shifted;     /* alpha is ±2^n and beta is 0 */
     double *inner_seconds; /* as in gc_exact_ops */
     gc_crt crt;
-    gc_triples triples; /* if no modulus is above 256 */
+    gc_trios trios; /* if no modulus is above 256 */
 } gc_exact_plan;
 
 /* Of a stack. */

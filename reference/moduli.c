@@ -42,11 +42,11 @@ static gc_modulus describe_modulus(uint32_t value, const mpz_t product) {
     return modulus;
 }
 
-static gc_triple join(const uint32_t *values, int count, const mpz_t product) {
+static gc_trio join(const uint32_t *values, int count, const mpz_t product) {
     int32_t value = 1;
     for (int i = 0; i < count; i++)
         value *= (int32_t)values[i];
-    gc_triple t = {describe_modulus((uint32_t)value, product),
+    gc_trio t = {describe_modulus((uint32_t)value, product),
                    .bits = 64 - gc_leading_zeros((uint64_t)value - 1)};
     t.reciprocal = (uint32_t)((1ULL << (31 + t.bits)) / (uint64_t)value);
     for (int i = 0; i < count; i++) {
@@ -58,10 +58,10 @@ static gc_triple join(const uint32_t *values, int count, const mpz_t product) {
     return t;
 }
 
-void gc_take_moduli(gc_crt *crt, gc_triples *triples, const gc_moduli *moduli, int width) {
+void gc_take_moduli(gc_crt *crt, gc_trios *trios, const gc_moduli *moduli, int width) {
     int term_bits = moduli->terms ? 64 - gc_leading_zeros((uint64_t)moduli->terms) : 0;
     *crt = (gc_crt){.limbs = (int)gc_ceil_div(term_bits + width + 1, 32)};
-    *triples = (gc_triples){0};
+    *trios = (gc_trios){0};
     mpz_t product;
     mpz_init_set_ui(product, 1);
     while (crt->count < moduli->count && (!crt->count || moduli->widths[crt->count - 1] < width))
@@ -69,7 +69,7 @@ void gc_take_moduli(gc_crt *crt, gc_triples *triples, const gc_moduli *moduli, i
     for (int i = 0; i < crt->count; i++)
         crt->moduli[i] = describe_modulus(moduli->values[i], product);
     for (int i = 0; i < crt->count && moduli->values[0] <= 256; i += 3)
-        triples->at[triples->count++] = join(moduli->values + i, (int)gc_min(crt->count - i, 3), product);
+        trios->at[trios->count++] = join(moduli->values + i, (int)gc_min(crt->count - i, 3), product);
     mpz_neg(product, product);
     export_low_limbs(crt->minus_product, product);
     mpz_clear(product);

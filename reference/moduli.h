@@ -16,7 +16,7 @@ typedef struct gc_moduli {
 /* Just enough for that width. */
 gc_moduli gc_list_moduli(uint32_t largest, int width, int64_t terms);
 
-/* Takes the fewest that hold the width. `triples` is filled if they are bytes. */
-void gc_take_moduli(gc_crt *crt, gc_triples *triples, const gc_moduli *moduli, int width);
+/* Takes the fewest that hold the width. `trios` is filled if they are bytes. */
+void gc_take_moduli(gc_crt *crt, gc_trios *trios, const gc_moduli *moduli, int width);
 
 #endif

@@ -190,7 +190,7 @@ void gc_make_plan(gc_arena *arena, const gc_exact_ops *ops, gc_exact_plan *plan,
         cost_windows(&w[s], &reach[s], sides[s]->entries);
     gc_moduli moduli = gc_list_moduli(ops->largest_modulus, w[0].most + w[1].most, plan->a.entries.cols);
     choose_widths(plan, ops, &moduli, &w[0], &w[1]);
-    gc_take_moduli(&plan->crt, &plan->triples, &moduli, plan->a.width + plan->b.width);
+    gc_take_moduli(&plan->crt, &plan->trios, &moduli, plan->a.width + plan->b.width);
     int64_t slots[2];
     for (int s = 0; s < 2; s++) {
         slots[s] = place_windows(lines + first[s], surveys + first[s], sides[s], &w[s]);

@@ -23,22 +23,22 @@ typedef struct gc_crt {
 } gc_crt;
 
 /* The same theorem for moduli of 8 bits that are joined in threes, which takes a third of the long products.
- * The sums s_i of a triple are congruent to Σ s_i·factors[i] modulo its value. */
-typedef struct gc_triple {
+ * The sums s_i of a trio are congruent to Σ s_i·factors[i] modulo its value. */
+typedef struct gc_trio {
     gc_modulus joint;
     int32_t factors[3];  /* at most half the value in size; 0 past the last modulus */
     uint32_t reciprocal; /* floor(2^(31 + bits) / value) */
     int bits;            /* 2^(bits − 1) < value ≤ 2^bits */
-} gc_triple;
+} gc_trio;
 
-typedef struct gc_triples {
+typedef struct gc_trios {
     int count;
-    gc_triple at[(GC_MAX_MODULI + 2) / 3];
-} gc_triples;
+    gc_trio at[(GC_MAX_MODULI + 2) / 3];
+} gc_trios;
 
 /* For sums of at most 2^30 + 2^28 in size. With M the value, 0 < y < 2^32·M, so y/2^bits fits 32 bits. The
  * quotient loses less than 2 to each of three truncations, which leaves less than 6·M. */
-GC_INLINE uint32_t gc_joint_residue(const gc_triple *t, int32_t first, int32_t second, int32_t third) {
+GC_INLINE uint32_t gc_joint_residue(const gc_trio *t, int32_t first, int32_t second, int32_t third) {
     uint32_t value = t->joint.value;
     uint64_t y = (uint64_t)(((int64_t)value << 31) + (int64_t)first * t->factors[0] +
                             (int64_t)second * t->factors[1] + (int64_t)third * t->factors[2]);

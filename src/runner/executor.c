@@ -185,11 +185,11 @@ static void test_memory(gc_executor *e, const gc_job *job, gc_outcome *outcome, 
 
 /* Without a fence the staging buffer moves as one piece, and with one each matrix has its own. Returns their
  * count. */
-static int place_pieces(gc_executor *e, const gc_job *job, gc_piece pieces[GC_ROLES], gc_outcome *outcome) {
+static int place_pieces(gc_executor *e, const gc_job *job, gc_fenced_piece pieces[GC_ROLES], gc_outcome *outcome) {
     char *base = e->memory + job->place;
     if (!job->fence.side || !e->in_worker) {
         outcome->unfenced = job->fence.side != GC_NO_FENCE;
-        pieces[0] = (gc_piece){0, job->bytes, base};
+        pieces[0] = (gc_fenced_piece){0, job->bytes, base};
         return 1;
     }
     int count = 0;
@@ -197,16 +197,16 @@ static int place_pieces(gc_executor *e, const gc_job *job, gc_piece pieces[GC_RO
         if (!gc_has_buffer(job, role))
             continue;
         const gc_buffer *buffer = &job->buffers[role];
-        gc_piece *piece = &pieces[count++];
-        *piece = (gc_piece){buffer->start, buffer->end - buffer->start, base + buffer->start};
+        gc_fenced_piece *piece = &pieces[count++];
+        *piece = (gc_fenced_piece){buffer->start, buffer->end - buffer->start, base + buffer->start};
         if (job->fence.matrices >> role & 1)
             gc_move_to_fence(&e->fenced, e->device, job, role, piece, outcome);
     }
     return count;
 }
 
-static char *place_of(size_t offset, const gc_piece *pieces, int count) {
-    const gc_piece *piece = &pieces[count - 1];
+static char *place_of(size_t offset, const gc_fenced_piece *pieces, int count) {
+    const gc_fenced_piece *piece = &pieces[count - 1];
     while (piece > pieces && piece->offset > offset)
         piece--;
     return piece->place + (offset - piece->offset);
@@ -215,7 +215,7 @@ static char *place_of(size_t offset, const gc_piece *pieces, int count) {
 /* A job's matrices in the kernel's memory. */
 typedef struct placed_job {
     const gc_job *job;
-    gc_piece pieces[GC_ROLES];
+    gc_fenced_piece pieces[GC_ROLES];
     int count;
     gc_stream_checks checks;
     prepared_call prepared;
@@ -239,7 +239,7 @@ static void place_job(placed_job *x, gc_executor *e, const gc_job *job, gc_outco
     }
     x->checks = (gc_stream_checks){.result = e->in_worker ? gemm.matrices[GC_D].data : NULL,
                                    .result_bytes = gc_past_last_byte(job, GC_D) - gc_first_byte(job, GC_D)};
-    for (const gc_piece *piece = x->pieces; job->late_inputs && piece < x->pieces + x->count; piece++)
+    for (const gc_fenced_piece *piece = x->pieces; job->late_inputs && piece < x->pieces + x->count; piece++)
         x->checks.late[x->checks.late_count++] =
             (gc_late_copy){piece->place, place_of_copy(e, job, late_copy) + piece->offset, piece->bytes};
     prepare_call(&x->prepared, e, job, &gemm, outcome);
@@ -249,7 +249,7 @@ static void place_job(placed_job *x, gc_executor *e, const gc_job *job, gc_outco
 static void run_on(gc_executor *e, const placed_job *x, const char *source, gc_outcome *outcome,
                    gc_error *error) {
     const gc_device_ops *ops = e->device->ops;
-    for (const gc_piece *piece = x->pieces; piece < x->pieces + x->count; piece++) {
+    for (const gc_fenced_piece *piece = x->pieces; piece < x->pieces + x->count; piece++) {
         char *arrival = piece->place;
         if (x->job->late_inputs) {
             arrival = place_of_copy(e, x->job, late_copy) + piece->offset;
@@ -262,7 +262,7 @@ static void run_on(gc_executor *e, const placed_job *x, const char *source, gc_o
 
 static void bring_back(const gc_executor *e, const placed_job *x, char *staging, const gc_outcome *outcome,
                        gc_error *error) {
-    for (const gc_piece *piece = x->pieces; piece < x->pieces + x->count && outcome->ending == GC_RAN;
+    for (const gc_fenced_piece *piece = x->pieces; piece < x->pieces + x->count && outcome->ending == GC_RAN;
          piece++)
         e->device->ops->copy(staging + piece->offset, piece->place, piece->bytes, error);
 }
@@ -279,7 +279,7 @@ static void list_variants(gc_variant_round *round, const prepared_call *x) {
 static bool left_an_accepted_digest(gc_executor *e, const placed_job *x, gc_variant_round *round,
                                     gc_error *error) {
     round->digest = 0;
-    for (const gc_piece *piece = x->pieces; piece < x->pieces + x->count; piece++)
+    for (const gc_fenced_piece *piece = x->pieces; piece < x->pieces + x->count; piece++)
         round->digest =
             gc_mix(round->digest) + ops_of(e)->digest(&e->tools, piece->place, piece->bytes, error);
     for (int i = 0; i < round->accepted_count; i++)

@@ -39,7 +39,7 @@ static size_t step_of(size_t offset, size_t usual_alignment, size_t stated_align
 }
 
 void gc_move_to_fence(gc_fenced_memory *memory, const gc_device *device, const gc_job *job, gc_role role,
-                      gc_piece *piece, gc_outcome *outcome) {
+                      gc_fenced_piece *piece, gc_outcome *outcome) {
     const gc_fence_ops *ops = ops_of(device);
     gc_fenced_region *region = &memory->regions[role];
     if (!reserve(region, ops, piece->bytes)) {
@@ -50,7 +50,7 @@ void gc_move_to_fence(gc_fenced_memory *memory, const gc_device *device, const g
     size_t step = step_of(first, ops->usual_alignment, job->alignment), slack;
     if (job->fence.side == GC_FENCE_BEFORE) {
         slack = first % step;
-        *piece = (gc_piece){first - slack, job->buffers[role].end - (first - slack), region->start};
+        *piece = (gc_fenced_piece){first - slack, job->buffers[role].end - (first - slack), region->start};
     } else {
         slack = (step - past_last % step) % step;
         piece->bytes = past_last + slack - piece->offset;

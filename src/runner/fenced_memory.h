@@ -22,10 +22,10 @@ typedef struct gc_fence_ops {
 } gc_fence_ops;
 
 /* Some of the staging buffer, and its place in the kernel's memory. */
-typedef struct gc_piece {
+typedef struct gc_fenced_piece {
     size_t offset, bytes;
     char *place;
-} gc_piece;
+} gc_fenced_piece;
 
 /* A region for each matrix. They are kept from job to job, since mapping costs more than most calls do. */
 typedef struct gc_fenced_memory {
@@ -35,7 +35,7 @@ typedef struct gc_fenced_memory {
 /* Cuts off a matrix's guard band on the fence's side, and moves what is left of its piece against the fence.
  * Notes the slack in `outcome`, or that there is no fence to be had. */
 void gc_move_to_fence(gc_fenced_memory *memory, const gc_device *device, const gc_job *job, gc_role role,
-                      gc_piece *piece, gc_outcome *outcome);
+                      gc_fenced_piece *piece, gc_outcome *outcome);
 
 void gc_fenced_memory_close(gc_fenced_memory *memory, const gc_device *device);
 

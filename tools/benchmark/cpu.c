@@ -63,11 +63,11 @@ static double mpfr_loop_time(const job *j) {
     MPFR_DECL_INIT(y, 53);
     MPFR_DECL_INIT(sum, 256);
     double begin = gc_now();
-    for (int64_t j = 0; j < p->b.cols; j++) {
+    for (int64_t col = 0; col < p->b.cols; col++) {
         mpfr_set_zero(sum, 1);
         for (int64_t k = 0; k < p->a.cols; k++) {
             mpfr_set_d(x, gc_get(&p->a, 0, k), MPFR_RNDN);
-            mpfr_set_d(y, gc_get(&p->b, k, j), MPFR_RNDN);
+            mpfr_set_d(y, gc_get(&p->b, k, col), MPFR_RNDN);
             mpfr_fma(sum, x, y, sum, MPFR_RNDN);
         }
     }

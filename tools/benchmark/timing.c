@@ -14,7 +14,7 @@ void stop_on_failure(void) {
 /* Codes and their scales are drawn on the host. */
 static void move_to_device(job *j) {
     gc_gemm *gemm = &j->workload.gemm;
-    for (gc_role role = GC_A; role < GC_CODED_ROLES && j->workload.is_quantised; role++)
+    for (gc_role role = GC_A; role <= GC_B_TENSOR_SCALE && j->workload.is_quantised; role++)
         gemm->matrices[role] = gc_matrix_in(&j->arena, j->arena.device->memory, gemm->matrices[role], &error);
 }
 
