@@ -217,6 +217,7 @@ library_sources = files(
   'judge/parts/likeness.c',
   'judge/parts/screening.c',
   'judge/screen/ops_cpu.c',
+  'judge/screen/plain_loop.c',
   'judge/screen/product.c',
   'judge/screen/region.c',
   'judge/screen/truth.c',

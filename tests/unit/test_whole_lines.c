@@ -1,8 +1,10 @@
-/* Lines that range too widely for a window: their bounded sums and their rounding, against MPFR. */
+/* Lines that range too widely for a window: their bounded sums and their rounding, against MPFR. And the
+ * judge's plain loop on such lines. */
 #include "reference/exact.h"
 #include "reference/oracle.h"
 #include "reference/triple_round.h"
 #include "reference/whole_lines.h"
+#include "src/judge/screen/plain_loop.h"
 #include "tests/unit/support.h"
 
 static gc_device device;
@@ -218,12 +220,52 @@ static void kernel_matrices_seldom_need_the_accumulator(void **unused) {
     }
 }
 
+static double loop_as_written(const gc_problem *p, int64_t i, int64_t j) {
+    double wide = 0;
+    float narrow = 0;
+    for (int64_t k = 0; k < p->a.cols; k++) {
+        wide += gc_get(&p->a, i, k) * gc_get(&p->b, k, j);
+        narrow += (float)gc_get(&p->a, i, k) * (float)gc_get(&p->b, k, j);
+    }
+    return p->a.type == GC_F64 ? wide : narrow;
+}
+
+static void the_plain_loop_underflows_as_the_processor_does(void **unused) {
+    (void)unused;
+    for (int round = 0; round < scaled_by_effort(300); round++) {
+        gc_arena arena = {0};
+        gc_type type = round % 2 ? GC_F64 : GC_F32;
+        gc_format f = gc_format_of(type);
+        int64_t m = random_in(&state, 1, 40), n = random_in(&state, 1, 70), k = random_in(&state, 1, 12);
+        gc_problem p = {random_lines(&arena, round / 2 % KINDS, type, m, k),
+                        gc_transposed(random_lines(&arena, random_in(&state, 0, KINDS - 1), type, n, k)),
+                        {0},
+                        1,
+                        0};
+        /* Half of the rounds put every product near the subnormal range. */
+        int of_a = (int)random_in(&state, f.min_exponent, 0), spread = (int)random_in(&state, 0, 9),
+            of_b = f.min_exponent - of_a - (int)random_in(&state, -2, f.precision + 2);
+        for (int64_t index = 0; round / 12 % 2 && index < gc_max(m, n) * k; index++) {
+            gc_set(&p.a, index % m, index / m % k, random_number(of_a - spread, of_a, f.precision));
+            gc_set(&p.b, index % k, index / k % n, random_number(of_b - spread, of_b, f.precision));
+        }
+        gc_matrix d = outputs_for(&arena, &p, type).rounded;
+        gc_error error = {0};
+        gc_plain_loop(&p, d, &error);
+        for (int64_t index = 0; index < m * n; index++)
+            assert_true(
+                gc_same_bits(gc_get(&d, index / n, index % n), loop_as_written(&p, index / n, index % n)));
+        gc_arena_free(&arena);
+    }
+}
+
 int main(void) {
     gc_cpu_open(&device);
     state = test_seed();
     const struct CMUnitTest tests[] = {cmocka_unit_test(triples_round_as_in_mpfr),
                                        cmocka_unit_test(every_version_keeps_to_the_bound),
                                        cmocka_unit_test(wide_products_match_mpfr),
-                                       cmocka_unit_test(kernel_matrices_seldom_need_the_accumulator)};
+                                       cmocka_unit_test(kernel_matrices_seldom_need_the_accumulator),
+                                       cmocka_unit_test(the_plain_loop_underflows_as_the_processor_does)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

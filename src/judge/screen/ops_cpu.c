@@ -1,6 +1,6 @@
 #include "core/walk.h"
 #include "reference/blas_threads.h"
-#include "src/judge/screen/ops.h"
+#include "src/judge/screen/plain_loop.h"
 #include <cblas.h>
 #include <omp.h>
 
@@ -105,44 +105,7 @@ static void gather(const gc_problem *p, gc_matrix d, const int64_t *indices, int
         }
 }
 
-enum { loop_rows = 16, loop_cols = 64 };
-
-/* Each element's terms are added in order; neighbouring elements only advance together, for speed. */
-GC_VECTORIZED static void loop_block(const gc_problem *p, const gc_matrix *d, int64_t row, int64_t col) {
-    int64_t rows = gc_min(loop_rows, d->rows - row), cols = gc_min(loop_cols, d->cols - col);
-    bool is_wide = gc_compute_type(p->a.type) == GC_F64;
-    double wide[loop_rows][loop_cols] = {0}, b[loop_cols] = {0};
-    float narrow[loop_rows][loop_cols] = {0}, narrow_b[loop_cols];
-    for (int64_t k = 0; k < p->a.cols; k++) {
-        gc_load_row(b, &p->b, k, col, cols);
-        for (int j = 0; j < loop_cols; j++)
-            narrow_b[j] = (float)b[j];
-        for (int64_t i = 0; i < rows; i++) {
-            double a = gc_get(&p->a, row + i, k);
-            if (is_wide)
-                for (int j = 0; j < loop_cols; j++)
-                    wide[i][j] += a * b[j];
-            else
-                for (int j = 0; j < loop_cols; j++)
-                    narrow[i][j] += (float)a * narrow_b[j];
-        }
-    }
-    for (int64_t i = 0; i < rows; i++)
-        for (int64_t j = 0; j < cols; j++)
-            gc_set(d, row + i, col + j,
-                   gc_loop_epilogue(p, row + i, col + j, is_wide ? wide[i][j] : narrow[i][j]));
-}
-
-static void cpu_loop(const gc_problem *problem, gc_matrix d, gc_error *error) {
-    if (gc_failed(error))
-        return;
-#pragma omp parallel for collapse(2)
-    for (int64_t row = 0; row < d.rows; row += loop_rows)
-        for (int64_t col = 0; col < d.cols; col += loop_cols)
-            loop_block(problem, &d, row, col);
-}
-
-const gc_screen_ops gc_cpu_screen_ops = {GC_F32, magnitudes, multiply, screen, shares, gather, cpu_loop};
+const gc_screen_ops gc_cpu_screen_ops = {GC_F32, magnitudes, multiply, screen, shares, gather, gc_plain_loop};
 
 const gc_screen_ops *gc_screen_ops_of(const gc_device *device) {
     return gc_device_table(device, &gc_cpu_screen_ops, "gc_cuda_screen_ops");
