@@ -1,11 +1,11 @@
 /* A tile by int8 GEMMs. B's panel is packed once, and A passes it in strips that stay in the L2 cache. */
 #include "reference/cpu_int8.h"
 
-/* A strip's residues for one group take 384 KiB. 512 terms of three bands of B take 24 KiB, and stay in L1.
+/* A strip's residues for one trio take 384 KiB. 512 terms of three bands of B take 24 KiB, and stay in L1.
  */
 enum { strip_rows = 128, cached_quads = 128 };
 
-/* A tile with so few rows and columns together would be mostly padding, and goes to DGEMM with the groups as
+/* A tile with so few rows and columns together would be mostly padding, and goes to DGEMM with the trios as
  * moduli: 128 · (0.985·2^23 + 256)² + 2^24 < 2^53. */
 enum { thin_lines = 32, thin_depth = 128 };
 
@@ -13,11 +13,11 @@ typedef int32_t product_row[GC_KERNEL_COLS];
 
 typedef struct strip {
     gc_int8_kernel *kernel;
-    const gc_groups *groups;
+    const gc_trios *trios;
     int moduli;
     gc_packed a, b;
     int64_t rows, cols;
-    product_row *products[GC_GROUP_SIZE];
+    product_row *products[GC_TRIO_SIZE];
     gc_sums sums;
     bool is_first_panel;
 } strip;
@@ -36,7 +36,7 @@ static void multiply_sliver(const strip *s, int modulus, int64_t band) {
         for (int64_t i = 0; i < s->rows; i += GC_KERNEL_ROWS, fetched += call.length / 4) {
             call.a = gc_packed_band(&s->a, modulus, i / GC_QUAD_LINES) + q;
             call.first_line = (int)(i % GC_QUAD_LINES);
-            call.products = s->products[modulus % GC_GROUP_SIZE] + i;
+            call.products = s->products[modulus % GC_TRIO_SIZE] + i;
             call.upcoming = (const uint32_t *)(fetched + call.length / 4 < next_quads
                                                    ? gc_packed_band(&s->b, modulus, next_band) + fetched
                                                    : call.b);
@@ -45,19 +45,18 @@ static void multiply_sliver(const strip *s, int modulus, int64_t band) {
     }
 }
 
-/* A product is at most 1024·128·255 < 2^25 and a selector is below 2^24, so the sum of three and an earlier
+/* A product is at most 1024·128·255 < 2^25 and a factor is below 2^23, so the sum of three and an earlier
  * residue is exact. */
-GC_WIDELY_VECTORIZED static void fold_group(const strip *s, int group, int64_t col) {
-    const int first = group * GC_GROUP_SIZE;
-    /* A group that lacks members has zeros for their selectors. */
-    const double *selectors = &s->groups->selectors[first];
-    double e0 = selectors[0], e1 = selectors[1], e2 = selectors[2];
-    double modulus = s->groups->crt.moduli[group].value, r = 1 / modulus;
+GC_WIDELY_VECTORIZED static void fold_trio(const strip *s, int trio, int64_t col) {
+    const int first = trio * GC_TRIO_SIZE;
+    const gc_trio *t = &s->trios->at[trio];
+    double e0 = t->factors[0], e1 = t->factors[1], e2 = t->factors[2], modulus = t->joint.value,
+           r = 1 / modulus;
     int64_t count = gc_min(GC_KERNEL_COLS, s->cols - col);
     for (int64_t i = 0; i < s->rows; i++) {
         const int32_t *x = s->products[0][i], *y = s->products[first + 1 < s->moduli][i],
                       *z = s->products[first + 2 < s->moduli ? 2 : 0][i];
-        int32_t *restrict sums = s->sums.residues + group * s->sums.plane + i * s->cols + col;
+        int32_t *restrict sums = s->sums.residues + trio * s->sums.plane + i * s->cols + col;
         for (int64_t j = GC_KERNEL_COLS; j < 2 * GC_KERNEL_COLS && col + j < s->cols; j += 16)
             __builtin_prefetch(sums + j, 1, 2);
         if (s->is_first_panel)
@@ -71,11 +70,11 @@ GC_WIDELY_VECTORIZED static void fold_group(const strip *s, int group, int64_t c
 }
 
 static void multiply_strip(const strip *s) {
-    for (int group = 0; group < s->groups->crt.count; group++)
+    for (int trio = 0; trio < s->trios->count; trio++)
         for (int64_t band = 0; band < s->b.bands; band += GC_KERNEL_BANDS) {
-            for (int n = group * GC_GROUP_SIZE; n < gc_min((group + 1) * GC_GROUP_SIZE, s->moduli); n++)
+            for (int n = trio * GC_TRIO_SIZE; n < gc_min((trio + 1) * GC_TRIO_SIZE, s->moduli); n++)
                 multiply_sliver(s, n, band);
-            fold_group(s, group, band * GC_QUAD_LINES);
+            fold_trio(s, trio, band * GC_QUAD_LINES);
         }
 }
 
@@ -89,55 +88,55 @@ static layout lay_out(int moduli, int64_t rows, int64_t cols, int64_t depth) {
     layout l = {.a = gc_round_up(cols, GC_QUAD_LINES) * line_bytes,
                 .product_rows = gc_round_up(gc_min(rows, strip_rows), GC_QUAD_LINES),
                 .strip_residues =
-                    gc_ceil_div(moduli, GC_GROUP_SIZE) * gc_plane_size(gc_min(rows, strip_rows), cols)};
+                    gc_ceil_div(moduli, GC_TRIO_SIZE) * gc_plane_size(gc_min(rows, strip_rows), cols)};
     l.products = l.a + l.product_rows * line_bytes;
-    l.sums = l.products + GC_GROUP_SIZE * l.product_rows * (int64_t)sizeof(product_row);
+    l.sums = l.products + GC_TRIO_SIZE * l.product_rows * (int64_t)sizeof(product_row);
     l.end = l.sums + gc_ceil_div(rows, strip_rows) * l.strip_residues * (int64_t)sizeof(int32_t);
     return l;
 }
 
 size_t gc_int8_workspace_bytes(int moduli, int64_t rows, int64_t cols, int64_t depth) {
-    size_t thin = gc_dgemm_workspace_bytes((int)gc_ceil_div(moduli, GC_GROUP_SIZE), gc_min(rows, thin_lines),
+    size_t thin = gc_dgemm_workspace_bytes((int)gc_ceil_div(moduli, GC_TRIO_SIZE), gc_min(rows, thin_lines),
                                            gc_min(cols, thin_lines), gc_min(depth, thin_depth));
     return (size_t)gc_max(lay_out(moduli, rows, cols, depth).end, (int64_t)thin);
 }
 
 uint32_t gc_int8_tile(gc_int8_kernel *kernel, const gc_exact_plan *plan, gc_tile tile, int64_t depth,
                       void *workspace) {
-    gc_groups groups;
-    gc_group_moduli(&groups, &plan->crt);
+    gc_crt joint = plan->crt;
+    joint.count = plan->trios.count;
+    for (int n = 0; n < joint.count; n++)
+        joint.moduli[n] = plan->trios.at[n].joint;
     int64_t terms = plan->a.entries.cols;
     if (tile.rows + tile.cols < thin_lines)
-        return gc_dgemm_tile(plan, &groups.crt, tile, gc_min(depth, thin_depth), workspace);
+        return gc_dgemm_tile(plan, &joint, tile, gc_min(depth, thin_depth), workspace);
     /* Few rows make little use of B's panel, so it had better be shallow and never leave the cache. */
     depth = gc_min(depth, gc_max(128, 16 * tile.rows));
     char *start = workspace;
     layout l = lay_out(plan->crt.count, tile.rows, tile.cols, depth);
     strip s = {.kernel = kernel,
-               .groups = &groups,
+               .trios = &plan->trios,
                .moduli = plan->crt.count,
                .cols = tile.cols,
                .sums.plane = gc_plane_size(gc_min(tile.rows, strip_rows), tile.cols)};
-    for (int n = 0; n < GC_GROUP_SIZE; n++)
+    for (int n = 0; n < GC_TRIO_SIZE; n++)
         s.products[n] = (product_row *)(start + l.products) + n * l.product_rows;
     uint64_t projection = 0;
     /* An empty sum has no moduli, but is finished like any other. */
     for (int64_t k = 0; k == 0 || k < terms; k += depth) {
         int64_t count = gc_min(depth, terms - k);
         s.is_first_panel = k == 0;
-        s.b = gc_pack_residues(workspace, &plan->b, (gc_tile){tile.col, k, tile.cols, count}, false,
-                               &plan->crt, &groups.crt);
+        s.b = gc_pack_residues(workspace, &plan->b, (gc_tile){tile.col, k, tile.cols, count}, false, plan);
         for (int64_t row = 0; row < tile.rows; row += strip_rows) {
             s.rows = gc_min(strip_rows, tile.rows - row);
-            s.a =
-                gc_pack_residues((gc_quad *)(start + l.a), &plan->a,
-                                 (gc_tile){tile.row + row, k, s.rows, count}, true, &plan->crt, &groups.crt);
+            s.a = gc_pack_residues((gc_quad *)(start + l.a), &plan->a,
+                                   (gc_tile){tile.row + row, k, s.rows, count}, true, plan);
             /* With a single panel, all strips share their sums' place and the rest is never touched. */
             s.sums.residues =
                 (int32_t *)(start + l.sums) + (terms > depth ? row / strip_rows * l.strip_residues : 0);
             multiply_strip(&s);
             if (k + count == terms)
-                projection += gc_finish_tile(plan, &groups.crt,
+                projection += gc_finish_tile(plan, &joint,
                                              (gc_tile){tile.row + row, tile.col, s.rows, tile.cols}, s.sums);
         }
     }

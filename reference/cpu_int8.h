@@ -4,17 +4,8 @@
 
 #include "reference/cpu.h"
 
-enum { GC_INT8_DEPTH = 1024, GC_GROUP_SIZE = 3 };
-
-/* The moduli three at a time. A group's product is at most 256·255·253 < 0.985·2^24, so its residues fit a
- * float. */
-typedef struct gc_groups {
-    gc_crt crt;
-    /* For each small modulus: 1 modulo it, 0 modulo the rest of its group, and below the group's product. */
-    double selectors[GC_MOST_WIDE_MODULI * GC_GROUP_SIZE];
-} gc_groups;
-
-void gc_group_moduli(gc_groups *groups, const gc_crt *small);
+/* A trio's value is at most 256·255·253 < 0.985·2^24, so its residues fit a float. */
+enum { GC_INT8_DEPTH = 1024, GC_TRIO_SIZE = 3 };
 
 /* Four consecutive terms of 16 lines. Each line has a word, with its first term in the lowest byte. */
 enum { GC_QUAD_TERMS = 4, GC_QUAD_LINES = 16 };
@@ -34,7 +25,7 @@ static inline gc_quad *gc_packed_band(const gc_packed *packed, int modulus, int6
 
 /* Packs a block of a side, whose rows are lines. */
 gc_packed gc_pack_residues(gc_quad *to, const gc_side *side, gc_tile block, bool is_signed,
-                           const gc_crt *small, const gc_crt *grouped);
+                           const gc_exact_plan *plan);
 
 enum { GC_KERNEL_ROWS = 8, GC_KERNEL_BANDS = 3, GC_KERNEL_COLS = GC_KERNEL_BANDS * GC_QUAD_LINES };
 

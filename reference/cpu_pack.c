@@ -12,7 +12,7 @@ enum {
  */
 typedef struct patch {
     _Alignas(64) double integers[GC_QUAD_TERMS][patch_words];
-    float residues[GC_QUAD_TERMS][patch_words]; /* modulo one group */
+    float residues[GC_QUAD_TERMS][patch_words]; /* modulo one trio */
     int words;
 } patch;
 
@@ -61,7 +61,7 @@ static inline void apply_windows(patch *p, const gc_line *lines, int64_t count, 
 
 /* One reduction takes 2^66 to 2^15 + modulus/2, and 2^111 to below 2^66. With an offset of up to 128, what is
  * left is below 0.99·2^23. */
-static inline void reduce_by_group(patch *p, double modulus, int width, float offset) {
+static inline void reduce_by_trio(patch *p, double modulus, int width, float offset) {
     double r = 1 / modulus;
     for (int plane = 0; plane < GC_QUAD_TERMS; plane++) {
         const double *from = p->integers[plane];
@@ -95,22 +95,21 @@ static inline void store_bytes(uint32_t *restrict to, const patch *p, float modu
 
 /* An unsigned residue of x is 128 more than a signed one of x − 128, which flips the byte's top bit. */
 GC_WIDELY_VECTORIZED static void pack_patch(gc_quad *to, int64_t modulus_stride, const gc_side *side,
-                                            gc_tile part, bool is_signed, const gc_crt *small,
-                                            const gc_crt *grouped) {
+                                            gc_tile part, bool is_signed, const gc_exact_plan *plan) {
     patch p;
     load_patch(&p, &side->entries, part);
     apply_windows(&p, &side->lines[part.row], part.rows, side->width);
-    const gc_modulus *group = grouped->moduli;
-    for (int n = 0; n < small->count; n++) {
-        if (n % GC_GROUP_SIZE == 0)
-            reduce_by_group(&p, group++->value, side->width, is_signed ? 0 : 128);
-        store_bytes((uint32_t *)(to + n * modulus_stride), &p, (float)small->moduli[n].value,
+    const gc_trio *trio = plan->trios.at;
+    for (int n = 0; n < plan->crt.count; n++) {
+        if (n % GC_TRIO_SIZE == 0)
+            reduce_by_trio(&p, trio++->joint.value, side->width, is_signed ? 0 : 128);
+        store_bytes((uint32_t *)(to + n * modulus_stride), &p, (float)plan->crt.moduli[n].value,
                     is_signed ? 0 : 0x80808080);
     }
 }
 
 gc_packed gc_pack_residues(gc_quad *to, const gc_side *side, gc_tile block, bool is_signed,
-                           const gc_crt *small, const gc_crt *grouped) {
+                           const gc_exact_plan *plan) {
     gc_packed packed = {to, gc_ceil_div(block.rows, GC_QUAD_LINES), gc_ceil_div(block.cols, GC_QUAD_TERMS)};
     int64_t across = gc_ceil_div(block.cols, patch_terms);
     bool by_lines = gc_is_by_rows(&side->entries);
@@ -122,7 +121,7 @@ gc_packed gc_pack_residues(gc_quad *to, const gc_side *side, gc_tile block, bool
         gc_tile part = {block.row + line, block.col + k, gc_min(GC_QUAD_LINES, block.rows - line),
                         gc_min(patch_terms, block.cols - k)};
         pack_patch(gc_packed_band(&packed, 0, band) + k / GC_QUAD_TERMS, packed.bands * packed.length, side,
-                   part, is_signed, small, grouped);
+                   part, is_signed, plan);
     }
     return packed;
 }

@@ -6,7 +6,7 @@ reference_sources = files(
   'cpu_dgemm.c',
   'cpu_digits.c',
   'cpu_finish.c',
-  'cpu_groups.c',
+ 
   'cpu_int8.c',
   'cpu_kernel.c',
   'cpu_lines.c',

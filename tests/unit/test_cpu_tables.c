@@ -112,7 +112,7 @@ static void strips_and_panels_match_mpfr_in_any_memory_and_threads(void **unused
 }
 
 /* Equal terms add up fastest: 128 times 255 gives the largest bytes, and the others the largest residues of a
- * group and of DGEMM's first modulus. 2^17 such terms would overflow 32 bits. */
+ * trio and of DGEMM's first modulus. 2^17 such terms would overflow 32 bits. */
 static void long_sums_of_the_largest_residues_do_not_overflow(void **unused) {
     (void)unused;
     const float extremes[] = {128, 255, 127, -1, 8257919, -8257919, 4193791};
