@@ -63,8 +63,10 @@ void row(const char *work, const char *type, double time, const char *beside, do
 
 void multiply(job *j) {
     const gc_workload *w = &j->workload;
+    gc_gemm in_place = w->gemm;
+    in_place.matrices[GC_C] = in_place.matrices[GC_D];
     if (w->is_quantised)
-        gc_runner_compute(j->library, &w->gemm, &error);
+        gc_runner_compute(j->library, &in_place, &error);
     for (int64_t part = 0; part < w->count && !w->is_quantised; part++)
         if (w->parts[part].values.a.rows)
             gc_runner_multiply(j->library, &w->parts[part].values, gc_part_of_stack(w, j->d, part),
