@@ -49,11 +49,21 @@ gc_matrix gc_new_matrix(gc_arena *arena, gc_memory memory, gc_type type, int64_t
                         cols);
 }
 
+/* A copy from a GPU that meets fresh pages takes several times as long, and has one thread to map them. */
+static void touch_pages(char *memory, int64_t bytes) {
+    enum { page = 4096, worth_threads = 1 << 20 };
+#pragma omp parallel for if (bytes > worth_threads)
+    for (int64_t at = 0; at < bytes; at += page)
+        memory[at] = 0;
+}
+
 static void *transfer(gc_arena *arena, gc_memory to, const void *items, int64_t count, size_t size,
                       gc_error *error) {
     void *copy = (void *)items;
     if (arena->device->memory != GC_HOST) {
         copy = gc_allocate(arena, to, count, size, error);
+        if (copy && to == GC_HOST)
+            touch_pages(copy, count * (int64_t)size);
         arena->device->ops->copy(copy, items, (size_t)count * size, error);
     }
     return gc_failed(error) ? NULL : copy;

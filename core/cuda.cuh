@@ -4,6 +4,7 @@
 #include <cublas_v2.h>
 #include <cuda_fp16.h>
 #include <cuda_runtime.h>
+#include <type_traits>
 
 #include "core/device.h"
 
@@ -48,56 +49,44 @@ __device__ inline int64_t gc_thread_index() {
     return (int64_t)blockIdx.x * blockDim.x + threadIdx.x;
 }
 
-// Kernels that pass over an operand hold its entries as floats where those are exact, and else as doubles.
-inline bool gc_fits_floats(gc_type type) {
-    return type == GC_F32 || type == GC_F16 || type == GC_BF16;
-}
-
-// The type is looked at once, outside the loops, so that the loads overlap.
-template <int count>
-__device__ void gc_load_several(float (&values)[count], const gc_matrix &m, int64_t index, int64_t jump) {
-    const uint16_t *halves = static_cast<const uint16_t *>(m.data) + index;
-    if (m.type == GC_F32)
-        for (int i = 0; i < count; i++)
-            values[i] = (static_cast<const float *>(m.data) + index)[i * jump];
-    else if (m.type == GC_BF16)
-        for (int i = 0; i < count; i++)
-            values[i] = __uint_as_float((unsigned)halves[i * jump] << 16);
-    else
-        for (int i = 0; i < count; i++)
-            values[i] = __half2float(__ushort_as_half(halves[i * jump]));
-}
-
 // Out of line, since it is long and seldom needed.
 __device__ __noinline__ inline double gc_load_any(const void *data, gc_type type, int64_t index) {
     return gc_load(data, type, index);
 }
 
-template <int count>
-__device__ void gc_load_several(double (&values)[count], const gc_matrix &m, int64_t index, int64_t jump) {
-    if (m.type == GC_F64)
-        for (int i = 0; i < count; i++)
-            values[i] = (static_cast<const double *>(m.data) + index)[i * jump];
-    else
-        for (int i = 0; i < count; i++)
-            values[i] = gc_load_any(m.data, m.type, index + i * jump);
-}
+// Kernels that pass over an operand are compiled for each common type, and for GC_DEFAULT_TYPE, which stands
+// for all others. They hold its entries as floats where those are exact.
+template <gc_type type> struct gc_loader {
+    using real = typename std::conditional<type == GC_F64 || type == GC_DEFAULT_TYPE, double, float>::type;
 
-template <typename Real> __device__ Real gc_load_one(const gc_matrix &m, int64_t index) {
-    Real value[1];
-    gc_load_several(value, m, index, 0);
-    return value[0];
-}
+    static __device__ real load(const gc_matrix &m, int64_t index) {
+        if constexpr (type == GC_F64 || type == GC_F32)
+            return static_cast<const real *>(m.data)[index];
+        else if constexpr (type == GC_BF16)
+            return __uint_as_float((unsigned)static_cast<const uint16_t *>(m.data)[index] << 16);
+        else if constexpr (type == GC_F16)
+            return __half2float(static_cast<const __half *>(m.data)[index]);
+        else
+            return gc_load_any(m.data, m.type, index);
+    }
 
-// Only the first `inside` of them are read. The rest are zero.
-template <typename Real, int count>
-__device__ void gc_load_first(Real (&values)[count], int64_t inside, const gc_matrix &m, int64_t index,
-                              int64_t jump) {
-    if (inside >= count)
-        return gc_load_several(values, m, index, jump);
+    // Only the first `inside` of them are read. The rest are zero.
+    template <int count>
+    static __device__ void load_first(real (&values)[count], int inside, const gc_matrix &m, int64_t index,
+                                      int64_t jump) {
 #pragma unroll
-    for (int i = 0; i < count; i++)
-        values[i] = i < inside ? gc_load_one<Real>(m, index + i * jump) : 0;
+        for (int i = 0; i < count; i++, index += jump)
+            values[i] = i < inside ? load(m, index) : 0;
+    }
+};
+
+// Calls pick(gc_loader<…>()) for the loader that reads a type.
+template <typename Pick> auto gc_for_type(gc_type type, Pick pick) {
+    return type == GC_F64    ? pick(gc_loader<GC_F64>())
+           : type == GC_F32  ? pick(gc_loader<GC_F32>())
+           : type == GC_BF16 ? pick(gc_loader<GC_BF16>())
+           : type == GC_F16  ? pick(gc_loader<GC_F16>())
+                             : pick(gc_loader<GC_DEFAULT_TYPE>());
 }
 
 // One thread's part of one row of a matrix. A warp reads neighbouring addresses in either layout: it shares
@@ -155,21 +144,22 @@ struct gc_spans {
 };
 
 // Calls visit(col, value) over a span, with several loads in flight.
-template <typename Real, typename Visit>
+template <typename Loader, typename Visit>
 __device__ void gc_for_each(const gc_matrix &m, const gc_span &span, Visit visit) {
-    constexpr int batch = 64 / sizeof(Real);
+    using real = typename Loader::real;
+    constexpr int batch = 64 / sizeof(real);
     int64_t col = span.first, index = span.row * m.row_stride + col * m.col_stride,
             jump = span.step * m.col_stride;
     for (; col + (batch - 1) * span.step < span.end; col += batch * span.step, index += batch * jump) {
-        Real values[batch];
-        gc_load_several(values, m, index, jump);
+        real values[batch];
+        Loader::load_first(values, batch, m, index, jump);
 #pragma unroll
         for (int i = 0; i < batch; i++)
             visit(col + i * span.step, values[i]);
     }
 #pragma unroll 1
     for (; col < span.end; col += span.step, index += jump)
-        visit(col, gc_load_one<Real>(m, index));
+        visit(col, Loader::load(m, index));
 }
 
 struct gc_plus {

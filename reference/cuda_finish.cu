@@ -3,29 +3,32 @@
 
 namespace {
 
-// Neighbouring elements go together, for wide loads and to share those of the constants.
-template <int limbs, int count>
+// Neighbouring elements go together, for wider loads. All loads come first, so that they overlap.
+template <int limbs, int most_trios, int count>
 __device__ void recombine(gc_wide (&products)[count], const gc_exact_plan &plan, const gc_tile_sums &t,
                           int64_t i, int64_t j) {
     struct alignas(4 * count) neighbours {
         int32_t of[count];
-    };
-    gc_crt_sum sum[count] = {};
+    } s[3 * most_trios];
     const int32_t *from = t.sums + blockIdx.z * t.part_stride + i * t.row_stride + j;
-#pragma unroll 2
-    for (int n = 0; n < plan.trios.count; n++) {
+#pragma unroll
+    for (int n = 0; n < 3 * most_trios; n++, from += t.modulus_stride)
+        s[n] = n < plan.crt.count ? *reinterpret_cast<const neighbours *>(from) : neighbours{};
+    gc_crt_sum sum[count] = {};
+#pragma unroll
+    for (int n = 0; n < most_trios; n++) {
         const gc_trio &trio = plan.trios.at[n];
-        neighbours s[3];
-        for (int place = 0; place < 3; place++)
-            s[place] = *reinterpret_cast<const neighbours *>(from + min(3 * n + place, plan.crt.count - 1) *
-                                                                        t.modulus_stride);
-        for (int e = 0; e < count; e++)
-            gc_crt_add(&sum[e], &trio.joint, gc_joint_residue(&trio, s[0].of[e], s[1].of[e], s[2].of[e]),
-                       limbs);
+        if (n < plan.trios.count)
+            for (int e = 0; e < count; e++)
+                gc_crt_add(&sum[e], &trio.joint,
+                           gc_joint_residue(&trio, s[3 * n].of[e], s[3 * n + 1].of[e], s[3 * n + 2].of[e]),
+                           limbs);
     }
     for (int e = 0; e < count; e++)
         products[e] = gc_crt_finish(&sum[e], &plan.crt, limbs);
 }
+
+constexpr int all_trios = sizeof(gc_trios::at) / sizeof(gc_trio), count = 2;
 
 // The tile's first row in this block's part of a stack, and its first line of B.
 struct corner {
@@ -36,12 +39,6 @@ __device__ corner corner_of(const gc_exact_plan &plan, const gc_tile_sums &t) {
     return {blockIdx.z * t.rows_per_part + t.tile.row, blockIdx.z * plan.rounded.cols + t.tile.col};
 }
 
-__device__ __noinline__ void store_any(const gc_matrix *m, int64_t i, int64_t j, gc_wide product,
-                                       int exponent) {
-    gc_set(m, i, j, gc_wide_round(product, exponent, m->type, false).rounded);
-}
-
-template <int count>
 __device__ void store_doubles(const gc_matrix &m, int64_t i, int64_t j, const double (&values)[count],
                               const bool (&is_wanted)[count]) {
     double *to = static_cast<double *>(m.data) + i * m.row_stride + j * m.col_stride;
@@ -58,9 +55,13 @@ __device__ void store_doubles(const gc_matrix &m, int64_t i, int64_t j, const do
         }
 }
 
+enum output { one_double, two_doubles, any_type };
+
 // As gc_finish_plain. A warp takes `count` columns for each lane, in a few rows.
-template <int limbs, int count, bool with_rest>
-__global__ void __launch_bounds__(gc_block_threads, 2)
+template <int limbs, int most_trios, output kind>
+__global__ void __launch_bounds__(gc_block_threads, limbs <= 4   ? 4
+                                                    : limbs == 6 ? 3
+                                                                 : 2)
     plain_kernel(const __grid_constant__ gc_exact_plan plan, const __grid_constant__ gc_tile_sums t,
                  int rows_each, unsigned long long *projection) {
     corner at = corner_of(plan, t);
@@ -79,7 +80,7 @@ __global__ void __launch_bounds__(gc_block_threads, 2)
         if (!gc_is_plain(row))
             continue;
         gc_wide products[count];
-        recombine<limbs>(products, plan, t, i, first);
+        recombine<limbs, most_trios>(products, plan, t, i, first);
         uint32_t weight = gc_modp_scaled(row->weight, row->low, false);
         int exponent = row->low + gc_exponent(plan.alpha);
         double rounded[count] = {}, rest[count] = {};
@@ -90,17 +91,16 @@ __global__ void __launch_bounds__(gc_block_threads, 2)
             uint64_t share = (uint64_t)gc_modp_of_wide(&products[e], 0) * weight;
             shares[e] += (uint32_t)share + 2 * (share >> 32);
             products[e].negative = products[e].negative != (plan.alpha < 0);
-            if (plan.rounded.type != GC_F64) {
-                store_any(&plan.rounded, at.row + i, t.tile.col + first + e, products[e], exponent + low[e]);
-                continue;
-            }
-            gc_pair value = gc_wide_round(products[e], exponent + low[e], GC_F64, with_rest);
+            gc_pair value = gc_wide_round(products[e], exponent + low[e],
+                                          kind == any_type ? plan.rounded.type : GC_F64, kind == two_doubles);
+            if (kind == any_type)
+                gc_set(&plan.rounded, at.row + i, t.tile.col + first + e, value.rounded);
             rounded[e] = value.rounded;
             rest[e] = value.rest;
         }
-        if (plan.rounded.type == GC_F64)
+        if (kind != any_type)
             store_doubles(plan.rounded, at.row + i, t.tile.col + first, rounded, is_plain);
-        if (with_rest)
+        if (kind == two_doubles)
             store_doubles(plan.rest, at.row + i, t.tile.col + first, rest, is_plain);
     }
     unsigned long long share = 0;
@@ -127,20 +127,22 @@ __global__ void __launch_bounds__(gc_block_threads)
             continue;
         gc_wide product[1] = {};
         if (!gc_is_whole(&rows[i]) && !gc_is_whole(&cols[j]))
-            recombine<GC_MAX_LIMBS>(product, plan, t, i, j);
+            recombine<GC_MAX_LIMBS, all_trios>(product, plan, t, i, j);
         share += gc_finish_in_column(&plan, at.row + i, at.line_of_b + j, t.tile.col + j, product[0]);
     }
     gc_add_to_projection(projection, share);
 }
 
-template <int limbs, int count>
+template <int limbs, int most_trios>
 void finish_plain(const gc_exact_plan &plan, const gc_tile_sums &t, unsigned parts,
                   unsigned long long *projection, gc_error *error) {
-    int rows_each = (int)gc_clamp(parts * t.tile.rows * t.tile.cols >> 21, 1, 8);
+    int rows_each = (int)gc_clamp(parts * t.tile.rows * t.tile.cols >> 20, 1, 16);
     dim3 grid((unsigned)gc_ceil_div(t.tile.cols, 32 * count),
               (unsigned)gc_ceil_div(t.tile.rows, gc_block_threads / 32 * rows_each), parts);
-    gc_launch(plan.rest.data ? plain_kernel<limbs, count, true> : plain_kernel<limbs, count, false>, grid,
-              "rounding the exact product", error, plan, t, rows_each, projection);
+    gc_launch(plan.rest.data                ? plain_kernel<limbs, most_trios, two_doubles>
+              : plan.rounded.type == GC_F64 ? plain_kernel<limbs, most_trios, one_double>
+                                            : plain_kernel<limbs, most_trios, any_type>,
+              grid, "rounding the exact product", error, plan, t, rows_each, projection);
 }
 
 } // namespace
@@ -159,9 +161,9 @@ void gc_cuda_finish(const gc_exact_plan &plan, const gc_tile_sums &t, unsigned l
         return;
     if (!plan.b.is_plain)
         finish_general(false, t.tile.cols, t.tile.rows);
-    auto plain = plan.crt.limbs <= 2   ? finish_plain<2, 4>
-                 : plan.crt.limbs <= 4 ? finish_plain<4, 4>
-                 : plan.crt.limbs <= 6 ? finish_plain<6, 2>
-                                       : finish_plain<8, 2>;
+    int limbs = plan.crt.limbs, trios = plan.trios.count;
+    auto plain = limbs <= 4 && trios <= 5   ? finish_plain<4, 5>
+                 : limbs <= 6 && trios <= 8 ? finish_plain<6, 8>
+                                            : finish_plain<GC_MAX_LIMBS, all_trios>;
     plain(plan, t, parts, projection, error);
 }

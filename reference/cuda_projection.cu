@@ -7,29 +7,37 @@ namespace {
 // A block takes so many lines, and on the way along them a thread takes so many at once.
 constexpr int block_lines = gc_block_threads, at_once = block_lines / 32, terms_of_a_warp = 16;
 
-// Congruent to weight·x, and below 2^55 in size.
-__device__ int64_t weighted(float x, uint32_t weight) {
-    uint32_t bits = __float_as_uint(x), field = bits >> 23 & 255;
-    int significand = field == 255 ? 0 : (bits & 0x7fffff) | (field ? 0x800000 : 0);
-    unsigned turn = (max(field, 1u) + 5 * 31 - 150) % 31;
-    int turned = (weight << turn | weight >> (31 - turn)) & GC_PRIME;
-    return (int64_t)((int)bits < 0 ? -significand : significand) * turned;
+// A weight twice over, so that one shift turns it.
+__device__ uint64_t doubled(uint32_t weight) {
+    return (uint64_t)weight << 31 | weight;
 }
 
-// As 2^31 ≡ 1, the significand folds to 32 bits, and 2^32 ≡ 2 folds the product.
-__device__ int64_t weighted(double x, uint32_t weight) {
-    uint32_t upper = __double2hiint(x), lower = __double2loint(x), field = upper >> 20 & 2047;
+// ±weight·2^exponent, where `steps` is −exponent modulo 31.
+__device__ uint32_t turned(uint64_t twice, unsigned steps, int sign) {
+    return (__funnelshift_r((uint32_t)twice, (uint32_t)(twice >> 32), steps) ^ sign >> 31) & GC_PRIME;
+}
+
+// Modulo 31, for numbers up to 2^11 + 31.
+__device__ unsigned among_31(unsigned x) {
+    return x - (x * 2115 >> 16) * 31;
+}
+
+// Congruent to weight·x, and below 2^55.
+__device__ uint64_t weighted(float x, uint64_t twice) {
+    uint32_t bits = __float_as_uint(x), field = bits >> 23 & 255, scale = max(field, 1u);
+    uint32_t significand = isfinite(x) ? (bits & 0x7fffffff) - ((scale - 1) << 23) : 0;
+    return (uint64_t)significand * turned(twice, among_31(150 + 4 * 31 - scale), (int)bits);
+}
+
+// As 2^31 ≡ 1, the significand folds to 32 bits, and so does the product, nearly.
+__device__ uint64_t weighted(double x, uint64_t twice) {
+    uint32_t upper = __double2hiint(x), lower = __double2loint(x), field = upper >> 20 & 2047,
+             scale = max(field, 1u);
     uint32_t folded =
-        (((upper & 0xfffff) | (field ? 0x100000 : 0)) << 1) + (lower >> 31) + (lower & GC_PRIME);
-    unsigned turn = (max(field, 1u) + 35 * 31 - 1075) % 31;
-    uint32_t turned = (weight << turn | weight >> (31 - turn)) & GC_PRIME;
-    uint64_t product = (uint64_t)(field == 2047 ? 0 : folded) * ((int)upper < 0 ? turned ^ GC_PRIME : turned);
-    return (int64_t)((uint64_t)(uint32_t)product + 2 * (product >> 32));
-}
-
-// Of at most 2^8 weighted entries.
-__device__ uint32_t residue_of(int64_t sum) {
-    return sum < 0 ? GC_PRIME - gc_modp(0 - (uint64_t)sum) : gc_modp((uint64_t)sum);
+        __funnelshift_l(lower, (upper & 0x7fffffff) - ((scale - 1) << 20), 1) + (lower & GC_PRIME);
+    uint64_t product = (uint64_t)(field == 2047 ? 0 : folded) *
+                       turned(twice, among_31((1075 + 32 * 31 - scale)), (int)upper);
+    return (uint64_t)(uint32_t)product + 2 * (product >> 32);
 }
 
 struct projected {
@@ -39,9 +47,9 @@ struct projected {
     unsigned long long *sums;
 };
 
-template <typename Real, bool by_lines>
+template <typename Loader, bool by_lines>
 __global__ void __launch_bounds__(gc_block_threads) project_kernel(const __grid_constant__ projected p) {
-    __shared__ uint32_t weights[block_lines];
+    __shared__ uint64_t weights[block_lines];
     const gc_matrix &m = p.entries;
     unsigned along = (unsigned)p.blocks_along, across = (unsigned)p.blocks_across;
     // Neighbouring blocks read neighbouring memory.
@@ -50,35 +58,46 @@ __global__ void __launch_bounds__(gc_block_threads) project_kernel(const __grid_
              part = blockIdx.x / along / across;
     int64_t first_line = part * p.lines_per_part + (int64_t)line_block * block_lines;
     int lines = (int)gc_min(block_lines, p.lines_per_part - (int64_t)line_block * block_lines);
-    weights[threadIdx.x] = (int)threadIdx.x < lines ? p.lines[first_line + threadIdx.x].weight : 0;
+    weights[threadIdx.x] = (int)threadIdx.x < lines ? doubled(p.lines[first_line + threadIdx.x].weight) : 0;
     __syncthreads();
     unsigned long long *sums = p.sums + part * m.cols;
-    Real values[at_once];
+    typename Loader::real values[2][at_once];
     if (by_lines) {
-        int64_t k = (int64_t)term_block * gc_block_threads + threadIdx.x, sum = 0;
+        int64_t k = (int64_t)term_block * gc_block_threads + threadIdx.x,
+                index = first_line * m.row_stride + k * m.col_stride;
         if (k >= m.cols)
             return;
-#pragma unroll 2
-        for (int line = 0; line < lines; line += at_once) {
-            gc_load_first(values, lines - line, m, (first_line + line) * m.row_stride + k * m.col_stride,
-                          m.row_stride);
-            for (int i = 0; i < at_once; i++)
-                sum += weighted(values[i], weights[line + i]);
+        uint64_t sum = 0;
+        for (int line = 0; line < lines; line += 2 * at_once) {
+#pragma unroll
+            for (int half = 0; half < 2; half++, index += at_once * m.row_stride)
+                Loader::load_first(values[half], lines - line - half * at_once, m, index, m.row_stride);
+#pragma unroll
+            for (int i = 0; i < 2 * at_once; i++)
+                sum += weighted(values[i / at_once][i % at_once], weights[line + i]);
         }
-        atomicAdd(&sums[k], (unsigned long long)residue_of(sum));
-    } else {
-        int lane = threadIdx.x % 32;
-        int64_t first = ((int64_t)term_block * (gc_block_threads / 32) + threadIdx.x / 32) * terms_of_a_warp;
-        for (int64_t k = first; k < gc_min(first + terms_of_a_warp, m.cols); k++) {
-            gc_load_first(values, (lines - lane + 31) / 32, m,
-                          (first_line + lane) * m.row_stride + k * m.col_stride, 32 * m.row_stride);
-            int64_t sum = 0;
-            for (int i = 0; i < at_once; i++)
-                sum += weighted(values[i], weights[lane + 32 * i]);
-            sum = (int64_t)gc_sum_over_warp((unsigned long long)sum);
-            if (lane == 0)
-                atomicAdd(&sums[k], (unsigned long long)residue_of(sum));
-        }
+        atomicAdd(&sums[k], (unsigned long long)gc_modp(sum));
+        return;
+    }
+    // A warp takes two terms at a time, and each half of it adds up one of them.
+    int lane = threadIdx.x % 32, inside = (lines - lane + 31) / 32;
+    int64_t first = ((int64_t)term_block * (gc_block_threads / 32) + threadIdx.x / 32) * terms_of_a_warp;
+    int64_t index = (first_line + lane) * m.row_stride + first * m.col_stride;
+    int terms = (int)gc_clamp(m.cols - first, 0, terms_of_a_warp);
+    for (int k = 0; k < terms; k += 2) {
+        uint64_t two[2] = {};
+#pragma unroll
+        for (int half = 0; half < 2; half++, index += m.col_stride)
+            Loader::load_first(values[half], k + half < terms ? inside : 0, m, index, 32 * m.row_stride);
+#pragma unroll
+        for (int i = 0; i < 2 * at_once; i++)
+            two[i % 2] += weighted(values[i % 2][i / 2], weights[lane + 32 * (i / 2)]);
+        unsigned long long sum =
+            (lane < 16 ? two[0] : two[1]) + __shfl_xor_sync(~0u, lane < 16 ? two[1] : two[0], 16);
+        for (int offset = 8; offset; offset /= 2)
+            sum += __shfl_xor_sync(~0u, sum, offset);
+        if (lane % 16 == 0 && k + lane / 16 < terms)
+            atomicAdd(&sums[first + k + lane / 16], (unsigned long long)gc_modp(sum));
     }
 }
 
@@ -95,16 +114,16 @@ __global__ void dot_kernel(const unsigned long long *x, const unsigned long long
 void gc_cuda_project(const gc_side *side, int64_t first, int64_t count, unsigned long long *sums,
                      gc_error *error) {
     int64_t lines = gc_lines_per_part(side);
-    bool by_lines = gc_lies_by_rows(side->entries) || lines < 16,
-         as_floats = gc_fits_floats(side->entries.type);
+    bool by_lines = gc_lies_by_rows(side->entries) || lines < 16;
     projected p = {gc_block(side->entries, 0, first, side->entries.rows, count),
                    side->lines,
                    lines,
                    gc_ceil_div(count, by_lines ? gc_block_threads : gc_block_threads / 32 * terms_of_a_warp),
                    gc_ceil_div(lines, block_lines),
                    sums};
-    auto kernel = by_lines ? (as_floats ? project_kernel<float, true> : project_kernel<double, true>)
-                           : (as_floats ? project_kernel<float, false> : project_kernel<double, false>);
+    auto kernel = gc_for_type(side->entries.type, [&](auto loader) {
+        return by_lines ? project_kernel<decltype(loader), true> : project_kernel<decltype(loader), false>;
+    });
     gc_launch(kernel, dim3((unsigned)(p.blocks_along * p.blocks_across * gc_max(side->parts, 1))),
               "projecting an operand", error, p);
 }

@@ -8,10 +8,10 @@ constexpr int warps = gc_block_threads / 32, lines_each = gc_patch_lines / warps
 
 // An integer of `words` words, biased to be positive, is congruent to the dot product of its bytes with the
 // powers of 256. `start` undoes the bias and adds 128, which centres the residue once its top bit is flipped.
-struct byte_weights {
-    uint32_t start;
-    float minus_modulus, reciprocal; // rounded up
+struct alignas(8) byte_weights {
     uint32_t powers[4];
+    float minus_modulus, reciprocal; // the latter is rounded up
+    uint32_t start;
 };
 
 struct residue_table {
@@ -62,12 +62,24 @@ template <int words, typename Real> __device__ void to_biased_words(uint32_t (&w
     word[words - 1] ^= 1u << 31;
 }
 
-__device__ __noinline__ void list_outlier(gc_line *line, int32_t *columns, int64_t k) {
-    if (gc_is_whole(line))
-        return;
-    unsigned slot = atomicAdd(&line->outliers, 1);
-    if (slot < line->slots)
-        columns[line->first_slot + slot] = (int32_t)k;
+// Of one thread's terms in a line. Out of line, since few threads meet any.
+__device__ __noinline__ void list_outliers(const gc_side *side, int64_t line_index, int64_t first_k,
+                                           int terms) {
+    gc_line *line = &side->lines[line_index];
+    const gc_matrix &m = side->entries;
+    for (int64_t k = first_k; k < first_k + terms && !gc_is_whole(line); k += 32)
+        if (gc_is_outlier(gc_load_any(m.data, m.type, line_index * m.row_stride + k * m.col_stride), line,
+                          side->width)) {
+            unsigned slot = atomicAdd(&line->outliers, 1);
+            if (slot < line->slots)
+                side->outlier_columns[line->first_slot + slot] = (int32_t)k;
+        }
+}
+
+// For an exponent within the normal range.
+template <typename Real> __device__ Real power_of_two(int exponent) {
+    return std::is_same<Real, float>::value ? __int_as_float((127 + exponent) << 23)
+                                            : (Real)__hiloint2double((1023 + exponent) << 20, 0);
 }
 
 __global__ void forget_kernel(gc_side side, gc_panel panel, int64_t lines_per_part) {
@@ -75,37 +87,47 @@ __global__ void forget_kernel(gc_side side, gc_panel panel, int64_t lines_per_pa
         side.lines[blockIdx.y * lines_per_part + panel.first_line + gc_thread_index()].outliers = 0;
 }
 
+// Strides of the residues are in words of four.
 struct patch_grid {
     unsigned per_slice; // patches along a slice
-    int64_t lines_per_part, padded_lines;
+    unsigned line_words;
+    int64_t lines_per_part, slice_words, modulus_words;
+    bool by_rows;
 };
 
 // A block turns a patch into residues, stored line by line whatever the operand's layout. The order of terms
 // within a patch is free, as long as both operands agree on it.
-template <typename Real, int words>
-__global__ void __launch_bounds__(gc_block_threads)
+template <typename Loader, int words>
+__global__ void __launch_bounds__(gc_block_threads, words <= 2   ? 4
+                                                    : words == 3 ? 3
+                                                                 : 2)
     residue_kernel(const __grid_constant__ gc_side side, const __grid_constant__ gc_panel panel,
-                   patch_grid grid, const __grid_constant__ residue_table table, uint32_t *residues) {
-    __shared__ Real patch[gc_patch_lines][gc_patch_depth + 1];
+                   const __grid_constant__ patch_grid grid, const __grid_constant__ residue_table table,
+                   uint32_t *residues) {
+    using real = typename Loader::real;
+    __shared__ real patch[gc_patch_lines][gc_patch_depth + 1];
     const gc_matrix &m = side.entries;
-    int lane = threadIdx.x % 32, warp = threadIdx.x / 32;
-    int64_t line_in_panel = (int64_t)blockIdx.y * gc_patch_lines,
-            k_in_panel = (int64_t)blockIdx.x * gc_patch_depth;
+    int lane = threadIdx.x % 32, warp = threadIdx.x / 32, own_line = warp * lines_each;
+    int line_in_panel = blockIdx.y * gc_patch_lines, k_in_panel = blockIdx.x * gc_patch_depth;
+    int lines = min((int)panel.lines - line_in_panel, gc_patch_lines),
+        terms = min((int)panel.terms - k_in_panel, gc_patch_depth);
     int64_t first_line = blockIdx.z * grid.lines_per_part + panel.first_line + line_in_panel,
             first_k = panel.first_term + k_in_panel;
-    int lines = (int)gc_min(panel.lines - line_in_panel, gc_patch_lines),
-        terms = (int)gc_min(panel.terms - k_in_panel, gc_patch_depth), own_line = warp * lines_each;
-    Real values[lines_each][terms_each];
-    if (gc_lies_by_rows(m)) {
-        for (int l = 0; l < lines_each; l++)
-            gc_load_first(values[l], own_line + l < lines ? (terms - lane + 31) >> 5 : 0, m,
-                          (first_line + own_line + l) * m.row_stride + (first_k + lane) * m.col_stride,
-                          32 * m.col_stride);
+    int low[lines_each];
+    for (int l = 0; l < lines_each; l++)
+        low[l] = side.lines[first_line + min(own_line + l, lines - 1)].low;
+    real values[lines_each][terms_each];
+    if (grid.by_rows) {
+        int64_t index = (first_line + own_line) * m.row_stride + (first_k + lane) * m.col_stride;
+#pragma unroll
+        for (int l = 0; l < lines_each; l++, index += m.row_stride)
+            Loader::load_first(values[l], own_line + l < lines ? (terms - lane + 31) >> 5 : 0, m, index,
+                               32 * m.col_stride);
     } else {
-        Real along[gc_patch_depth / warps];
-        gc_load_first(along, lane < lines ? (terms - warp + warps - 1) / warps : 0, m,
-                      (first_line + lane) * m.row_stride + (first_k + warp) * m.col_stride,
-                      warps * m.col_stride);
+        real along[gc_patch_depth / warps];
+        Loader::load_first(along, lane < lines ? (terms - warp + warps - 1) / warps : 0, m,
+                           (first_line + lane) * m.row_stride + (first_k + warp) * m.col_stride,
+                           warps * m.col_stride);
         for (int i = 0; i < gc_patch_depth / warps; i++)
             patch[lane][warp + i * warps] = along[i];
         __syncthreads();
@@ -114,32 +136,30 @@ __global__ void __launch_bounds__(gc_block_threads)
                 values[l][t] = patch[own_line + l][lane + 32 * t];
     }
 
-    // As gc_windowed. Each of the two factors of 2^-low is within the range of Real.
+    // As gc_windowed. Each of the two factors of 2^-low is a normal number.
     uint32_t word[lines_each][terms_each][words];
-    Real bound = (Real)gc_pow2(side.width);
+    real bound = power_of_two<real>(side.width);
+    unsigned lines_with_others = 0;
 #pragma unroll
     for (int l = 0; l < lines_each; l++) {
-        gc_line *line = &side.lines[first_line + min(own_line + l, lines - 1)];
-        int low = line->low;
-        Real first = (Real)gc_pow2(-(low / 2)), second = (Real)gc_pow2(low / 2 - low);
+        real first = power_of_two<real>(-(low[l] >> 1)), second = power_of_two<real>((low[l] >> 1) - low[l]);
+        bool all_fit = true;
 #pragma unroll
         for (int t = 0; t < terms_each; t++) {
-            Real x = values[l][t], scaled = x * first * second;
-            if (!(fabs(scaled) < bound && scaled == rint(scaled) && (scaled != 0 || x == 0))) {
-                scaled = 0;
-                if (isfinite(x))
-                    list_outlier(line, side.outlier_columns, first_k + lane + 32 * t);
-            }
-            to_biased_words(word[l][t], scaled);
+            real x = values[l][t], scaled = x * first * second;
+            bool fits = (fabs(scaled) < bound) & (scaled == rint(scaled)) & ((scaled != 0) | (x == 0));
+            all_fit &= fits;
+            to_biased_words(word[l][t], fits ? scaled : 0);
         }
+        lines_with_others |= !all_fit << l;
     }
 
-    int64_t line_words = panel.slice_depth / 4, slice_words = grid.padded_lines * line_words,
-            modulus_words = slice_words * panel.slices * gridDim.z;
-    uint32_t *to = residues + (blockIdx.z * panel.slices + blockIdx.x / grid.per_slice) * slice_words +
-                   (line_in_panel + own_line) * line_words +
-                   blockIdx.x % grid.per_slice * (gc_patch_depth / 4) + lane;
-    for (int n = 0; n < table.count; n++, to += modulus_words) {
+    unsigned slice = panel.slices > 1 ? blockIdx.x / grid.per_slice : 0;
+    uint32_t *to = residues + (blockIdx.z * panel.slices + slice) * grid.slice_words +
+                   ((line_in_panel + own_line) * grid.line_words +
+                    (blockIdx.x - slice * grid.per_slice) * (gc_patch_depth / 4) + lane);
+#pragma unroll 1
+    for (int n = 0; n < table.count; n++, to += grid.modulus_words) {
         const byte_weights weights = table.of[n];
 #pragma unroll
         for (int l = 0; l < lines_each; l++) {
@@ -147,16 +167,12 @@ __global__ void __launch_bounds__(gc_block_threads)
                          __byte_perm(residue_of(word[l][0], weights), residue_of(word[l][1], weights), 0x40),
                      upper =
                          __byte_perm(residue_of(word[l][2], weights), residue_of(word[l][3], weights), 0x40);
-            to[l * line_words] = __byte_perm(lower, upper, 0x5410) ^ 0x80808080;
+            to[l * grid.line_words] = __byte_perm(lower, upper, 0x5410) ^ 0x80808080;
         }
     }
-}
-
-template <typename Real> auto kernel_for(int words) {
-    return words == 1   ? residue_kernel<Real, 1>
-           : words == 2 ? residue_kernel<Real, 2>
-           : words == 3 ? residue_kernel<Real, 3>
-                        : residue_kernel<Real, 4>;
+    for (int l = 0; lines_with_others; l++, lines_with_others >>= 1)
+        if (lines_with_others & 1)
+            list_outliers(&side, first_line + own_line + l, first_k + lane, terms - lane);
 }
 
 } // namespace
@@ -167,12 +183,21 @@ void gc_cuda_make_residues(const gc_crt &crt, const gc_side &side, const gc_pane
     int words = side.width / 32 + 1;
     unsigned parts = (unsigned)gc_max(side.parts, 1),
              per_slice = (unsigned)(panel.slice_depth / gc_patch_depth);
-    patch_grid grid = {per_slice, gc_lines_per_part(&side), gc_round_up(panel.lines, gc_patch_lines)};
+    int64_t padded_lines = gc_round_up(panel.lines, gc_patch_lines),
+            slice_words = padded_lines * panel.slice_depth / 4;
+    patch_grid grid = {per_slice,   (unsigned)panel.slice_depth / 4,    gc_lines_per_part(&side),
+                       slice_words, slice_words * panel.slices * parts, gc_lies_by_rows(side.entries)};
+    auto kernel = gc_for_type(side.entries.type, [&](auto loader) {
+        using Loader = decltype(loader);
+        return words == 1   ? residue_kernel<Loader, 1>
+               : words == 2 ? residue_kernel<Loader, 2>
+               : words == 3 ? residue_kernel<Loader, 3>
+                            : residue_kernel<Loader, 4>;
+    });
     if (!panel.first_term && side.outlier_columns)
         gc_launch(forget_kernel, dim3(gc_grid_for(panel.lines).x, parts), doing, error, side, panel,
                   grid.lines_per_part);
-    gc_launch(gc_fits_floats(side.entries.type) ? kernel_for<float>(words) : kernel_for<double>(words),
-              dim3(per_slice * (unsigned)panel.slices, (unsigned)(grid.padded_lines / gc_patch_lines), parts),
-              doing, error, side, panel, grid, make_table(crt, words),
-              reinterpret_cast<uint32_t *>(residues));
+    gc_launch(
+        kernel, dim3(per_slice * (unsigned)panel.slices, (unsigned)(padded_lines / gc_patch_lines), parts),
+        doing, error, side, panel, grid, make_table(crt, words), reinterpret_cast<uint32_t *>(residues));
 }

@@ -37,16 +37,20 @@ GC_INLINE void gc_put_element(const gc_exact_plan *plan, int64_t i, int64_t j, g
 
 /* Both ways of finishing return the element's weighted share of the projection. */
 
-/* For two plain lines, with plan->only_shifted. */
-GC_INLINE uint32_t gc_finish_plain(const gc_exact_plan *plan, int64_t i, int64_t j, gc_wide product) {
-    const gc_line *row = &plan->a.lines[i], *col = &plan->b.lines[j];
-    int exponent = row->low + col->low;
+/* For plan->only_shifted, where product·2^exponent is the whole sum. */
+GC_INLINE uint32_t gc_finish_shifted(const gc_exact_plan *plan, int64_t i, int64_t j, int64_t column,
+                                     gc_wide product, int exponent) {
     uint32_t residue = gc_modp_of_wide(&product, exponent);
     product.negative = product.negative != (plan->alpha < 0);
-    gc_put_element(plan, i, j,
+    gc_put_element(plan, i, column,
                    gc_wide_round(product, exponent + gc_exponent(plan->alpha), plan->rounded.type,
                                  plan->rest.data != NULL));
-    return gc_modp_times(residue, gc_modp_times(row->weight, col->weight));
+    return gc_modp_times(residue, gc_modp_times(plan->a.lines[i].weight, plan->b.lines[j].weight));
+}
+
+/* For two plain lines, with plan->only_shifted. */
+GC_INLINE uint32_t gc_finish_plain(const gc_exact_plan *plan, int64_t i, int64_t j, gc_wide product) {
+    return gc_finish_shifted(plan, i, j, j, product, plan->a.lines[i].low + plan->b.lines[j].low);
 }
 
 /* Adds the terms that the integer product left out. */
@@ -78,10 +82,41 @@ GC_INLINE double gc_non_finite_part(const gc_exact_plan *plan, int64_t i, int64_
     return plan->alpha * part + (gc_is_finite(c) ? 0 : plan->beta * c);
 }
 
+/* Where the outliers lie near their windows, as the smallest of ordinary numbers do, their terms join the
+ * product in its own 256 bits, whose lowest word then holds a fraction. Each term and the product are below
+ * 2^224, so that the sum has room for 2^31 of them. False if some term does not fit. */
+GC_INLINE bool gc_add_near_outliers(gc_wide *product, const gc_exact_plan *plan, int64_t i, int64_t j) {
+    const gc_line *row = &plan->a.lines[i], *col = &plan->b.lines[j];
+    if (product->word[3] || product->word[2] >> 32)
+        return false;
+    gc_wide sum = {{0, product->word[0], product->word[1], product->word[2]}, product->negative};
+    for (int64_t n = 0; n < (int64_t)row->outliers + col->outliers; n++) {
+        bool of_row = n < row->outliers;
+        int64_t k = of_row ? plan->a.outlier_columns[row->first_slot + n]
+                           : plan->b.outlier_columns[col->first_slot + n - row->outliers];
+        double x = gc_get(&plan->a.entries, i, k), y = gc_get(&plan->b.entries, j, k);
+        if (x == 0 || y == 0 || (!of_row && gc_is_outlier(x, row, plan->a.width)))
+            continue;
+        gc_dyadic p = gc_split(x), q = gc_split(y);
+        int low_p = gc_low_bit(p), low_q = gc_low_bit(q), base = row->low + col->low - 64;
+        if (low_p + low_q < base || gc_top_bit(p) + gc_top_bit(q) > base + 224)
+            return false;
+        gc_wide_add(&sum,
+                    (unsigned __int128)(p.significand >> (low_p - p.exponent)) *
+                        (q.significand >> (low_q - q.exponent)),
+                    low_p + low_q - base, (p.negative != q.negative) != sum.negative);
+    }
+    *product = gc_wide_settled(sum);
+    return true;
+}
+
 /* In a stack, line j of B may give another column of the result. */
 GC_INLINE uint32_t gc_finish_in_column(const gc_exact_plan *plan, int64_t i, int64_t j, int64_t column,
                                        gc_wide product) {
     const gc_line *row = &plan->a.lines[i], *col = &plan->b.lines[j];
+    if (plan->only_shifted && !row->non_finite && !col->non_finite && !gc_is_whole(row) &&
+        !gc_is_whole(col) && gc_add_near_outliers(&product, plan, i, j))
+        return gc_finish_shifted(plan, i, j, column, product, row->low + col->low - 64);
     gc_accumulator dot, total;
     gc_accumulator_clear(&dot);
     for (int w = 0; w < 4; w++)

@@ -36,17 +36,25 @@ typedef struct gc_trios {
     gc_trio at[(GC_MAX_MODULI + 2) / 3];
 } gc_trios;
 
+GC_INLINE uint32_t gc_lesser(uint32_t x, uint32_t y) {
+#ifdef __CUDA_ARCH__
+    return min(x, y);
+#else
+    return x < y ? x : y;
+#endif
+}
+
 /* For sums of at most 2^30 + 2^28 in size. With M the value, 0 < y < 2^32·M, so y/2^bits fits 32 bits. The
- * quotient loses less than 2 to each of three truncations, which leaves less than 6·M. */
+ * quotient loses less than 2 to each of three truncations, which leaves less than 6·M. The result is below
+ * 2·M, and the values of all trios add up to less than 2^32/45, so their fractions still settle q. */
 GC_INLINE uint32_t gc_joint_residue(const gc_trio *t, int32_t first, int32_t second, int32_t third) {
     uint32_t value = t->joint.value;
     uint64_t y = (uint64_t)(((int64_t)value << 31) + (int64_t)first * t->factors[0] +
                             (int64_t)second * t->factors[1] + (int64_t)third * t->factors[2]);
     uint32_t half_quotient = (uint32_t)((uint64_t)(uint32_t)(y >> t->bits) * t->reciprocal >> 32);
     uint32_t left = (uint32_t)y - half_quotient * (2 * value);
-    for (int shift = 2; shift >= 0; shift--)
-        left = left - (value << shift) < left ? left - (value << shift) : left;
-    return left;
+    left = gc_lesser(left, left - 4 * value);
+    return gc_lesser(left, left - 2 * value);
 }
 
 typedef struct gc_crt_sum {
@@ -79,6 +87,38 @@ GC_INLINE gc_wide gc_crt_finish(const gc_crt_sum *sum, const gc_crt *crt, int li
     for (int i = 0; i < limbs; i += 2) {
         x.word[i / 2] = (((uint64_t)limb[i + 1] << 32 | limb[i]) ^ flip) + carry;
         carry = x.word[i / 2] < carry;
+    }
+    return x;
+}
+
+/* Adds ±term·2^shift to the words, modulo 2^256. */
+GC_INLINE void gc_wide_add(gc_wide *x, unsigned __int128 term, int shift, bool subtracts) {
+    uint64_t low = (uint64_t)term, high = (uint64_t)(term >> 64), flip = 0 - (uint64_t)subtracts,
+             carry = subtracts;
+    int bits = shift % 64;
+    uint64_t first = low << bits, second = high << bits | low >> 1 >> (63 - bits),
+             third = high >> 1 >> (63 - bits);
+    for (int i = 0; i < 4; i++) {
+        int place = i - shift / 64;
+        unsigned __int128 sum = (unsigned __int128)x->word[i] +
+                                ((place == 0   ? first
+                                  : place == 1 ? second
+                                  : place == 2 ? third
+                                               : 0) ^
+                                 flip) +
+                                carry;
+        x->word[i] = (uint64_t)sum;
+        carry = (uint64_t)(sum >> 64);
+    }
+}
+
+/* Words that have gone below zero become a magnitude again. */
+GC_INLINE gc_wide gc_wide_settled(gc_wide x) {
+    uint64_t carry = x.word[3] >> 63, flip = 0 - carry;
+    x.negative = x.negative != (carry != 0);
+    for (int i = 0; i < 4; i++) {
+        x.word[i] = (x.word[i] ^ flip) + carry;
+        carry = x.word[i] < carry;
     }
     return x;
 }

@@ -9,11 +9,13 @@ library_sources = files(
   'arithmetic/block_scaled.c',
   'arithmetic/cards.c',
   'arithmetic/epilogue.c',
+  'arithmetic/line_rounding.c',
   'arithmetic/quantiser.c',
   'arithmetic/scaled.c',
   'arithmetic/slices.c',
   'arithmetic/steps.c',
   'arithmetic/sum.c',
+  'arithmetic/two_chains.c',
   'arithmetic/unit.c',
   'commands/check/batches.c',
   'commands/check/check.c',
@@ -171,6 +173,7 @@ library_sources = files(
   'judge/envelope/complex_noise.c',
   'judge/envelope/dot.c',
   'judge/envelope/envelope.c',
+  'judge/envelope/exact_dot.c',
   'judge/envelope/fetch.c',
   'judge/envelope/fp8_noise.c',
   'judge/envelope/offset_codes.c',
@@ -282,7 +285,8 @@ worker_sources = files('runner/worker_main.c', 'runner/abi1.c', 'runner/blas.c',
                        'runner/serve.c', 'runner/variant.c', 'problem/case.c')
 
 card_sources = files('arithmetic/block_scaled.c',
-                     'arithmetic/cards.c', 'arithmetic/epilogue.c', 'arithmetic/steps.c', 'arithmetic/sum.c',
+                     'arithmetic/cards.c', 'arithmetic/epilogue.c', 'arithmetic/line_rounding.c',
+                     'arithmetic/steps.c', 'arithmetic/sum.c',
                      'arithmetic/unit.c', 'arithmetic/scaled.c', 'problem/coded_gemm.c', 'problem/decode.c')
 
 cuda_sources += files(

@@ -1,4 +1,5 @@
 #include "src/arithmetic/scaled.h"
+#include "src/arithmetic/line_rounding.h"
 #include "src/arithmetic/sum.h"
 
 int64_t gc_end_of_block(const gc_scales *s, int64_t k, int64_t terms) {
@@ -24,12 +25,25 @@ bool gc_next_stretch(const gc_coded_element *e, gc_stretch *stretch) {
     return true;
 }
 
-GC_VECTORIZED void gc_recover_codes(const gc_scales *s, int64_t line, const double *values, int64_t terms,
-                                    double *codes) {
-    for (int64_t k = 0; k < terms;) {
-        double factor = gc_scale_at(s, line, k) * s->encoding.tensor_scale, zero = gc_zero_at(s, line, k);
-        for (int64_t end = gc_end_of_block(s, k, terms); k < end; k++)
+GC_VECTORIZED void gc_codes_of_run(const double *values, int64_t count, double factor, double zero,
+                                   double *codes) {
+    if (factor == 1 || factor == 0 || count < 8) {
+        for (int64_t k = 0; k < count; k++)
             codes[k] = gc_code_of(values[k], factor, zero);
+        return;
+    }
+    for (int64_t k = 0; k < count; k++)
+        codes[k] = values[k] / factor;
+    gc_round_line(codes, count, gc_format_of_codes(), GC_NEAREST_EVEN);
+    for (int64_t k = 0; k < count && zero != 0; k++)
+        codes[k] += zero;
+}
+
+void gc_recover_codes(const gc_scales *s, int64_t line, const double *values, int64_t terms, double *codes) {
+    for (int64_t k = 0, end; k < terms; k = end) {
+        end = gc_end_of_block(s, k, terms);
+        gc_codes_of_run(values + k, end - k, gc_scale_at(s, line, k) * s->encoding.tensor_scale,
+                        gc_zero_at(s, line, k), codes + k);
     }
 }
 
@@ -160,12 +174,19 @@ GC_VECTORIZED void gc_dequantise_in(gc_type type, int way, const gc_scales *s, i
         scale = way & GC_ROUNDS_SCALE ? gc_round_as(scale, format, GC_NEAREST_EVEN) : scale;
         double offset = (gc_zero_at(s, line, k) - middle) * scale;
         offset = way & GC_ROUNDS_SCALED_ZERO ? gc_round_as(offset, format, GC_NEAREST_EVEN) : offset;
-        for (int64_t end = gc_end_of_block(s, k, terms); k < end; k++) {
-            double scaled = (codes[k] - middle) * scale;
-            scaled = way & GC_ROUNDS_SCALED_CODE ? gc_round_as(scaled, format, GC_NEAREST_EVEN) : scaled;
-            values[k] = gc_round_as(scaled - offset, format, GC_NEAREST_EVEN) * last;
-            values[k] =
-                way & GC_ROUNDS_TENSOR_SCALE ? gc_round_as(values[k], format, GC_NEAREST_EVEN) : values[k];
-        }
+        int64_t count = gc_end_of_block(s, k, terms) - k;
+        double *run = values + k;
+        for (int64_t i = 0; i < count; i++)
+            run[i] = (codes[k + i] - middle) * scale;
+        if (way & GC_ROUNDS_SCALED_CODE)
+            gc_round_line(run, count, format, GC_NEAREST_EVEN);
+        for (int64_t i = 0; i < count; i++)
+            run[i] -= offset;
+        k += count;
     }
+    gc_round_line(values, terms, format, GC_NEAREST_EVEN);
+    for (int64_t k = 0; k < terms && last != 1; k++)
+        values[k] *= last;
+    if (way & GC_ROUNDS_TENSOR_SCALE)
+        gc_round_line(values, terms, format, GC_NEAREST_EVEN);
 }

@@ -57,16 +57,22 @@ bool gc_next_stretch(const gc_coded_element *element, gc_stretch *stretch);
 /* Where the block that holds term k ends, or its run of equal groups. */
 int64_t gc_end_of_block(const gc_scales *scales, int64_t k, int64_t terms);
 
+/* No code and zero point have more bits, and a value may have lost its last ones in a double. */
+static inline gc_format gc_format_of_codes(void) {
+    return (gc_format){40, -1022, 1023};
+}
+
 /* The code that gives this value, where `factor` is both scales together. A scale of zero leaves no trace of
  * it. */
 static inline double gc_code_of(double value, double factor, double zero) {
-    /* No code and zero point have more bits, and a value may have lost its last ones in a double. */
-    const gc_format of_codes = {40, -1022, 1023};
     double steps = factor == 1   ? value
                    : factor == 0 ? 0
-                                 : gc_round_as(value / factor, of_codes, GC_NEAREST_EVEN);
+                                 : gc_round_as(value / factor, gc_format_of_codes(), GC_NEAREST_EVEN);
     return zero == 0 ? steps : steps + zero;
 }
+
+/* The same for a run of values. `codes` may be `values`. */
+void gc_codes_of_run(const double *values, int64_t count, double factor, double zero, double *codes);
 
 static inline double gc_code_in(const gc_scales *s, int64_t line, int64_t k, double value) {
     return gc_code_of(value, gc_scale_at(s, line, k) * s->encoding.tensor_scale, gc_zero_at(s, line, k));

@@ -67,6 +67,7 @@ static inline double gc_binade(double x) {
 /* 2^e for the largest e(a) + e(b) of a nonzero product, or `top` if that is more. */
 static inline double gc_top_of_products(double top, const double *a, const double *b, int count,
                                         double least_a, double least_b) {
+#pragma omp simd reduction(max : top)
     for (int k = 0; k < count; k++) {
         double x = gc_binade(a[k]), y = gc_binade(b[k]);
         top = gc_larger(x * y != 0 ? gc_larger(x, least_a) * gc_larger(y, least_b) : 0, top);
@@ -74,9 +75,11 @@ static inline double gc_top_of_products(double top, const double *a, const doubl
     return top;
 }
 
-/* q·(trunc(s/q) + Σ trunc(a·b/q)), for a power of two q. */
+/* q·(trunc(s/q) + Σ trunc(a·b/q)), for a power of two q. The addends are short integers, so any order is
+ * exact. */
 static inline double gc_sum_of_cut(double q, double s, const double *a, const double *b, int count) {
     double per_q = 1 / q, sum = trunc(s * per_q);
+#pragma omp simd reduction(+ : sum)
     for (int k = 0; k < count; k++)
         sum += trunc(a[k] * b[k] * per_q);
     return sum * q;

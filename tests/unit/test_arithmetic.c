@@ -1,6 +1,7 @@
 /* src/arithmetic against MPFR. The reference lists each chain's terms, and rounds exact sums of them. */
 #include "src/arithmetic/epilogue.h"
-#include "src/arithmetic/sum.h"
+#include "src/arithmetic/line_rounding.h"
+#include "src/arithmetic/two_chains.h"
 #include "tests/unit/support.h"
 #include <mpfr.h>
 
@@ -335,6 +336,51 @@ static void a_trace_has_the_figures_of_its_steps(void **state) {
     expect_near(4, trace.peak, 2056, 0);
 }
 
+static void two_chains_have_the_traces_of_each_alone(void **state) {
+    (void)state;
+    const gc_type types[] = {GC_F64, GC_F32, GC_F32, GC_F16};
+    for (int index = 0; index < scaled_by_effort(2000); index++) {
+        example e = some_example();
+        gc_type type = types[index % GC_COUNT(types)];
+        double largest = 0, factor = ldexp(1, coin() ? 0 : (int)random_in(&seed, -160, 160));
+        for (int k = 0; k < e.what.shape.k; k++)
+            largest = fmax(largest, fabs((e.a[k] *= factor) * e.b[k]));
+        gc_two_traces found = gc_trace_two_chains(type, &e.what, e.a, e.b, largest);
+        gc_two_traces wanted = {
+            gc_trace_sum(&(gc_model){.accumulate = type}, &e.what, e.a, e.b, 0, largest),
+            gc_trace_sum(&(gc_model){.accumulate = type, .order.reversed = true, .unfused = true}, &e.what,
+                         e.a, e.b, 0, largest)};
+        assert_memory_equal(&found, &wanted, sizeof found);
+    }
+}
+
+static void lines_round_as_mpfr_does(void **state) {
+    (void)state;
+    const gc_format formats[] = {gc_format_of(GC_F16),
+                                 gc_unbounded(GC_BF16),
+                                 gc_tf32_format(),
+                                 gc_format_of(GC_E4M3),
+                                 {40, -1022, 1023}};
+    for (int index = 0; index < scaled_by_effort(600); index++) {
+        gc_format format = formats[index % GC_COUNT(formats)];
+        gc_rounding how = (gc_rounding)random_in(&seed, GC_NEAREST_EVEN, GC_TOWARD_ZERO);
+        double line[21], given[GC_COUNT(line)];
+        /* Short numbers make ties. */
+        int top = coin() ? (int)gc_max(format.min_exponent, -900) : 0,
+            bits = coin() ? 53 : format.precision + 2;
+        for (int k = 0; k < GC_COUNT(line); k++)
+            line[k] = given[k] = ldexp((double)random_in(&seed, -(1LL << bits), 1LL << bits),
+                                       top - bits + (int)random_in(&seed, -format.precision - 2, 3));
+        line[0] = index % 7 ? line[0] : INFINITY;
+        gc_round_line(line, GC_COUNT(line), format, how);
+        assert_true(index % 7 || line[0] == INFINITY);
+        for (int k = 1; k < GC_COUNT(line); k++) {
+            EXACT(x, given[k]);
+            assert_true(line[k] == to_format(x, format, how) && !signbit(line[k]) == !signbit(given[k]));
+        }
+    }
+}
+
 static void prefixes_give_the_same_sums(void **state) {
     (void)state;
     for (int i = 0, count = scaled_by_effort(1000); i < count;) {
@@ -399,6 +445,8 @@ int main(void) {
         cmocka_unit_test(sums_have_the_bits_of_the_reference),
         cmocka_unit_test(a_trace_ends_at_the_error_of_the_sum),
         cmocka_unit_test(a_trace_has_the_figures_of_its_steps),
+        cmocka_unit_test(two_chains_have_the_traces_of_each_alone),
+        cmocka_unit_test(lines_round_as_mpfr_does),
         cmocka_unit_test(prefixes_give_the_same_sums),
         cmocka_unit_test(terms_come_in_the_order_of_a_chain),
         cmocka_unit_test(elements_take_alpha_and_c_once),

@@ -100,6 +100,22 @@ static bool judge_strictly(const gc_settled_result *q, gc_assumptions strict, co
     return true;
 }
 
+static bool is_strict(const gc_assumptions *given) {
+    const gc_habits none = {0};
+    return !gc_has_allowance(given) && !given->activation && !memcmp(&given->habits, &none, sizeof none);
+}
+
+/* For assumptions that give them the envelopes that they have. */
+static gc_dot *copy_dots(gc_arena *arena, const gc_settled_result *q, int count,
+                         const gc_assumptions *given) {
+    gc_dot *dots = gc_new(arena, count, sizeof *dots, q->product->error);
+    for (int i = 0; dots && i < count; i++) {
+        dots[i] = q->dots[i];
+        dots[i].given = given;
+    }
+    return dots;
+}
+
 /* Symptoms of the whole result, whose dots are right elements. The product may be on the device. */
 static gc_symptoms symptoms_of_all(gc_arena *arena, const gc_settled_result *q, const gc_assumptions *given,
                                    int count, gc_region *whole) {
@@ -108,7 +124,8 @@ static gc_symptoms symptoms_of_all(gc_arena *arena, const gc_settled_result *q, 
     *whole = (gc_region){
         rows * cols,  rows, cols, {rows, 1, rows, {0}, {rows - 1}}, {cols, 1, cols, {0}, {cols - 1}},
         .map_rows = 0};
-    gc_dot *dots = gc_dots_under(arena, q->dots, count, given, q->product->error);
+    gc_dot *dots = is_strict(q->given) ? copy_dots(arena, q, count, given)
+                                       : gc_dots_under(arena, q->dots, count, given, q->product->error);
     count = dots ? gc_keep_showing_sums(dots, gc_keep_numeric(dots, count)) : 0;
     return (gc_symptoms){q->product, given, &none, whole, dots, count, dots, count, .excused_by = q->given};
 }

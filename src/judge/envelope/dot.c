@@ -1,32 +1,44 @@
 #include "src/judge/envelope/dot.h"
-#include "reference/accumulator.h"
 #include "src/arithmetic/scaled.h"
 #include "src/judge/envelope/activated.h"
+#include "src/judge/envelope/exact_dot.h"
+
+/* As gc_low_bit, in fewer steps. */
+static inline int low_bit_of(double x) {
+    gc_dyadic parts = gc_split(x);
+    return parts.exponent + __builtin_ctzll(parts.significand);
+}
 
 GC_VECTORIZED static void sum_up_terms(gc_dot *dot) {
     const gc_assumptions *given = dot->given;
+    const double *a = dot->a, *b = dot->b;
     int low = INT16_MAX;
-    dot->sum = dot->blend = dot->size = dot->largest = 0;
-    dot->nonzero = 0;
-    dot->finite_operands = (given->what.beta == 0 || gc_is_finite(dot->c)) && gc_is_finite(dot->bias);
-    for (int64_t k = 0; k < given->what.shape.k; k++) {
-        double term = dot->a[k] * dot->b[k];
-        if (!gc_is_finite(dot->a[k]) || !gc_is_finite(dot->b[k])) {
-            dot->finite_operands = false;
-        } else if (dot->a[k] != 0 && dot->b[k] != 0) {
-            dot->nonzero++;
-            dot->sum += term;
-            dot->blend += term * gc_blend_weight(k);
-            dot->size += fabs(term);
-            dot->largest = gc_larger(fabs(term), dot->largest);
-            low = (int)gc_min(low, gc_low_bit(gc_split(dot->a[k])) + gc_low_bit(gc_split(dot->b[k])));
+    double sum = 0, blend = 0, size = 0, largest = 0, squares = 0;
+    int64_t nonzero = 0, terms = given->what.shape.k;
+    bool finite = (given->what.beta == 0 || gc_is_finite(dot->c)) && gc_is_finite(dot->bias);
+    for (int64_t k = 0; k < terms; k++) {
+        double term = a[k] * b[k];
+        /* Nearly every term is finite and not zero, and then so are its factors. */
+        bool counts = fabs(term) > 0 && fabs(term) <= DBL_MAX;
+        if (!counts && !(gc_is_finite(a[k]) && gc_is_finite(b[k]))) {
+            finite = false;
+        } else if (counts || (a[k] != 0 && b[k] != 0)) {
+            nonzero++;
+            sum += term;
+            blend += term * gc_blend_weight(k);
+            size += fabs(term);
+            largest = gc_larger(fabs(term), largest);
+            low = (int)gc_min(low, low_bit_of(a[k]) + low_bit_of(b[k]));
         }
     }
-    double squares = 0, scale = gc_scale_for(dot->largest);
-    for (int64_t k = 0; dot->finite_operands && k < given->what.shape.k; k++) {
-        double term = dot->a[k] * dot->b[k] * scale;
+    double scale = gc_scale_for(largest);
+    for (int64_t k = 0; finite && k < terms; k++) {
+        double term = a[k] * b[k] * scale;
         squares += term * term;
     }
+    dot->sum = sum, dot->blend = blend, dot->size = size, dot->largest = largest;
+    dot->nonzero = nonzero;
+    dot->finite_operands = finite;
     dot->norm = sqrt(squares) / scale;
     dot->step = low < -1074 ? 0 : gc_pow2((int)gc_min(low, 1023));
     low = given->what.alpha != 0 ? low + gc_low_bit(gc_split(given->what.alpha)) : INT16_MAX;
@@ -43,11 +55,8 @@ static gc_pair exact_value(const gc_dot *dot) {
     double c = given->what.beta != 0 ? dot->c : 0, non_finite = 0;
     gc_accumulator sum, total;
     gc_accumulator_clear(&sum);
-    for (int64_t k = 0; given->what.alpha != 0 && k < given->what.shape.k; k++)
-        if (gc_is_finite(dot->a[k]) && gc_is_finite(dot->b[k]))
-            gc_accumulate_product(&sum, dot->a[k], dot->b[k]);
-        else
-            non_finite += dot->a[k] * dot->b[k];
+    if (given->what.alpha != 0)
+        non_finite = gc_accumulate_dot(&sum, dot->a, dot->b, given->what.shape.k, dot->largest);
     non_finite = given->what.alpha * non_finite + (gc_is_finite(c) ? 0 : given->what.beta * c) +
                  (gc_is_finite(dot->bias) ? 0 : dot->bias);
     if (non_finite != 0)

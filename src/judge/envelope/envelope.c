@@ -1,4 +1,5 @@
 #include "src/judge/envelope/envelope.h"
+#include "src/arithmetic/two_chains.h"
 #include "src/judge/envelope/activated.h"
 #include "src/judge/envelope/complex_noise.h"
 #include "src/judge/envelope/strides.h"
@@ -240,11 +241,11 @@ void gc_first_envelope(gc_dot *dot) {
         return;
     dot->operand_noise = gc_operand_noise(dot);
     tally t = {0};
-    gc_trace forward = replay_chain(dot, (gc_model){0});
-    double luck = bad_luck(dot, forward);
-    include(&t, gc_nearest_noise(dot, forward, luck), forward.peak);
-    gc_trace reversed = replay_chain(dot, (gc_model){.order.reversed = true, .unfused = true});
-    include(&t, gc_nearest_noise(dot, reversed, bad_luck(dot, reversed)), reversed.peak);
+    gc_two_traces chains =
+        gc_trace_two_chains(given->what.allowed.accumulate, &given->what, dot->a, dot->b, dot->largest);
+    double luck = bad_luck(dot, chains.forward);
+    include(&t, gc_nearest_noise(dot, chains.forward, luck), chains.forward.peak);
+    include(&t, gc_nearest_noise(dot, chains.reversed, bad_luck(dot, chains.reversed)), chains.reversed.peak);
     if (gc_has_addend(given))
         include_chain(&t, dot, (gc_model){.from_c = true});
     if (gc_may_use_tensor_cores(given))

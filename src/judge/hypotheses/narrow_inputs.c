@@ -1,4 +1,5 @@
 /* Operands that were rounded before they were multiplied. */
+#include "src/arithmetic/line_rounding.h"
 #include "src/judge/envelope/complex_dot.h"
 #include "src/judge/hypotheses/evidence.h"
 #include "src/judge/hypotheses/families.h"
@@ -11,8 +12,8 @@ GC_VECTORIZED static void cut_line(double *line, int64_t terms, const gc_finding
     gc_format format = format_of_cut(f->type);
     for (int64_t k = 0; f->symptom == GC_IN_TWO_PARTS && k < terms; k++)
         line[k] = gc_in_two_parts(line[k], format, f->rounding);
-    for (int64_t k = 0; f->symptom != GC_IN_TWO_PARTS && k < terms; k++)
-        line[k] = gc_round_as(line[k], format, f->rounding);
+    if (f->symptom != GC_IN_TWO_PARTS)
+        gc_round_line(line, terms, format, f->rounding);
 }
 
 /* Cuts factor·line, as that is rounded in the inputs' type, and takes the factor out again. */

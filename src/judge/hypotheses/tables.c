@@ -146,8 +146,11 @@ static void alter_side(const gc_symptoms *s, const gc_finding *f, int side, gc_a
             return;
         }
         double *values = gc_lines_to_alter(x) + side * terms;
-        for (; k < end && (done.scale != meant.scale || done.zero != meant.zero); k++)
-            values[k] = (gc_code_of(values[k], meant.scale, meant.zero) - done.zero) * done.scale;
+        if (done.scale != meant.scale || done.zero != meant.zero) {
+            gc_codes_of_run(values + k, end - k, meant.scale, meant.zero, values + k);
+            for (; k < end; k++)
+                values[k] = (values[k] - done.zero) * done.scale;
+        }
         k = end;
     }
 }

@@ -59,48 +59,83 @@ static bool can_add_up_to(double d, const float *parts, int count) {
     return false;
 }
 
-/* For the element whose `count` sums were just made. */
-static unsigned scale_and_compare(const gc_code_search *s, int element, int64_t count, gc_scaled_model model,
-                                  int parts, int way) {
+/* For the element that has these `count` sums. */
+static unsigned scale_and_compare(const gc_code_search *s, int element, const gc_code_sum *sums,
+                                  int64_t count, gc_scaled_model model, int parts, int way) {
     const gc_dot *dot = s->dots[element];
     const gc_quantisation *q = s->elements[element].quantisation;
     model.unfused = way & UNFUSED;
     model.tensor_scales_last = way & TENSORS_LAST;
     if (way & PARTS_UNSCALED) {
-        gc_code_sum all = s->sums[0];
+        gc_code_sum all = sums[0];
         for (int64_t i = 1; i < count; i++)
-            all.sum += s->sums[i].sum;
+            all.sum += sums[i].sum;
         return epilogues_that_fit(dot, gc_scale_sums(&model, q, &all, 1, 0, 0), false);
     }
     float results[GC_MOST_PARTS], total = 0;
     for (int part = 0; part < parts; part++) {
         results[part] =
-            gc_scale_sums(&model, q, s->sums, count, part, way & FROM_C ? gc_addend(dot) * q->d_scale : 0);
+            gc_scale_sums(&model, q, sums, count, part, way & FROM_C ? gc_addend(dot) * q->d_scale : 0);
         total += results[part];
     }
     return way & ANY_ORDER ? can_add_up_to(dot->d, results, parts)
                            : epilogues_that_fit(dot, total, way & FROM_C);
 }
 
-/* The sums of codes cost most, so each element's are made once, for all the ways that are left. */
-gc_match gc_try_scaled_model(const gc_code_search *s, gc_scaled_model model, gc_split_k split) {
-    enum { candidates = ways_to_scale * GC_SCALE_ORDER_END };
-    unsigned epilogues[candidates];
-    for (int i = 0, flags = flags_that_apply(s, split); i < candidates; i++)
-        epilogues[i] = i / GC_SCALE_ORDER_END & ~flags ? 0 : ~0U;
+enum { candidates = ways_to_scale * GC_SCALE_ORDER_END };
+
+static int simplest_of(const unsigned *epilogues) {
     int simplest = 0;
-    for (int element = 0; element < s->count; element++) {
-        int64_t count = gc_sum_codes(&model, split, &s->elements[element], s->room, s->sums);
-        for (int i = simplest; i < candidates; i++) {
+    while (simplest < candidates && !epilogues[simplest])
+        simplest++;
+    return simplest;
+}
+
+/* Strikes out what these elements rule out. The sums of codes cost most, so each element's are made once, for
+ * all the ways that are left. */
+static void try_elements(const gc_code_search *s, gc_scaled_model model, gc_split_k split, int first, int end,
+                         unsigned *epilogues) {
+    gc_arena arena = {0};
+    gc_error error = {0};
+    double *room = gc_allocate(&arena, GC_HOST, 2 * s->elements->terms + 1, sizeof *room, &error);
+    gc_code_sum *sums = gc_allocate(&arena, GC_HOST, s->elements->terms + 1, sizeof *sums, &error);
+    if (!sums)
+        memset(epilogues, 0, candidates * sizeof *epilogues);
+    for (int element = first; element < end && simplest_of(epilogues) < candidates; element++) {
+        int64_t count = gc_sum_codes(&model, split, &s->elements[element], room, sums);
+        for (int i = 0; i < candidates; i++) {
             model.order = i % GC_SCALE_ORDER_END;
             if (epilogues[i])
                 epilogues[i] &=
-                    scale_and_compare(s, element, count, model, split.parts, i / GC_SCALE_ORDER_END);
+                    scale_and_compare(s, element, sums, count, model, split.parts, i / GC_SCALE_ORDER_END);
         }
-        while (!epilogues[simplest])
-            if (++simplest == candidates)
-                return (gc_match){0};
     }
+    gc_arena_free(&arena);
+}
+
+gc_match gc_try_scaled_model(const gc_code_search *s, gc_scaled_model model, gc_split_k split) {
+    enum { each = 4 };
+    unsigned epilogues[candidates];
+    for (int i = 0, flags = flags_that_apply(s, split); i < candidates; i++)
+        epilogues[i] = i / GC_SCALE_ORDER_END & ~flags ? 0 : ~0U;
+    /* Few models get past the first elements, and threads share the rest. */
+    try_elements(s, model, split, 0, (int)gc_min(each, s->count), epilogues);
+    if (simplest_of(epilogues) == candidates)
+        return (gc_match){0};
+#pragma omp parallel if (gc_worth_replay_threads(s->dots[0]->given))
+    {
+        unsigned own[candidates];
+        memcpy(own, epilogues, sizeof own);
+#pragma omp for
+        for (int first = each; first < s->count; first += each)
+            try_elements(s, model, split, first, (int)gc_min(first + each, s->count), own);
+#pragma omp critical
+        for (int i = 0; i < candidates; i++)
+            epilogues[i] &= own[i];
+    }
+    int simplest = simplest_of(epilogues);
+    if (simplest == candidates)
+        return (gc_match){0};
     return (gc_match){GC_MODEL_MATCHES,
                       model.stretch,
                       s->count,
@@ -144,14 +179,16 @@ bool gc_is_new_value(const gc_code_search *s, double d) {
 gc_code_search gc_start_code_search(gc_arena *arena, const gc_dot *dots, int count) {
     gc_error error = {0};
     int64_t terms = dots->given->what.shape.k, width = 2 * terms + 1;
-    gc_code_search s = {.room = gc_allocate(arena, GC_HOST, (count + 1) * width, sizeof(double), &error),
-                        .sums = gc_allocate(arena, GC_HOST, terms + 1, sizeof(gc_code_sum), &error)};
-    for (int pass = 0; pass < 2 && !gc_failed(&error); pass++)
+    double *codes = gc_allocate(arena, GC_HOST, count * width, sizeof *codes, &error);
+    gc_code_search s = {0};
+    for (int pass = 0; pass < 2 && codes; pass++)
         for (const gc_dot *dot = dots; dot < dots + count; dot++)
             if (gc_can_be_matched(dot) && gc_tells_models_apart(dot) == (pass == 0)) {
-                s.elements[s.count] = gc_codes_of(dot, s.room + (s.count + 1) * width);
                 s.misrounded += pass == 0 && gc_is_new_value(&s, dot->d);
                 s.dots[s.count++] = dot;
             }
+#pragma omp parallel for if (gc_worth_replay_threads(dots->given))
+    for (int i = 0; i < s.count; i++)
+        s.elements[i] = gc_codes_of(s.dots[i], codes + i * width);
     return s;
 }

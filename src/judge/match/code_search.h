@@ -11,8 +11,6 @@ typedef struct gc_code_search {
     const gc_dot *dots[GC_MAX_DOTS]; /* those that tell models apart come first */
     gc_coded_element elements[GC_MAX_DOTS];
     int count, misrounded; /* the latter counts different values */
-    double *room;
-    gc_code_sum *sums;
 } gc_code_search;
 
 /* Without the memory, it has no elements. */

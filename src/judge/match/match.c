@@ -18,27 +18,38 @@ typedef struct search {
     gc_match match;
 } search;
 
-static bool reproduces(const search *s, const gc_model *model) {
-    unsigned epilogues = (1U << GC_EPILOGUE_END) - 1;
-    for (int i = 0; i < s->count && epilogues; i++) {
-        const gc_dot *dot = s->telling[i];
-        double sum = gc_sum(model, &dot->given->what, dot->a, dot->b, 0);
-        for (gc_epilogue epilogue = GC_FUSES_ALPHA; epilogue < GC_EPILOGUE_END; epilogue++)
-            if (gc_apply_epilogue(epilogue, &dot->given->what, sum, dot->c) != dot->d)
-                epilogues &= ~(1U << epilogue);
-    }
-    return epilogues != 0;
+/* The epilogues under which a model gives this dot's bits. */
+static unsigned fitting_epilogues(const gc_dot *dot, const gc_model *model) {
+    double sum = gc_sum(model, &dot->given->what, dot->a, dot->b, 0);
+    unsigned epilogues = 0;
+    for (gc_epilogue epilogue = GC_FUSES_ALPHA; epilogue < GC_EPILOGUE_END; epilogue++)
+        epilogues |= (unsigned)(gc_apply_epilogue(epilogue, &dot->given->what, sum, dot->c) == dot->d)
+                     << epilogue;
+    return epilogues;
 }
 
-/* Of several models that match, the one that was proposed first is the simplest. */
+/* Of several models that match, the one that was proposed first is the simplest. Threads share the models
+ * over the first dots, which few get past, and then the other dots. */
 static void try_pending(search *s) {
-    bool matches[batch];
-#pragma omp parallel for schedule(dynamic) if (gc_worth_replay_threads(s->telling[0]->given))
-    for (int i = 0; i < s->pending_count; i++)
-        matches[i] = reproduces(s, &s->pending[i]);
-    for (int i = 0; i < s->pending_count && !s->match.kind; i++)
-        if (matches[i])
+    enum { first_dots = 8 };
+    unsigned fitting[batch];
+    bool worth_threads = gc_worth_replay_threads(s->telling[0]->given);
+#pragma omp parallel for schedule(dynamic) if (worth_threads)
+    for (int i = 0; i < s->pending_count; i++) {
+        fitting[i] = ~0U;
+        for (int dot = 0; dot < gc_min(s->count, first_dots) && fitting[i]; dot++)
+            fitting[i] &= fitting_epilogues(s->telling[dot], &s->pending[i]);
+    }
+    for (int i = 0; i < s->pending_count && !s->match.kind; i++) {
+        unsigned left = fitting[i];
+        for (int first = first_dots; first < s->count && left; first *= 2) {
+#pragma omp parallel for reduction(& : left) if (worth_threads)
+            for (int dot = first; dot < (int)gc_min(2 * (int64_t)first, s->count); dot++)
+                left &= fitting_epilogues(s->telling[dot], &s->pending[i]);
+        }
+        if (left)
             s->match = (gc_match){GC_MODEL_MATCHES, s->pending[i], .elements = s->count};
+    }
     s->pending_count = 0;
 }
 

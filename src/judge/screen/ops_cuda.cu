@@ -4,21 +4,21 @@
 
 namespace {
 
-template <typename Real>
+template <typename Loader>
 __global__ void magnitude_kernel(gc_matrix to, gc_matrix lines, gc_spans spans, const gc_survey *surveys,
                                  int power) {
     gc_span span = spans.mine();
     const gc_survey line = surveys[span.row];
     uint16_t *row = static_cast<uint16_t *>(to.data) + span.row * to.row_stride;
-    gc_for_each<Real>(lines, span, [&](int64_t k, Real x) {
+    gc_for_each<Loader>(lines, span, [&](int64_t k, double x) {
         row[k * to.col_stride] = (__float_as_uint((float)gc_magnitude_entry(x, &line, power)) + 0x8000) >> 16;
     });
 }
 
 void magnitudes(gc_matrix to, gc_matrix lines, const gc_survey *surveys, int power, gc_error *error) {
     gc_spans spans(lines);
-    gc_launch(gc_fits_floats(lines.type) ? magnitude_kernel<float> : magnitude_kernel<double>, spans.grid(),
-              "estimating errors", error, to, lines, spans, surveys, power);
+    gc_launch(gc_for_type(lines.type, [](auto loader) { return magnitude_kernel<decltype(loader)>; }),
+              spans.grid(), "estimating errors", error, to, lines, spans, surveys, power);
 }
 
 // cuBLAS reads a row-major matrix as its transpose, which is what the swapped product needs.
@@ -54,24 +54,48 @@ void multiply(gc_device *device, gc_matrix a, gc_matrix b, int64_t parts, float 
                                  sums + part * m * n, add, error);
 }
 
-// The screen of one part of a stack, in the stack's own rows.
+// Of a stack, the screen of one part, in the stack's own rows.
 __device__ gc_screen for_part(gc_screen s, int part, int64_t first_row) {
     s.truth.cols += part * s.cols_per_part;
-    s.first_index = -first_row * s.d.cols;
+    s.first_index = s.rows_of_parts ? -first_row * s.d.cols : s.first_index;
+    return s;
+}
+
+// Most screens have none of these, and a common type.
+bool is_simple(const gc_screen &s) {
+    return gc_has_fast_path(s.d.type) && s.truth.problem.beta == 0 && !s.truth.bias && !s.truth.magnitudes &&
+           !s.loop.data && !s.stores_codes && s.truth.exact.col_stride == 1 &&
+           (s.truth.rest.data != nullptr) == (s.d.type == GC_F64);
+}
+
+// Tells the compiler so, for GC_DEFAULT_TYPE nothing.
+template <gc_type type> __device__ gc_screen made_simple(gc_screen s) {
+    s.truth.exact.type = s.truth.rest.type = GC_F64;
+    if (type != GC_DEFAULT_TYPE) {
+        s.d.type = type;
+        s.truth.problem.beta = 0;
+        s.truth.bias = nullptr;
+        s.truth.magnitudes = nullptr;
+        s.loop.data = nullptr;
+        s.stores_codes = false;
+        s.truth.exact.col_stride = 1;
+        s.truth.rest.data = type == GC_F64 ? s.truth.rest.data : nullptr;
+    }
     return s;
 }
 
 // One block a cell, and a fixed order of merging, so that the totals repeat bit for bit.
-template <bool is_stack>
-__global__ void __launch_bounds__(gc_block_threads, 2)
+template <gc_type type>
+__global__ void __launch_bounds__(gc_block_threads, type == GC_DEFAULT_TYPE ? 2 : 3)
     screen_kernel(const __grid_constant__ gc_screen all, gc_cell *cells) {
     __shared__ gc_cell parts[gc_block_threads];
+    bool is_stack = all.rows_of_parts;
     int64_t row = gc_part_start(all.d.rows, blockIdx.y, all.cell_rows),
             col = gc_part_start(all.d.cols, blockIdx.x, all.cell_cols);
     int64_t rows = is_stack ? all.rows_of_parts[blockIdx.y]
                             : gc_part_start(all.d.rows, blockIdx.y + 1, all.cell_rows) - row;
     int cols = (int)(gc_part_start(all.d.cols, blockIdx.x + 1, all.cell_cols) - col);
-    const gc_screen s = is_stack ? for_part(all, blockIdx.y, row) : all;
+    const gc_screen s = made_simple<type>(for_part(all, blockIdx.y, row));
     gc_cell cell = {};
     int down = gc_block_threads / cols, across = gc_block_threads % cols;
     for (int64_t i = threadIdx.x / cols, j = threadIdx.x % cols; i < rows; i += down) {
@@ -95,8 +119,13 @@ __global__ void __launch_bounds__(gc_block_threads, 2)
 }
 
 void screen(const gc_screen *s, gc_cell *cells, gc_error *error) {
-    gc_launch(s->rows_of_parts ? screen_kernel<true> : screen_kernel<false>, dim3(s->cell_cols, s->cell_rows),
-              "measuring errors", error, *s, cells);
+    gc_type type = is_simple(*s) ? s->d.type : GC_DEFAULT_TYPE;
+    gc_launch(type == GC_F64    ? screen_kernel<GC_F64>
+              : type == GC_F32  ? screen_kernel<GC_F32>
+              : type == GC_F16  ? screen_kernel<GC_F16>
+              : type == GC_BF16 ? screen_kernel<GC_BF16>
+                                : screen_kernel<GC_DEFAULT_TYPE>,
+              dim3(s->cell_cols, s->cell_rows), "measuring errors", error, *s, cells);
 }
 
 __global__ void share_kernel(const __grid_constant__ gc_screen s, float *shares) {

@@ -131,6 +131,16 @@ GC_INLINE bool gc_is_held_past_range(double d, double exact, double rest, gc_typ
            (type == GC_I32 && fmod(fmod(exact, 0x1p32) + rest - d, 0x1p32) == 0);
 }
 
+/* For a positive y. A GPU's division is slow where x is zero. */
+GC_INLINE double gc_quotient(double x, double y) {
+    return x == 0 ? 0 : x / y;
+}
+
+/* The same as x / ulp, since that is a power of two. */
+GC_INLINE double gc_in_ulps(double x, double ulp) {
+    return ulp >= 0x1p-1022 ? x * gc_from_bits((2046ULL << 52) - gc_bits(ulp)) : x / ulp;
+}
+
 typedef struct gc_screened {
     double d, exact, error, expected;
     double share; /* of the expected error, once the output's own rounding is taken off */
@@ -176,7 +186,8 @@ GC_INLINE gc_screened gc_screen_element(const gc_screen *screen, int64_t i, int6
     if (screen->loop.data && gc_is_finite(gc_get(&screen->loop, i, j)))
         e.expected = gc_larger(screen->loop_reach * fabs(gc_get(&screen->loop, i, j) - e.exact), e.expected);
     /* The last term only breaks ties, in favour of elements that tell arithmetics apart. */
-    e.share = gc_larger(excess, 0) / e.expected + 1e-9 * fabs(e.error) / (ulp + e.expected);
+    e.share =
+        gc_quotient(gc_larger(excess, 0), e.expected) + gc_quotient(1e-9 * fabs(e.error), ulp + e.expected);
     e.share = e.share < GC_NON_FINITE_SHARE / 2 ? e.share : GC_NON_FINITE_SHARE / 2;
     return e;
 }
@@ -220,10 +231,10 @@ GC_INLINE void gc_add_to_cell(gc_cell *cell, const gc_screen *screen, int64_t i,
         cell->exact_squares += exact * exact;
         cell->outward_error += exact < 0 ? -error : error;
         cell->exact_size += fabs(exact);
-        cell->max_ulp = gc_larger(by_error.key / ulp, cell->max_ulp);
+        cell->max_ulp = gc_larger(gc_in_ulps(by_error.key, ulp), cell->max_ulp);
         cell->max_expected = gc_larger(e.expected, cell->max_expected);
         if (screen->measures_level) {
-            double level = by_error.key / (ulp + e.expected);
+            double level = gc_quotient(by_error.key, ulp + e.expected);
             cell->level_squares += level * level;
         }
         if (truth->magnitudes) {
