@@ -57,13 +57,25 @@ static void touch_pages(char *memory, int64_t bytes) {
         memory[at] = 0;
 }
 
+static void *room_on_host(gc_arena *arena, int64_t count, size_t size, gc_error *error) {
+    void *room = gc_allocate(arena, GC_HOST, count, size, error);
+    if (room)
+        touch_pages(room, count * (int64_t)size);
+    return room;
+}
+
+void *gc_download_at_once(gc_arena *arena, const void *items, int64_t count, size_t size, gc_error *error) {
+    void *copy = room_on_host(arena, count, size, error);
+    arena->device->ops->copy_at_once(arena->device, copy, items, (size_t)count * size, error);
+    return gc_failed(error) ? NULL : copy;
+}
+
 static void *transfer(gc_arena *arena, gc_memory to, const void *items, int64_t count, size_t size,
                       gc_error *error) {
     void *copy = (void *)items;
     if (arena->device->memory != GC_HOST) {
-        copy = gc_allocate(arena, to, count, size, error);
-        if (copy && to == GC_HOST)
-            touch_pages(copy, count * (int64_t)size);
+        copy = to == GC_HOST ? room_on_host(arena, count, size, error)
+                             : gc_allocate(arena, to, count, size, error);
         arena->device->ops->copy(copy, items, (size_t)count * size, error);
     }
     return gc_failed(error) ? NULL : copy;

@@ -22,6 +22,9 @@ void *gc_new(gc_arena *arena, int64_t count, size_t size, gc_error *error);
 void *gc_upload(gc_arena *arena, const void *items, int64_t count, size_t size, gc_error *error);
 void *gc_download(gc_arena *arena, const void *items, int64_t count, size_t size, gc_error *error);
 
+/* A copy of items that no queued work touches, which does not wait for that work. */
+void *gc_download_at_once(gc_arena *arena, const void *items, int64_t count, size_t size, gc_error *error);
+
 /* Zeroed memory on the arena's device. */
 void *gc_new_on_device(gc_arena *arena, int64_t count, size_t size, gc_error *error);
 

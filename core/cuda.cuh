@@ -12,6 +12,8 @@ struct gc_cuda_state {
     int previous_gpu;
     cudaMemPool_t pool; // null where the driver has no pools
     cublasHandle_t cublas;
+    cudaStream_t copies, kernels;
+    cudaEvent_t event;
 };
 
 inline bool gc_cuda_ok(cudaError_t status, const char *doing, gc_error *error) {
@@ -29,16 +31,24 @@ inline bool gc_cublas_ok(cublasStatus_t status, const char *doing, gc_error *err
 // gemmcheck's own handle, made on first use. Kernels under test never get this one.
 cublasHandle_t gc_cuda_cublas(gc_device *device, gc_error *error);
 
+// A second stream, which starts after what has been queued so far. The default one waits for it at the join.
+cudaStream_t gc_cuda_fork(gc_device *device, gc_error *error);
+void gc_cuda_join(gc_device *device, gc_error *error);
+
 constexpr int gc_block_threads = 256;
 
 // Launches a kernel of gc_block_threads threads a block, unless the grid is empty or a step before it failed.
 template <typename... Parameters, typename... Arguments>
-void gc_launch(void (*kernel)(Parameters...), dim3 grid, const char *doing, gc_error *error,
-               Arguments... arguments) {
+void gc_launch_in(cudaStream_t stream, void (*kernel)(Parameters...), dim3 grid, const char *doing,
+                  gc_error *error, Arguments... arguments) {
     if (gc_failed(error) || !grid.x || !grid.y || !grid.z)
         return;
-    kernel<<<grid, gc_block_threads>>>(arguments...);
+    kernel<<<grid, gc_block_threads, 0, stream>>>(arguments...);
     gc_cuda_ok(cudaGetLastError(), doing, error);
+}
+
+template <typename... Arguments> void gc_launch(Arguments... arguments) {
+    gc_launch_in(nullptr, arguments...);
 }
 
 inline dim3 gc_grid_for(int64_t threads) {
@@ -102,10 +112,7 @@ struct gc_spans {
     int lanes, length;
 
     // Long spans spare atomics, and short ones fill the card when the matrix is small.
-    explicit gc_spans(const gc_matrix &m)
-        : gc_spans(m, m.rows * m.cols >= 1 << 25   ? 128
-                      : m.rows * m.cols >= 1 << 22 ? 64
-                                                   : 16) {
+    explicit gc_spans(const gc_matrix &m) : gc_spans(m, 16 * (int)gc_clamp(m.rows * m.cols >> 22, 1, 16)) {
     }
 
     gc_spans(const gc_matrix &m, int entries_each) : rows(m.rows), cols(m.cols) {

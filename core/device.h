@@ -28,6 +28,8 @@ typedef struct gc_device_ops {
     size_t (*free_bytes)(gc_device *device);
     /* Either side may be host memory. A copy to the host has finished on return. */
     void (*copy)(void *to, const void *from, size_t bytes, gc_error *error);
+    /* The same, of memory that no queued work touches. It does not wait for that work. */
+    void (*copy_at_once)(gc_device *device, void *to, const void *from, size_t bytes, gc_error *error);
     void (*fill)(void *to, int byte, size_t bytes, gc_error *error);
     /* Copies between views on this device, rounding to the destination's type. */
     void (*convert)(gc_matrix to, gc_matrix from, gc_error *error);
@@ -38,6 +40,11 @@ typedef struct gc_device_ops {
     void (*wait)(gc_error *error);
 } gc_device_ops;
 
+typedef struct gc_task {
+    void (*run)(void *argument); /* null if there is nothing to do */
+    void *argument;
+} gc_task;
+
 struct gc_device {
     const gc_device_ops *ops;
     gc_memory memory;
@@ -45,9 +52,10 @@ struct gc_device {
     char name[256];
     char architecture[16], driver[32], runtime[16], cublas[16]; /* empty on the CPU */
     int multiprocessors;
-    char note[256]; /* why a slower way was taken, if one was */
-    void *module;   /* the CUDA module, as dlopen gave it */
-    void *state;    /* the CUDA module's own */
+    char note[256];     /* why a slower way was taken, if one was */
+    gc_task while_busy; /* for the host, once, when the next exact product has been queued */
+    void *module;       /* the CUDA module, as dlopen gave it */
+    void *state;        /* the CUDA module's own */
 };
 
 typedef enum gc_device_choice { GC_ANY_DEVICE, GC_GPU_ONLY, GC_CPU_ONLY } gc_device_choice;

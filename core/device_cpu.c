@@ -49,6 +49,11 @@ static void copy(void *to, const void *from, size_t bytes, gc_error *error) {
         memcpy(to, from, bytes);
 }
 
+static void copy_at_once(gc_device *device, void *to, const void *from, size_t bytes, gc_error *error) {
+    (void)device;
+    copy(to, from, bytes, error);
+}
+
 static void fill(void *to, int byte, size_t bytes, gc_error *error) {
     if (!gc_failed(error) && bytes)
         memset(to, byte, bytes);
@@ -94,8 +99,8 @@ static void wait_for_nothing(gc_error *error) {
     (void)error;
 }
 
-const gc_device_ops gc_cpu_device_ops = {NULL, allocate, release, free_bytes,      copy,
-                                         fill, convert,  stack,   wait_for_nothing};
+const gc_device_ops gc_cpu_device_ops = {NULL,         allocate, release, free_bytes, copy,
+                                         copy_at_once, fill,     convert, stack,      wait_for_nothing};
 
 void gc_cpu_open(gc_device *device) {
     *device = (gc_device){.ops = &gc_cpu_device_ops, .memory = GC_HOST, .memory_limit = (size_t)2 << 30};

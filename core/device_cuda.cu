@@ -1,5 +1,6 @@
 #include "core/cuda.cuh"
 
+#include <initializer_list>
 #include <new>
 
 namespace {
@@ -14,11 +15,31 @@ void forgive(cudaError_t status) {
         cudaGetLastError();
 }
 
+// On first use. Its work does not wait for that of the default stream, and goes before it.
+cudaStream_t made(cudaStream_t *stream, gc_error *error) {
+    if (!*stream && !gc_failed(error))
+        gc_cuda_ok(cudaStreamCreateWithPriority(stream, cudaStreamNonBlocking, -1), "making a stream", error);
+    return *stream;
+}
+
+void put_in_order(gc_cuda_state *state, cudaStream_t first, cudaStream_t second, gc_error *error) {
+    const char *doing = "ordering streams";
+    if (!state->event && !gc_failed(error))
+        gc_cuda_ok(cudaEventCreateWithFlags(&state->event, cudaEventDisableTiming), doing, error);
+    if (!gc_failed(error) && gc_cuda_ok(cudaEventRecord(state->event, first), doing, error))
+        gc_cuda_ok(cudaStreamWaitEvent(second, state->event), doing, error);
+}
+
 void close_device(gc_device *device) {
     gc_cuda_state *state = state_of(device);
     forgive(cudaDeviceSynchronize());
     if (state->cublas)
         cublasDestroy(state->cublas);
+    for (cudaStream_t stream : {state->copies, state->kernels})
+        if (stream)
+            forgive(cudaStreamDestroy(stream));
+    if (state->event)
+        forgive(cudaEventDestroy(state->event));
     if (state->pool)
         forgive(cudaMemPoolDestroy(state->pool));
     if (state->previous_gpu >= 0)
@@ -52,6 +73,13 @@ size_t free_bytes(gc_device *device) {
 void copy(void *to, const void *from, size_t bytes, gc_error *error) {
     if (!gc_failed(error) && bytes)
         gc_cuda_ok(cudaMemcpy(to, from, bytes, cudaMemcpyDefault), "copying memory", error);
+}
+
+void copy_at_once(gc_device *device, void *to, const void *from, size_t bytes, gc_error *error) {
+    cudaStream_t stream = made(&state_of(device)->copies, error);
+    if (!gc_failed(error) && bytes &&
+        gc_cuda_ok(cudaMemcpyAsync(to, from, bytes, cudaMemcpyDefault, stream), "copying memory", error))
+        gc_cuda_ok(cudaStreamSynchronize(stream), "copying memory", error);
 }
 
 void fill(void *to, int byte, size_t bytes, gc_error *error) {
@@ -147,10 +175,20 @@ cublasHandle_t gc_cuda_cublas(gc_device *device, gc_error *error) {
     return state->cublas;
 }
 
+cudaStream_t gc_cuda_fork(gc_device *device, gc_error *error) {
+    gc_cuda_state *state = state_of(device);
+    put_in_order(state, nullptr, made(&state->kernels, error), error);
+    return state->kernels;
+}
+
+void gc_cuda_join(gc_device *device, gc_error *error) {
+    put_in_order(state_of(device), state_of(device)->kernels, nullptr, error);
+}
+
 // Sets device->ops only on success.
 GC_API void gc_cuda_open(gc_device *device, int gpu_index, gc_error *error) {
-    static const gc_device_ops ops = {close_device, allocate, release, free_bytes,  copy,
-                                      fill,         convert,  stack,   wait_for_gpu};
+    static const gc_device_ops ops = {close_device, allocate, release, free_bytes, copy,
+                                      copy_at_once, fill,     convert, stack,      wait_for_gpu};
     int current = 0, count = 0;
     cudaError_t status = cudaGetDeviceCount(&count);
     if (status == cudaSuccess)
@@ -169,7 +207,8 @@ GC_API void gc_cuda_open(gc_device *device, int gpu_index, gc_error *error) {
         return gc_fail(error, GC_MACHINE_FAILED, "no GPU: %s", cudaGetErrorString(status));
     }
     describe(device, properties, error);
-    gc_cuda_state *state = new (std::nothrow) gc_cuda_state{gpu == current ? -1 : current, nullptr, nullptr};
+    gc_cuda_state *state =
+        new (std::nothrow) gc_cuda_state{gpu == current ? -1 : current, {}, {}, {}, {}, {}};
     if (!state)
         return gc_fail(error, GC_MACHINE_FAILED, "out of memory");
     if (properties.memoryPoolsSupported)

@@ -33,8 +33,8 @@ struct gc_tile_sums {
     int64_t row_stride, part_stride, modulus_stride;
 };
 
-void gc_cuda_finish(const gc_exact_plan &plan, const gc_tile_sums &sums, unsigned long long *projection,
-                    gc_error *error);
+void gc_cuda_finish(gc_device *device, const gc_exact_plan &plan, const gc_tile_sums &sums,
+                    unsigned long long *projection, gc_error *error);
 
 __device__ inline unsigned long long gc_sum_over_warp(unsigned long long share) {
     for (int offset = 16; offset; offset /= 2)

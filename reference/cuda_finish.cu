@@ -147,23 +147,26 @@ void finish_plain(const gc_exact_plan &plan, const gc_tile_sums &t, unsigned par
 
 } // namespace
 
-void gc_cuda_finish(const gc_exact_plan &plan, const gc_tile_sums &t, unsigned long long *projection,
-                    gc_error *error) {
+void gc_cuda_finish(gc_device *device, const gc_exact_plan &plan, const gc_tile_sums &t,
+                    unsigned long long *projection, gc_error *error) {
     unsigned parts = (unsigned)gc_max(plan.a.parts, 1);
-    auto finish_general = [&](bool along_rows, int64_t lines, int64_t length) {
-        gc_launch(general_kernel,
-                  dim3((unsigned)lines, (unsigned)gc_ceil_div(length, 8 * gc_block_threads), parts),
-                  "rounding the exact product", error, plan, t, along_rows, projection);
+    auto finish_general = [&](cudaStream_t stream, bool along_rows, int64_t lines, int64_t length) {
+        gc_launch_in(stream, general_kernel,
+                     dim3((unsigned)lines, (unsigned)gc_ceil_div(length, 16 * gc_block_threads), parts),
+                     "rounding the exact product", error, plan, t, along_rows, projection);
     };
-    if (!plan.only_shifted || !plan.a.is_plain)
-        finish_general(true, t.tile.rows, t.tile.cols);
     if (!plan.only_shifted)
-        return;
+        return finish_general(nullptr, true, t.tile.rows, t.tile.cols);
+    // The few other lines mostly wait for memory, which they can do beside the plain ones.
+    cudaStream_t beside = gc_cuda_fork(device, error);
     if (!plan.b.is_plain)
-        finish_general(false, t.tile.cols, t.tile.rows);
+        finish_general(beside, false, t.tile.cols, t.tile.rows);
+    if (!plan.a.is_plain)
+        finish_general(beside, true, t.tile.rows, t.tile.cols);
     int limbs = plan.crt.limbs, trios = plan.trios.count;
     auto plain = limbs <= 4 && trios <= 5   ? finish_plain<4, 5>
                  : limbs <= 6 && trios <= 8 ? finish_plain<6, 8>
                                             : finish_plain<GC_MAX_LIMBS, all_trios>;
     plain(plan, t, parts, projection, error);
+    gc_cuda_join(device, error);
 }

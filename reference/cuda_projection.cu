@@ -42,7 +42,7 @@ __device__ uint64_t weighted(double x, uint64_t twice) {
 
 struct projected {
     gc_matrix entries;
-    const gc_line *lines;
+    bool is_b;
     int64_t lines_per_part, blocks_along, blocks_across; // along the terms, and across the lines of a part
     unsigned long long *sums;
 };
@@ -58,7 +58,8 @@ __global__ void __launch_bounds__(gc_block_threads) project_kernel(const __grid_
              part = blockIdx.x / along / across;
     int64_t first_line = part * p.lines_per_part + (int64_t)line_block * block_lines;
     int lines = (int)gc_min(block_lines, p.lines_per_part - (int64_t)line_block * block_lines);
-    weights[threadIdx.x] = (int)threadIdx.x < lines ? doubled(p.lines[first_line + threadIdx.x].weight) : 0;
+    weights[threadIdx.x] =
+        (int)threadIdx.x < lines ? doubled(gc_weight_of(first_line + threadIdx.x, p.is_b)) : 0;
     __syncthreads();
     unsigned long long *sums = p.sums + part * m.cols;
     typename Loader::real values[2][at_once];
@@ -116,7 +117,7 @@ void gc_cuda_project(const gc_side *side, int64_t first, int64_t count, unsigned
     int64_t lines = gc_lines_per_part(side);
     bool by_lines = gc_lies_by_rows(side->entries) || lines < 16;
     projected p = {gc_block(side->entries, 0, first, side->entries.rows, count),
-                   side->lines,
+                   side->is_b,
                    lines,
                    gc_ceil_div(count, by_lines ? gc_block_threads : gc_block_threads / 32 * terms_of_a_warp),
                    gc_ceil_div(lines, block_lines),

@@ -98,9 +98,7 @@ struct patch_grid {
 // A block turns a patch into residues, stored line by line whatever the operand's layout. The order of terms
 // within a patch is free, as long as both operands agree on it.
 template <typename Loader, int words>
-__global__ void __launch_bounds__(gc_block_threads, words <= 2   ? 4
-                                                    : words == 3 ? 3
-                                                                 : 2)
+__global__ void __launch_bounds__(gc_block_threads, words <= 3 ? 4 : 2)
     residue_kernel(const __grid_constant__ gc_side side, const __grid_constant__ gc_panel panel,
                    const __grid_constant__ patch_grid grid, const __grid_constant__ residue_table table,
                    uint32_t *residues) {

@@ -85,7 +85,8 @@ bool compute_tile(gc_device *device, const gc_exact_plan *plan, gc_tile tile, in
     if (l.slices > 1)
         reduce(l.slices);
     gc_cuda_finish(
-        *plan, {tile, gc_lines_per_part(&plan->a), sums, l.cols, l.slices * plane, parts * l.slices * plane},
+        device, *plan,
+        {tile, gc_lines_per_part(&plan->a), sums, l.cols, l.slices * plane, parts * l.slices * plane},
         projection, error);
     return true;
 }

@@ -24,7 +24,7 @@ static outcome attempt(gc_arena *arena, const gc_exact_ops *ops, const gc_stack 
                        gc_matrix rest, gc_exact_trace *trace, gc_error *error) {
     gc_problem local = gc_problem_in(arena, arena->device->memory, &stack->problem, error);
     gc_exact_plan plan = {.a = {local.a, .parts = stack->parts},
-                          .b = {gc_transposed(local.b), .parts = stack->parts},
+                          .b = {gc_transposed(local.b), .is_b = true, .parts = stack->parts},
                           .c = local.c,
                           .rounded = output_on(arena, rounded, error),
                           .rest = output_on(arena, rest, error),
@@ -33,16 +33,32 @@ static outcome attempt(gc_arena *arena, const gc_exact_ops *ops, const gc_stack 
                           .inner_seconds = ops->inner_seconds,
                           .only_shifted =
                               local.beta == 0 && isnormal(local.alpha) && gc_bits(local.alpha) << 12 == 0};
-    gc_make_plan(arena, ops, &plan, stack->surveys, error);
     unsigned long long *projections = gc_new_on_device(arena, 2, sizeof *projections, error);
+    const gc_survey *surveys =
+        stack->surveys
+            ? stack->surveys
+            : gc_survey_rows(arena, ops, (gc_matrix[]){plan.a.entries, plan.b.entries}, 2, error).on_host;
     if (gc_failed(error))
         return VERIFIED;
+    /* A GPU projects while the host plans. The CPU must know its whole lines first. */
+    bool is_on_gpu = arena->device->memory == GC_DEVICE;
+    if (is_on_gpu)
+        gc_project_operands(arena, ops, &plan, &projections[0], error);
+    gc_make_plan(arena, ops, &plan, surveys, error);
+    if (gc_failed(error))
+        return VERIFIED;
+    if (!is_on_gpu)
+        gc_project_operands(arena, ops, &plan, &projections[0], error);
     gc_oracle_sample sample = gc_take_sample(arena, ops, &plan, error);
     trace->moduli = plan.crt.count;
     trace->sampled = (int)(sample.rows * sample.cols);
-    gc_project_operands(arena, ops, &plan, &projections[0], error);
     if (!gc_compute_tiles(arena, ops, &plan, &projections[1], error))
         return NO_INNER_GEMM;
+    gc_task task = arena->device->while_busy;
+    if (task.run && !gc_failed(error)) {
+        arena->device->while_busy.run = NULL;
+        task.run(task.argument);
+    }
     bool agrees = gc_sample_agrees(arena, &sample, &plan, error);
     projections = gc_download(arena, projections, 2, sizeof *projections, error);
     if (projections && (!agrees || projections[0] % GC_PRIME != projections[1] % GC_PRIME))

@@ -26,6 +26,7 @@ typedef struct gc_side {
     gc_line *lines;
     int32_t *outlier_columns;
     int width;
+    bool is_b;
     bool is_plain; /* no line can have an outlier, NaN or Inf */
     int64_t parts; /* of a stack, which has as many lines in each; otherwise 0 or 1 */
 } gc_side;
@@ -42,9 +43,9 @@ GC_INLINE gc_side gc_parts_of_side(gc_side side, int64_t first, int64_t count) {
     return side;
 }
 
-/* Of a line of A (side 0) or B (side 1), in the projection. */
-GC_INLINE uint32_t gc_weight_of(int64_t line, int side) {
-    return (uint32_t)(1 + gc_mix(2 * (uint64_t)line + (uint64_t)side) % (GC_PRIME - 1));
+/* In the projection. */
+GC_INLINE uint32_t gc_weight_of(int64_t line, bool is_b) {
+    return (uint32_t)(1 + gc_mix(2 * (uint64_t)line + is_b) % (GC_PRIME - 1));
 }
 
 /* How many entries reach how far from their line's centre. */

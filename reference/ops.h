@@ -24,8 +24,8 @@ typedef struct gc_exact_ops {
     /* Of a large operand, it may be an estimate. */
     void (*count_reach)(const gc_side *side, gc_reach *reach, gc_error *error);
     void (*list_outliers)(const gc_side *side, gc_error *error); /* null if each tile lists its own */
-    /* sums[k] += Σ weight · entry over the lines, for `count` columns from `first`, modulo GC_PRIME. On a
-     * GPU, each part of a stack has `count` sums of its own. */
+    /* sums[k] += Σ weight · entry over the lines, for `count` columns from `first`, modulo GC_PRIME. A GPU
+     * needs no plan for it, and there each part of a stack has `count` sums of its own. */
     void (*project)(const gc_side *side, int64_t first, int64_t count, unsigned long long *sums,
                     gc_error *error);
     /* *total += Σ x[k]·y[k], modulo GC_PRIME. */

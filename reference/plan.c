@@ -33,13 +33,13 @@ static unsigned slots_per_line(int64_t terms) {
     return (unsigned)gc_min(terms, 16 + terms / 32);
 }
 
-static windows start_lines(gc_line *lines, const gc_survey *surveys, gc_matrix entries, int side) {
+static windows start_lines(gc_line *lines, const gc_survey *surveys, gc_matrix entries, bool is_b) {
     int own = 0;
     unsigned non_finite = 0;
 #pragma omp parallel for reduction(max : own) reduction(| : non_finite) if (entries.rows >= 1 << 15)
     for (int64_t i = 0; i < entries.rows; i++) {
         const gc_survey *survey = &surveys[i];
-        lines[i] = (gc_line){.non_finite = survey->non_finite, .weight = gc_weight_of(i, side)};
+        lines[i] = (gc_line){.non_finite = survey->non_finite, .weight = gc_weight_of(i, is_b)};
         if (survey->nonzero) {
             lines[i].low = GC_BIT_BIAS - survey->minus_low;
             lines[i].centre = (int)((double)survey->top_sum / survey->nonzero + 0.5) - GC_BIT_BIAS;
@@ -167,12 +167,9 @@ void gc_make_plan(gc_arena *arena, const gc_exact_ops *ops, gc_exact_plan *plan,
                   gc_error *error) {
     gc_side *sides[] = {&plan->a, &plan->b};
     const int64_t first[] = {0, plan->a.entries.rows}, count = first[1] + plan->b.entries.rows;
-    if (!surveys)
-        surveys =
-            gc_survey_rows(arena, ops, (gc_matrix[]){plan->a.entries, plan->b.entries}, 2, error).on_host;
     gc_line *lines = gc_allocate(arena, GC_HOST, count, sizeof *lines, error);
     gc_reach *reach = gc_new_on_device(arena, 2, sizeof *reach, error);
-    if (!reach || !lines || !surveys)
+    if (!reach || !lines)
         return;
     windows w[2];
     for (int s = 0; s < 2; s++)

@@ -13,7 +13,7 @@ gc_surveys gc_survey_rows(gc_arena *arena, const gc_exact_ops *ops, const gc_mat
                           gc_error *error);
 
 /* Fills in the sides and the moduli, given the entries of both sides. `surveys` has the lines of A and then
- * of B, on the host, or is null. */
+ * of B, on the host. */
 void gc_make_plan(gc_arena *arena, const gc_exact_ops *ops, gc_exact_plan *plan, const gc_survey *surveys,
                   gc_error *error);
 

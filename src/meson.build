@@ -181,6 +181,7 @@ library_sources = files(
   'judge/envelope/output.c',
   'judge/envelope/quantised.c',
   'judge/envelope/strides.c',
+  'judge/head_start.c',
   'judge/hypotheses/allowance.c',
   'judge/hypotheses/batch_strides.c',
   'judge/hypotheses/carried_sums.c',

@@ -4,6 +4,7 @@
 #include "src/judge/diagnose/find_causes.h"
 #include "src/judge/diagnose/requantised.h"
 #include "src/judge/envelope/fetch.h"
+#include "src/judge/head_start.h"
 #include "src/judge/hypotheses/allowance.h"
 #include "src/judge/subject.h"
 
@@ -108,6 +109,7 @@ static gc_settlement settle(gc_product *p, gc_assumptions *given, const gc_text_
     if (!s.wrong.count || !(text->a.significant || text->b.significant || text->c.significant ||
                             text->d.significant || text->bias.significant))
         return s;
+    p->kept = NULL;
     given->text = *text;
     s = gc_settle(p, given);
     j->doubt = s.wrong.count ? GC_NO_DOUBT : GC_TOO_FEW_DIGITS;
@@ -117,9 +119,7 @@ static gc_settlement settle(gc_product *p, gc_assumptions *given, const gc_text_
 static gc_settled_result fetch_dots(gc_product *p, const gc_assumptions *given, gc_settlement *s) {
     int64_t indices[GC_MAX_DOTS];
     int budget = gc_dot_budget(given->what.shape.k);
-    gc_settled_result q = {p, given, s,
-                           .sampled = gc_spread_over(&(gc_marks){.rows = p->d.rows, .cols = p->d.cols},
-                                                     budget - budget / 3, indices)};
+    gc_settled_result q = {p, given, s, .sampled = gc_even_sample(p, indices)};
     q.count = q.sampled;
     for (const gc_element *e = s->worst; e < s->worst + s->worst_count && q.count < budget; e++) {
         int64_t index = e->row * p->d.cols + e->col;
@@ -184,7 +184,11 @@ static bool bits_show_integers_as_floats(const gc_settled_result *q, gc_finding 
 
 static void judge_product(gc_product *p, gc_assumptions given, const gc_judge_settings *settings,
                           gc_judgement *j) {
+    gc_head_start early;
+    gc_keep_dots(p, &given);
+    gc_take_head_start(&early, p, &given);
     gc_settlement settlement = settle(p, &given, &settings->text, j);
+    gc_end_head_start(&early);
     gc_settled_result q = fetch_dots(p, &given, &settlement);
     if (gc_failed(p->error))
         return;
@@ -197,12 +201,14 @@ static void judge_product(gc_product *p, gc_assumptions given, const gc_judge_se
     bool bits_tell = has_models && (bits_show_fast_accumulation(&q, &by_bits) ||
                                     bits_show_integers_as_floats(&q, &by_bits));
     if (bits_tell) {
+        p->kept = NULL;
         gc_allow_finding(&given, &by_bits);
         settlement = settle(p, &given, &settings->text, j);
         q = fetch_dots(p, &given, &settlement);
     }
     if (gc_failed(p->error))
         return;
+    q.correlated = early.has_searched && p->kept ? &early.correlated : NULL;
     gc_findings found = settlement.wrong.count          ? gc_name_more_strictly(&q, gc_find_causes(&q))
                         : j->doubt != GC_TOO_FEW_DIGITS ? gc_find_excused_faults(&q)
                                                         : (gc_findings){0};

@@ -236,6 +236,8 @@ static void check_copy(run *r) {
     r->device->ops->copy(back, second, (size_t)all, &r->error);
     expect_success(&r->error);
     assert_memory_equal(back + start, source, (size_t)count);
+    r->device->ops->copy_at_once(r->device, back, first, (size_t)count, &r->error);
+    assert_memory_equal(back, source, (size_t)count);
     record_bytes(r, "copy and its surroundings", second, all);
 }
 
@@ -298,6 +300,7 @@ static void check_survey(run *r) {
 /* With windows that fit some lines and miss others. */
 static gc_side draw_side(run *r) {
     gc_side side = {.entries = draw_lines(r)};
+    side.is_b = toss(r);
     int64_t count = side.entries.rows, slots = 0;
     int precision = gc_precision(side.entries.type);
     side.width = precision + (int)random_in(&r->state, 4, 20);
@@ -308,7 +311,7 @@ static gc_side draw_side(run *r) {
         line->low = line->centre - side.width + GC_CORE_ABOVE;
         line->slots = (unsigned)draw_size(r, side.entries.cols + 1) - 1;
         line->first_slot = slots;
-        line->weight = (uint32_t)random_in(&r->state, 1, GC_PRIME - 1);
+        line->weight = gc_weight_of(line - lines, side.is_b);
     }
     side.lines = send(r, lines, count, sizeof *lines);
     side.outlier_columns = poisoned(r, side.entries.rows * side.entries.cols, sizeof(int32_t));
@@ -400,7 +403,10 @@ static void check_tile(run *r) {
     plan.rounded = draw_matrix(r, type, m, n);
     if (type == GC_F64)
         plan.rest = draw_matrix(r, type, m, n);
-    gc_make_plan(&r->arena, ops, &plan, NULL, &r->error);
+    plan.b.is_b = true;
+    gc_surveys surveys =
+        gc_survey_rows(&r->arena, ops, (gc_matrix[]){plan.a.entries, plan.b.entries}, 2, &r->error);
+    gc_make_plan(&r->arena, ops, &plan, surveys.on_host, &r->error);
 
     gc_tile tile = {.rows = draw_size(r, m)};
     tile.cols = draw_size(r, n);
@@ -559,6 +565,28 @@ static void check_shares(run *r) {
                   0);
 }
 
+/* Each list is in any order. */
+static void check_list_suspects(run *r) {
+    gc_screen screen = draw_screen(r);
+    int count = screen.cell_rows * screen.cell_cols;
+    gc_cell *cells = poisoned(r, count, sizeof *cells);
+    gc_screen_ops_of(r->device)->screen(&screen, cells, &r->error);
+    cells = fetch(r, cells, count, sizeof *cells);
+    int32_t starts[26] = {0};
+    for (int i = 0; i < count; i++)
+        starts[i + 1] = starts[i] + (toss(r) ? (int32_t)cells[i].suspects : 0);
+    gc_pick *picks = poisoned(r, starts[count], sizeof *picks);
+    gc_screen_ops_of(r->device)->list_suspects(&screen, send(r, starts, count + 1, sizeof *starts), picks,
+                                               &r->error);
+    picks = fetch(r, picks, starts[count], sizeof *picks);
+    for (int i = 0; i < count; i++) {
+        uint64_t digest = 0;
+        for (int at = starts[i]; at < starts[i + 1]; at++)
+            digest += gc_mix(gc_bits(picks[at].key) + gc_mix((uint64_t)picks[at].index));
+        record_integer(r, "digest of a cell's suspects", i, digest);
+    }
+}
+
 static void check_gather(run *r) {
     gc_type type = draw_type(r, GC_AS_OUTPUT);
     gc_problem p = draw_problem(r, type, 20, 900);
@@ -598,7 +626,7 @@ static void check_generate(run *r) {
 /* clang-format off */
 #define DEVICE_OPS(X) \
     X(close, close) X(allocate, allocate) X(release, release) X(free_bytes, free_bytes) X(copy, copy) \
-    X(fill, fill) X(convert, convert) X(stack, stack) X(wait, wait)
+    X(copy_at_once, copy) X(fill, fill) X(convert, convert) X(stack, stack) X(wait, wait)
 #define EXACT_OPS(X) \
     X(largest_modulus, settings) X(panel_depth, settings) X(largest_tile, settings) X(threaded, settings) \
     X(bit_cost_per_term, settings) X(bit_cost_per_entry, settings) X(terms_per_sampled_term, settings) \
@@ -606,7 +634,7 @@ static void check_generate(run *r) {
     X(dot, dot) X(workspace_bytes, tile) X(compute_tile, tile) X(inner_seconds, settings)
 #define ANALYSIS_OPS(X) \
     X(estimate_type, magnitudes) X(magnitudes, magnitudes) X(multiply, multiply) X(screen, screen) \
-    X(shares, shares) X(gather, gather) X(cpu_loop, cpu_loop)
+    X(shares, shares) X(list_suspects, list_suspects) X(gather, gather) X(cpu_loop, cpu_loop)
 #define OPERAND_OPS(X) \
     X(generate, generate)
 /* clang-format on */

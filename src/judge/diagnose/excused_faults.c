@@ -145,20 +145,22 @@ static bool is_predicted(const gc_settled_result *q, const gc_assumptions *stric
     return e.count && e.test.close == s.count && gc_allows_finding(q->given, &e.parts->finding);
 }
 
-static void look_for_correlation(const gc_settled_result *q, const gc_assumptions *strict,
-                                 gc_findings *found) {
+gc_findings gc_find_correlated_faults(const gc_settled_result *q) {
+    gc_findings found = {0};
+    gc_assumptions strict = gc_strict_assumptions(q->given);
     gc_arena arena = {0};
     gc_region whole;
-    gc_symptoms s = symptoms_of_all(&arena, q, strict, q->sampled, &whole);
+    gc_symptoms s = symptoms_of_all(&arena, q, &strict, q->sampled, &whole);
     /* A zero that is right is also what any fault gives that pushes the value far to the left. */
     int showing = 0;
     for (int i = 0; i < s.count; i++)
         showing += gc_shows_its_sum(&s.dots[i]);
     gc_explanation e = showing >= gc_margins.fewest_if_excused ? gc_diagnose(&s, true) : (gc_explanation){0};
     if (e.count)
-        gc_add_explanation(found, &s, &e,
+        gc_add_explanation(&found, &s, &e,
                            (gc_extent){.checked = s.count, .contrary = s.count - e.test.holding}, q->given);
     gc_arena_free(&arena);
+    return found;
 }
 
 gc_findings gc_name_more_strictly(const gc_settled_result *q, gc_findings vague) {
@@ -186,6 +188,6 @@ gc_findings gc_find_excused_faults(const gc_settled_result *q) {
     bool uses_allowance = gc_has_allowance(q->given) &&
                           (is_predicted(q, &strict) || judge_strictly(q, strict, q->given, &found));
     if (!uses_allowance)
-        look_for_correlation(q, &strict, &found);
+        found = q->correlated ? *q->correlated : gc_find_correlated_faults(q);
     return gc_gravest_first(found);
 }

@@ -12,4 +12,7 @@ gc_findings gc_name_more_strictly(const gc_settled_result *result, gc_findings v
  */
 gc_findings gc_find_excused_faults(const gc_settled_result *result);
 
+/* The latter alone. It reads only the even sample, and needs no settlement. */
+gc_findings gc_find_correlated_faults(const gc_settled_result *result);
+
 #endif

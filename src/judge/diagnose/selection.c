@@ -118,6 +118,10 @@ void gc_search_families(gc_selection *q, const gc_symptoms *to_fit, const bool *
     of_all.is_brief = q->is_brief;
     gc_search of_sums = of_all;
     gc_narrow_search_to_sums(&of_sums, q->any_factor);
+    gc_arena arena = {0};
+    if (q->is_brief && gc_worth_replay_threads(to_fit->given) && !gc_has_long_sums(to_fit))
+        of_sums.waiting =
+            gc_allocate(&arena, GC_HOST, GC_MOST_WAITING, sizeof *of_sums.waiting, to_fit->product->error);
     for (int f = 0; f < GC_COUNT(families) && !gc_failed(to_fit->product->error); f++) {
         if (gc_is_concluded(q) && (families[f].uses & GC_COSTLY || !spares_a_part(q->symptoms)))
             break;
@@ -130,12 +134,14 @@ void gc_search_families(gc_selection *q, const gc_symptoms *to_fit, const bool *
         gc_search *search = families[f].uses & GC_OF_THE_STORE ? &of_all : &of_sums;
         gc_clear_shortlist(search);
         families[f].search(search);
+        gc_try_waiting_hypotheses(search);
         for (int i = 0; i < search->listed; i++)
             q->best_family = gc_weigh(q, &search->shortlist[i], 1) ? f : q->best_family;
         if (search->listed && q->takes_leads && families[f].uses & GC_IN_PAIRS &&
             search->scores[0] < gc_score_of_no_fault(search))
             q->leads[q->lead_count++] = (gc_lead){search->shortlist[0], search->scores[0], f};
     }
+    gc_arena_free(&arena);
     q->takes_leads = false;
 }
 

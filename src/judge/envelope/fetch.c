@@ -3,17 +3,24 @@
 #include "src/judge/envelope/activated.h"
 #include "src/judge/envelope/envelope.h"
 
-static const double *gather(gc_arena *arena, const gc_product *product, const int64_t *indices, int count) {
+struct gc_kept_dots {
+    const gc_assumptions *given;
+    int count;
+    gc_dot at[GC_MAX_DOTS];
+};
+
+const double *gc_start_gathering(gc_arena *arena, const gc_product *product, const int64_t *indices,
+                                 int count) {
     gc_error *error = product->error;
-    int64_t size = count * gc_gathered_width(&product->problem);
-    double *table = gc_allocate(arena, product->d.memory, size, sizeof *table, error);
-    if (product->d.memory == GC_HOST) {
+    double *table = gc_allocate(arena, product->d.memory, count * gc_gathered_width(&product->problem),
+                                sizeof *table, error);
+    if (product->d.memory == GC_HOST)
         gc_cpu_screen_ops.gather(&product->problem, product->d, indices, count, table, error);
-        return table;
-    }
-    const int64_t *wanted = gc_upload(arena, indices, count, sizeof *indices, error);
-    gc_screen_ops_of(arena->device)->gather(&product->problem, product->d, wanted, count, table, error);
-    return gc_download(arena, table, size, sizeof *table, error);
+    else
+        gc_screen_ops_of(arena->device)
+            ->gather(&product->problem, product->d, gc_upload(arena, indices, count, sizeof *indices, error),
+                     count, table, error);
+    return gc_failed(error) ? NULL : table;
 }
 
 /* The lines were rounded when they took a complex scalar's turn. */
@@ -25,10 +32,10 @@ static void take_exact_complex_value(gc_dot *dot) {
     dot->error = dot->d - exact.rounded - exact.rest;
 }
 
-gc_dot *gc_fetch_dots(gc_arena *arena, const gc_product *product, const gc_assumptions *given,
-                      const int64_t *indices, int count) {
+/* The table is on the host, or null after a failure. */
+static gc_dot *make_dots(gc_arena *arena, const gc_product *product, const gc_assumptions *given,
+                         const int64_t *indices, int count, const double *table) {
     gc_dot *dots = gc_new(arena, count, sizeof *dots, product->error);
-    const double *table = gather(arena, product, indices, count);
     if (!dots || !table)
         return NULL;
 #pragma omp parallel for if (gc_worth_replay_threads(given))
@@ -48,6 +55,69 @@ gc_dot *gc_fetch_dots(gc_arena *arena, const gc_product *product, const gc_assum
             take_exact_complex_value(&dots[i]);
         gc_first_envelope(&dots[i]);
     }
+    return dots;
+}
+
+void gc_keep_dots(gc_product *product, const gc_assumptions *given) {
+    /* A normwise envelope changes with what the screen finds. */
+    product->kept = given->what.allowed.math == GC_MATH_NORMWISE
+                        ? NULL
+                        : gc_allocate(&product->arena, GC_HOST, 1, sizeof *product->kept, product->error);
+    if (product->kept) {
+        product->kept->given = given;
+        product->kept->count = 0;
+    }
+}
+
+static gc_dot *keep(struct gc_kept_dots *kept, gc_dot *dots, int count) {
+    for (int i = 0; dots && i < count; i++)
+        kept->at[kept->count++] = dots[i];
+    return dots;
+}
+
+gc_dot *gc_keep_gathered(gc_product *p, const gc_assumptions *given, const int64_t *indices, int count,
+                         const double *table) {
+    if (p->d.memory == GC_DEVICE)
+        table = gc_download_at_once(&p->arena, table, count * gc_gathered_width(&p->problem), sizeof *table,
+                                    p->error);
+    return keep(p->kept, make_dots(&p->arena, p, given, indices, count, table), count);
+}
+
+static gc_dot *fetch_anew(gc_arena *arena, const gc_product *p, const gc_assumptions *given,
+                          const int64_t *indices, int count) {
+    const double *table = gc_start_gathering(arena, p, indices, count);
+    if (p->d.memory == GC_DEVICE)
+        table = gc_download(arena, table, count * gc_gathered_width(&p->problem), sizeof *table, p->error);
+    return make_dots(arena, p, given, indices, count, table);
+}
+
+static const gc_dot *find_kept(const gc_product *p, int64_t index) {
+    for (const gc_dot *dot = p->kept->at; dot < p->kept->at + p->kept->count; dot++)
+        if (dot->row * p->d.cols + dot->col == index)
+            return dot;
+    return NULL;
+}
+
+gc_dot *gc_fetch_dots(gc_arena *arena, gc_product *p, const gc_assumptions *given, const int64_t *indices,
+                      int count) {
+    if (!p->kept || p->kept->given != given)
+        return fetch_anew(arena, p, given, indices, count);
+    assert(count <= GC_MAX_DOTS);
+    const gc_dot *known[GC_MAX_DOTS];
+    int64_t others[GC_MAX_DOTS];
+    int other_count = 0;
+    for (int i = 0; i < count; i++) {
+        known[i] = find_kept(p, indices[i]);
+        if (!known[i])
+            others[other_count++] = indices[i];
+    }
+    bool has_room = p->kept->count + other_count <= gc_dot_budget(given->what.shape.k);
+    gc_dot *fresh =
+        other_count ? fetch_anew(has_room ? &p->arena : arena, p, given, others, other_count) : NULL;
+    keep(p->kept, fresh, has_room ? other_count : 0);
+    gc_dot *dots = gc_new(arena, count, sizeof *dots, p->error);
+    for (int i = 0; dots && i < count && (known[i] || fresh); i++)
+        dots[i] = known[i] ? *known[i] : *fresh++;
     return dots;
 }
 

@@ -1,7 +1,6 @@
 #include "src/judge/hypotheses/search.h"
 #include "src/judge/envelope/activated.h"
 #include "src/judge/hypotheses/evidence.h"
-#include <omp.h>
 
 static void weigh_fitted(gc_search *s) {
     double noise[GC_MOST_FITTED], ratios[GC_MOST_FITTED], biases[GC_MOST_FITTED];
@@ -109,7 +108,7 @@ static void remove_entry(gc_search *s, int at) {
 /*   score = n/2·log2(misfit + n·least_misfit) + cost
  *
  * That is a length in bits: of n normal residuals whose variance is unknown, and of the hypothesis. */
-void gc_list_hypothesis(gc_search *s, const gc_hypothesis *h, double misfit) {
+static void list(gc_search *s, const gc_hypothesis *h, double misfit) {
     if (!(misfit < s->bar))
         return;
     double floor = gc_margins.least_misfit * s->count,
@@ -139,55 +138,66 @@ void gc_list_hypothesis(gc_search *s, const gc_hypothesis *h, double misfit) {
         s->listed--;
 }
 
-typedef struct prediction {
-    bool abstains;
-    double left; /* of the dot's error */
-} prediction;
-
-static void predict(const gc_search *s, const gc_hypothesis *h, int first, int count, double *rooms,
-                    prediction *of) {
-#pragma omp parallel for if (count > 1)
-    for (int j = first; j < first + count; j++) {
-        gc_altered x;
-        gc_alter(s->symptoms, h, 1, s->fitted[j], rooms + (j - first) * gc_room_for(s->symptoms->given), &x);
-        of[j] = (prediction){x.abstains, x.abstains ? 0 : gc_left_by(&x, s->fitted[j])};
-    }
-}
-
-/* Threads work ahead on long sums. What they find past the point of giving up is not looked at. */
-static int dots_at_once(const gc_search *s) {
-    enum { shortest = 2048, most = 8 };
-    bool is_worth_it =
-        s->symptoms->given->what.shape.k >= shortest && !gc_has_long_sums(s->symptoms) && !omp_in_parallel();
-    return is_worth_it ? (int)gc_min(omp_get_max_threads(), most) : 1;
-}
-
-void gc_try_hypothesis(gc_search *s, const gc_hypothesis *h) {
+/* Its misfit, or Inf for one that is hopeless. It reads nothing that listing changes. */
+static double misfit_by_applying(const gc_search *s, const gc_hypothesis *h, double *room) {
     enum { fewest_tried = 4 };
-    gc_arena arena = {0};
-    int at_once = dots_at_once(s);
-    double *rooms = gc_allocate(&arena, GC_HOST, at_once * gc_room_for(s->symptoms->given), sizeof *rooms,
-                                s->symptoms->product->error);
     double shifts[GC_MOST_FITTED] = {0}, before = 0, after = 0;
-    prediction of[GC_MOST_FITTED] = {0};
     int predicted = 0, near = 0, j = 0;
-    for (; rooms && j < s->count &&
+    for (; room && j < s->count &&
            (predicted < fewest_tried || near >= gc_margins.good_part * predicted ||
             after < gc_margins.most_misfit_left * before);
          j++) {
-        if (j % at_once == 0)
-            predict(s, h, j, (int)gc_min(at_once, s->count - j), rooms, of);
-        double left = isfinite(of[j].left) ? of[j].left : s->error[j];
+        gc_altered x;
+        gc_alter(s->symptoms, h, 1, s->fitted[j], room, &x);
+        double left = x.abstains ? 0 : gc_left_by(&x, s->fitted[j]);
+        left = isfinite(left) ? left : s->error[j];
         shifts[j] = s->error[j] - left;
-        predicted += !of[j].abstains;
-        near += !of[j].abstains && fabs(left) <= gc_margins.close_share * fabs(s->error[j]) + s->rounding[j];
-        before += of[j].abstains ? 0 : squared_excess(s, j, s->error[j]);
+        predicted += !x.abstains;
+        near += !x.abstains && fabs(left) <= gc_margins.close_share * fabs(s->error[j]) + s->rounding[j];
+        before += x.abstains ? 0 : squared_excess(s, j, s->error[j]);
         after += squared_excess(s, j, left);
     }
     /* The dots that it says nothing about are taken to fit as well as the others. */
     if (j == s->count && predicted >= gc_margins.good_part * s->count &&
         (near >= gc_margins.good_part * predicted || after < gc_margins.most_misfit_left * before))
-        gc_list_hypothesis(
-            s, h, gc_misfit(s, shifts) * (predicted < s->count && before > 0 ? s->baseline / before : 1));
-    gc_arena_free(&arena);
+        return gc_misfit(s, shifts) * (predicted < s->count && before > 0 ? s->baseline / before : 1);
+    return INFINITY;
+}
+
+void gc_try_waiting_hypotheses(gc_search *s) {
+    if (!s->waiting_count)
+        return;
+    double misfits[GC_MOST_WAITING];
+#pragma omp parallel
+    {
+        gc_arena arena = {0};
+        gc_error error = {0};
+        double *room = gc_allocate(&arena, GC_HOST, gc_room_for(s->symptoms->given), sizeof *room, &error);
+#pragma omp for schedule(dynamic)
+        for (int i = 0; i < s->waiting_count; i++)
+            misfits[i] = misfit_by_applying(s, &s->waiting[i], room);
+        gc_arena_free(&arena);
+    }
+    for (int i = 0; i < s->waiting_count; i++)
+        list(s, &s->waiting[i], misfits[i]);
+    s->waiting_count = 0;
+}
+
+void gc_list_hypothesis(gc_search *s, const gc_hypothesis *h, double misfit) {
+    gc_try_waiting_hypotheses(s);
+    list(s, h, misfit);
+}
+
+void gc_try_hypothesis(gc_search *s, const gc_hypothesis *h) {
+    if (!s->waiting) {
+        gc_arena arena = {0};
+        double *room = gc_allocate(&arena, GC_HOST, gc_room_for(s->symptoms->given), sizeof *room,
+                                   s->symptoms->product->error);
+        list(s, h, misfit_by_applying(s, h, room));
+        gc_arena_free(&arena);
+        return;
+    }
+    s->waiting[s->waiting_count++] = *h;
+    if (s->waiting_count == GC_MOST_WAITING)
+        gc_try_waiting_hypotheses(s);
 }

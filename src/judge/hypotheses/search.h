@@ -6,7 +6,7 @@
 #include "src/judge/hypotheses/hypothesis.h"
 
 /* The costly searches start on the first few of the fitted dots. */
-enum { GC_MOST_FITTED = 24, GC_FIRST_FITTED = 8, GC_SHORTLIST = 4 };
+enum { GC_MOST_FITTED = 24, GC_FIRST_FITTED = 8, GC_SHORTLIST = 4, GC_MOST_WAITING = 128 };
 
 typedef struct gc_search {
     const gc_symptoms *symptoms;
@@ -22,6 +22,11 @@ typedef struct gc_search {
     double scores[GC_SHORTLIST], misfits[GC_SHORTLIST];
     int listed;
     double bar; /* a larger misfit cannot make the list */
+
+    /* Room for GC_MOST_WAITING, or null. With it, hypotheses wait to be tried by threads, and are then listed
+     * in their order. So it is only for searches that do not go by the list as they fill it. */
+    gc_hypothesis *waiting;
+    int waiting_count;
 } gc_search;
 
 void gc_begin_search(gc_search *search, const gc_symptoms *symptoms, const bool *is_fitted, bool any_factor);
@@ -47,6 +52,8 @@ static inline void gc_propose(gc_search *search, const gc_hypothesis *hypothesis
 
 /* The same where the shifts are best found by applying it. Gives up early on a hopeless one. */
 void gc_try_hypothesis(gc_search *search, const gc_hypothesis *hypothesis);
+
+void gc_try_waiting_hypotheses(gc_search *search);
 
 /* Then each hypothesis takes milliseconds, and only the likeliest are tried. */
 static inline bool gc_has_long_sums(const gc_symptoms *symptoms) {

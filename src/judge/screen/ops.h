@@ -16,6 +16,9 @@ typedef struct gc_screen_ops {
     void (*screen)(const gc_screen *screen, gc_cell *cells, gc_error *error);
     /* The share of every element, row by row. */
     void (*shares)(const gc_screen *screen, float *shares, gc_error *error);
+    /* Lists the suspects of cell c from picks[starts[c]] on, in any order, unless starts[c + 1] leaves no
+     * room. */
+    void (*list_suspects)(const gc_screen *screen, const int32_t *starts, gc_pick *picks, gc_error *error);
     /* For each index, a row of gc_gathered_width doubles. */
     void (*gather)(const gc_problem *problem, gc_matrix d, const int64_t *indices, int count, double *table,
                    gc_error *error);

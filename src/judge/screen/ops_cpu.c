@@ -53,11 +53,9 @@ static void multiply(gc_device *device, gc_matrix a, gc_matrix b, int64_t parts,
 
 GC_VECTORIZED static gc_cell screen_cell(const gc_screen *s, int row, int col) {
     gc_cell cell = {0};
-    int64_t first = gc_part_start(s->d.cols, col, s->cell_cols),
-            end = gc_part_start(s->d.cols, col + 1, s->cell_cols);
-    for (int64_t i = gc_part_start(s->d.rows, row, s->cell_rows);
-         i < gc_part_start(s->d.rows, row + 1, s->cell_rows); i++)
-        for (int64_t j = first; j < end; j++)
+    gc_cell_place at = gc_place_of_cell(s, row, col);
+    for (int64_t i = at.row; i < at.row + at.rows; i++)
+        for (int64_t j = at.col; j < at.col + at.cols; j++)
             gc_screen_into(&cell, s, i, j);
     return cell;
 }
@@ -83,6 +81,20 @@ static void shares(const gc_screen *s, float *to, gc_error *error) {
         shares_of_row(s, i, to + i * s->d.cols);
 }
 
+static void list_suspects(const gc_screen *s, const int32_t *starts, gc_pick *picks, gc_error *error) {
+    if (gc_failed(error))
+        return;
+#pragma omp parallel for schedule(dynamic) if (gc_worth_threads(s->d))
+    for (int cell = 0; cell < s->cell_rows * s->cell_cols; cell++) {
+        gc_cell_place at = gc_place_of_cell(s, cell / s->cell_cols, cell % s->cell_cols);
+        for (int64_t n = 0, next = starts[cell]; n < at.rows * at.cols && next < starts[cell + 1]; n++) {
+            gc_pick pick = gc_pick_in_cell(s, at, n);
+            if (pick.key > s->suspect_share)
+                picks[next++] = pick;
+        }
+    }
+}
+
 static void gather(const gc_problem *p, gc_matrix d, const int64_t *indices, int count, double *table,
                    gc_error *error) {
     if (gc_failed(error))
@@ -105,7 +117,8 @@ static void gather(const gc_problem *p, gc_matrix d, const int64_t *indices, int
         }
 }
 
-const gc_screen_ops gc_cpu_screen_ops = {GC_F32, magnitudes, multiply, screen, shares, gather, gc_plain_loop};
+const gc_screen_ops gc_cpu_screen_ops = {GC_F32, magnitudes,    multiply, screen,
+                                         shares, list_suspects, gather,   gc_plain_loop};
 
 const gc_screen_ops *gc_screen_ops_of(const gc_device *device) {
     return gc_device_table(device, &gc_cpu_screen_ops, "gc_cuda_screen_ops");

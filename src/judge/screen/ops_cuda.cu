@@ -86,15 +86,13 @@ template <gc_type type> __device__ gc_screen made_simple(gc_screen s) {
 
 // One block a cell, and a fixed order of merging, so that the totals repeat bit for bit.
 template <gc_type type>
-__global__ void __launch_bounds__(gc_block_threads, type == GC_DEFAULT_TYPE ? 2 : 3)
+__global__ void __launch_bounds__(gc_block_threads, type == GC_DEFAULT_TYPE ? 2 : 4)
     screen_kernel(const __grid_constant__ gc_screen all, gc_cell *cells) {
     __shared__ gc_cell parts[gc_block_threads];
     bool is_stack = all.rows_of_parts;
-    int64_t row = gc_part_start(all.d.rows, blockIdx.y, all.cell_rows),
-            col = gc_part_start(all.d.cols, blockIdx.x, all.cell_cols);
-    int64_t rows = is_stack ? all.rows_of_parts[blockIdx.y]
-                            : gc_part_start(all.d.rows, blockIdx.y + 1, all.cell_rows) - row;
-    int cols = (int)(gc_part_start(all.d.cols, blockIdx.x + 1, all.cell_cols) - col);
+    const gc_cell_place at = gc_place_of_cell(&all, blockIdx.y, blockIdx.x);
+    int64_t row = at.row, col = at.col, rows = is_stack ? all.rows_of_parts[blockIdx.y] : at.rows;
+    int cols = (int)at.cols;
     const gc_screen s = made_simple<type>(for_part(all, blockIdx.y, row));
     gc_cell cell = {};
     int down = gc_block_threads / cols, across = gc_block_threads % cols;
@@ -136,6 +134,27 @@ __global__ void share_kernel(const __grid_constant__ gc_screen s, float *shares)
 
 void shares(const gc_screen *s, float *to, gc_error *error) {
     gc_launch(share_kernel, gc_grid_for(s->d.rows * s->d.cols), "mapping errors", error, *s, to);
+}
+
+__global__ void suspect_kernel(const __grid_constant__ gc_screen s, const int32_t *starts, gc_pick *picks) {
+    __shared__ int next;
+    int cell = blockIdx.y * s.cell_cols + blockIdx.x, end = starts[cell + 1];
+    if (starts[cell] == end)
+        return;
+    if (threadIdx.x == 0)
+        next = starts[cell];
+    __syncthreads();
+    gc_cell_place at = gc_place_of_cell(&s, blockIdx.y, blockIdx.x);
+    for (int64_t n = threadIdx.x; n < at.rows * at.cols; n += gc_block_threads) {
+        gc_pick pick = gc_pick_in_cell(&s, at, n);
+        int slot = pick.key > s.suspect_share ? atomicAdd(&next, 1) : end;
+        if (slot < end)
+            picks[slot] = pick;
+    }
+}
+
+void list_suspects(const gc_screen *s, const int32_t *starts, gc_pick *picks, gc_error *error) {
+    gc_launch(suspect_kernel, dim3(s->cell_cols, s->cell_rows), "listing suspects", error, *s, starts, picks);
 }
 
 __global__ void gather_kernel(const __grid_constant__ gc_problem p, const __grid_constant__ gc_matrix d,
@@ -180,5 +199,5 @@ void cpu_loop(const gc_problem *problem, gc_matrix d, gc_error *error) {
 
 } // namespace
 
-GC_API const gc_screen_ops gc_cuda_screen_ops = {GC_BF16, magnitudes, multiply, screen,
-                                                 shares,  gather,     cpu_loop};
+GC_API const gc_screen_ops gc_cuda_screen_ops = {GC_BF16, magnitudes,    multiply, screen,
+                                                 shares,  list_suspects, gather,   cpu_loop};

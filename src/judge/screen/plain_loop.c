@@ -23,13 +23,23 @@ static inline exponents widened(exponents range, const double *values, int count
 
 static const exponents no_exponents = {beyond_any_exponent, -beyond_any_exponent};
 
-GC_VECTORIZED static exponents exponents_of(gc_matrix m) {
+GC_VECTORIZED static exponents exponents_of_band(gc_matrix m, int64_t band) {
     exponents range = no_exponents;
     gc_walk walk;
-    for (int64_t band = 0; band < gc_band_count(m); band++)
-        for (gc_walk_start(&walk, m, band); gc_walk_next(&walk);)
-            range = widened(range, walk.values, walk.count);
+    for (gc_walk_start(&walk, m, band); gc_walk_next(&walk);)
+        range = widened(range, walk.values, walk.count);
     return range;
+}
+
+static exponents exponents_of(gc_matrix m) {
+    int least = no_exponents.least, most = no_exponents.most;
+#pragma omp parallel for reduction(min : least) reduction(max : most) if (gc_worth_threads(m))
+    for (int64_t band = 0; band < gc_band_count(m); band++) {
+        exponents range = exponents_of_band(m, band);
+        least = (int)gc_min(least, range.least);
+        most = (int)gc_max(most, range.most);
+    }
+    return (exponents){least, most};
 }
 
 /* Only where lifted sums stay far from overflow. */

@@ -28,6 +28,7 @@ typedef struct gc_product {
     bool with_magnitudes; /* in the truth of each band */
     gc_truth_band band;   /* the last one asked for */
     gc_arena band_arena;
+    struct gc_kept_dots *kept; /* see fetch.h; null if none are */
 } gc_product;
 
 /* The matrices may be in either memory. `truth` is null unless it is known already. */

@@ -174,8 +174,10 @@ GC_INLINE gc_screened gc_screen_element(const gc_screen *screen, int64_t i, int6
     /* An infinite size would make the share NaN. */
     sum = sum < 0x1p1021 ? sum : 0x1p1021;
     norm = norm < 0x1p1021 ? norm : 0x1p1021;
-    e.expected = (screen->walk * root + screen->once) * (sum + 2 * norm) +
-                 screen->drift * terms * (sum + 0.6 * norm) + screen->underflow * root;
+    e.expected =
+        (screen->walk * root + screen->once) * (sum + 2 * norm) + screen->drift * terms * (sum + 0.6 * norm);
+    /* A subnormal factor is slow on some processors, and here would change no bit. */
+    e.expected += (e.expected > 0x1p-900 && screen->underflow < 0x1p-1000 ? 0 : screen->underflow) * root;
     if (screen->of_inputs != 0) {
         double product = fabs(e.exact - gc_addend_of(&truth->problem, i, j) - gc_bias_of(truth, j));
         e.expected += screen->of_inputs * ((product < sum ? product : sum) + 2 * norm);
@@ -257,6 +259,25 @@ GC_INLINE void gc_screen_into(gc_cell *cell, const gc_screen *screen, int64_t i,
 /* Part `part` of `parts` of a length starts here. */
 GC_INLINE int64_t gc_part_start(int64_t length, int64_t part, int64_t parts) {
     return length * part / parts;
+}
+
+typedef struct gc_cell_place {
+    int64_t row, col, rows, cols;
+} gc_cell_place;
+
+GC_INLINE gc_cell_place gc_place_of_cell(const gc_screen *s, int down, int across) {
+    gc_cell_place at = {gc_part_start(s->d.rows, down, s->cell_rows),
+                        gc_part_start(s->d.cols, across, s->cell_cols), 0, 0};
+    at.rows = gc_part_start(s->d.rows, down + 1, s->cell_rows) - at.row;
+    at.cols = gc_part_start(s->d.cols, across + 1, s->cell_cols) - at.col;
+    return at;
+}
+
+/* Element n of a cell, with its share. */
+GC_INLINE gc_pick gc_pick_in_cell(const gc_screen *s, gc_cell_place at, int64_t n) {
+    int64_t i = at.row + n / at.cols, j = at.col + n % at.cols;
+    gc_pick pick = {gc_screen_element(s, i, j).share, i * s->d.cols + j};
+    return pick;
 }
 
 #endif

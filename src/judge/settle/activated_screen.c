@@ -48,12 +48,10 @@ static gc_screened screen_element(const gc_screen *screen, const gc_assumptions 
 void gc_screen_activated(const gc_screen *s, const gc_assumptions *given, gc_cell *cells) {
 #pragma omp parallel for if (gc_worth_threads(s->d))
     for (int at = 0; at < s->cell_rows * s->cell_cols; at++) {
-        int row = at / s->cell_cols, col = at % s->cell_cols;
+        gc_cell_place place = gc_place_of_cell(s, at / s->cell_cols, at % s->cell_cols);
         gc_cell cell = {0};
-        for (int64_t i = gc_part_start(s->d.rows, row, s->cell_rows);
-             i < gc_part_start(s->d.rows, row + 1, s->cell_rows); i++)
-            for (int64_t j = gc_part_start(s->d.cols, col, s->cell_cols);
-                 j < gc_part_start(s->d.cols, col + 1, s->cell_cols); j++)
+        for (int64_t i = place.row; i < place.row + place.rows; i++)
+            for (int64_t j = place.col; j < place.col + place.cols; j++)
                 gc_add_to_cell(&cell, s, i, j, screen_element(s, given, i, j));
         cells[at] = cell;
     }

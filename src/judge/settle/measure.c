@@ -116,6 +116,23 @@ float *gc_screen_shares(gc_arena *arena, const gc_screen *screen, const gc_assum
     return gc_download(arena, shares, elements, sizeof *shares, error);
 }
 
+gc_pick *gc_list_all_suspects(gc_arena *arena, const gc_measurement *m, gc_error *error) {
+    /* A cell knows its only suspect already. */
+    int32_t starts[GC_MOST_CELLS + 1] = {0};
+    int count = m->screen.cell_rows * m->screen.cell_cols;
+    for (int cell = 0; cell < count; cell++)
+        starts[cell + 1] =
+            starts[cell] + (m->cells[cell].suspects > 1 ? (int32_t)m->cells[cell].suspects : 0);
+    gc_pick *picks = gc_new_on_device(arena, m->total.suspects, sizeof *picks, error);
+    gc_screen_ops_of(arena->device)
+        ->list_suspects(&m->screen, gc_upload(arena, starts, count + 1, sizeof *starts, error), picks, error);
+    picks = gc_download(arena, picks, m->total.suspects, sizeof *picks, error);
+    for (int cell = 0, next = starts[count]; picks && cell < count; cell++)
+        if (m->cells[cell].suspects == 1)
+            picks[next++] = m->cells[cell].by_share;
+    return picks;
+}
+
 gc_metrics gc_measure(gc_device *device, const gc_truth *truth, gc_matrix d, gc_error *error) {
     gc_arena arena = {.device = device};
     gc_assumptions given = {.what = gc_case_of(&truth->problem, d, (gc_arithmetic){0}), .multiplier = 1};

@@ -27,6 +27,9 @@ gc_metrics gc_metrics_of(const gc_cell *total, double scale, int64_t elements);
 float *gc_screen_shares(gc_arena *arena, const gc_screen *screen, const gc_assumptions *given,
                         gc_error *error);
 
+/* All its suspects, on the host, in any order. They must be few, and there must be no activation. */
+gc_pick *gc_list_all_suspects(gc_arena *arena, const gc_measurement *m, gc_error *error);
+
 /* The errors alone. */
 gc_metrics gc_measure(gc_device *device, const gc_truth *truth, gc_matrix d, gc_error *error);
 

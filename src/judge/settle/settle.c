@@ -1,4 +1,5 @@
 #include "src/judge/settle/settle.h"
+#include "core/walk.h"
 #include "src/judge/envelope/activated.h"
 #include "src/judge/envelope/envelope.h"
 #include "src/judge/envelope/fetch.h"
@@ -14,7 +15,7 @@ enum { thorough_cost = 6, cost_of_a_call = 32 };
 static const double work_on_the_worst = 1 << 17, work_on_suspects = 1 << 23, work_on_the_map = 1 << 20,
                     share_of_the_product = 1.0 / 4096;
 
-enum { largest_round = 1 << 14 };
+enum { largest_round = 1 << 14, elements_for_a_suspect = 1 << 12 };
 
 typedef struct settling {
     gc_product *product;
@@ -142,7 +143,9 @@ static void clear_by_plain_loop(gc_arena *arena, const settling *s, gc_screen sc
         for (int64_t j = 0; j < screen.d.cols; j++)
             gc_set(&screen.loop, i, j, gc_get(&screen.loop, i, j) + screen.truth.bias[j]);
     const float *fewer = gc_screen_shares(arena, &screen, s->given, error);
-    for (int64_t index = 0; fewer && index < screen.d.rows * screen.d.cols; index++)
+    int64_t elements = fewer ? screen.d.rows * screen.d.cols : 0;
+#pragma omp parallel for if (gc_worth_threads(screen.d))
+    for (int64_t index = 0; index < elements; index++)
         shares[index] = fewer[index] < shares[index] ? fewer[index] : shares[index];
 }
 
@@ -205,6 +208,23 @@ static void settle_in_rounds(gc_arena *arena, settling *s, const gc_screen *scre
         account_for_the_rest(arena, s, &open);
 }
 
+/* Rounds need the whole product on the host, and passes over it. A few suspects are quicker to replay one and
+ * all, where nothing is wrong so far. Adds them to the picks, and returns the new count. */
+static int replay_few_suspects(gc_arena *arena, settling *s, const gc_measurement *m, gc_pick *picks,
+                               int count) {
+    int64_t open = m->total.suspects - s->suspects_replayed;
+    double work = (double)open * (double)(s->given->what.shape.k + cost_of_a_call) * thorough_cost;
+    if (open <= 0 || s->result.wrong.count || s->given->activation || m->total.suspects > GC_MOST_CELLS ||
+        m->total.suspects * elements_for_a_suspect > m->metrics.elements || work > work_left(s))
+        return count;
+    gc_pick *all = gc_list_all_suspects(arena, m, s->product->error);
+    if (!all)
+        return count;
+    int more = add_best(picks, count, largest_round, all, (int)m->total.suspects) - count;
+    replay(s, picks + count, more);
+    return count + more;
+}
+
 static void settle_band(settling *s, gc_assumptions *given) {
     gc_error *error = s->product->error;
     gc_arena arena = {.device = s->product->arena.device};
@@ -216,6 +236,7 @@ static void settle_band(settling *s, gc_assumptions *given) {
         s->result.coverage.suspects += m.total.suspects;
         int count = pick_worst(s, &m, picks);
         replay(s, picks, count);
+        count = replay_few_suspects(&arena, s, &m, picks, count);
         if (m.total.suspects > s->suspects_replayed || s->least_wrong_share < gc_margins.suspect_share)
             settle_in_rounds(&arena, s, &m.screen, picks, count);
     }

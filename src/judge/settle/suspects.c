@@ -19,17 +19,30 @@ static void hash_lines(uint64_t *hashes, gc_matrix lines) {
                 hashes[walk.row] += gc_mix(gc_bits(walk.values[k]) + gc_mix((uint64_t)(walk.col + k)));
 }
 
+static inline float bits_of(const gc_suspects *s, int64_t i, int64_t j) {
+    double share = s->shares[i * s->cols + j];
+    return share < GC_NON_FINITE_SHARE ? (float)gc_exponent(gc_larger(share, s->least_share)) : 0;
+}
+
 /* Geometric means, so that one gross error leaves its line's level where it was. */
 static void find_levels(gc_suspects *s) {
+    enum { together = 16 };
     float *of_row = s->line_levels, *of_col = s->line_levels + s->rows;
-    for (int64_t i = 0; i < s->rows; i++)
-        for (int64_t j = 0; j < s->cols; j++) {
-            double share = s->shares[i * s->cols + j];
-            float bits =
-                share < GC_NON_FINITE_SHARE ? (float)gc_exponent(gc_larger(share, s->least_share)) : 0;
-            of_row[i] += bits / (float)s->cols;
-            of_col[j] += bits / (float)s->rows;
+#pragma omp parallel if (s->rows * s->cols > 1 << 16)
+    {
+#pragma omp for nowait
+        for (int64_t i = 0; i < s->rows; i++) {
+            float level = 0;
+            for (int64_t j = 0; j < s->cols; j++)
+                level += bits_of(s, i, j) / (float)s->cols;
+            of_row[i] = level;
         }
+#pragma omp for
+        for (int64_t first = 0; first < s->cols; first += together)
+            for (int64_t i = 0; i < s->rows; i++)
+                for (int64_t j = first; j < gc_min(first + together, s->cols); j++)
+                    of_col[j] += bits_of(s, i, j) / (float)s->rows;
+    }
     for (int64_t line = 0; line < s->rows + s->cols; line++)
         s->line_levels[line] = exp2f(s->line_levels[line]);
 }
@@ -98,9 +111,9 @@ static inline void offer(queue *q, double key, int64_t index) {
  * columns, so an element that stands out in both, or in either, has the least excuse. */
 enum { OUT_OF_BOTH, OUT_OF_EITHER, BY_SHARE, NON_FINITE, queue_count };
 
-static inline void sort_into(gc_suspects *s, queue *queues, gc_marks *wrong, int64_t i, int64_t j) {
+static inline void sort_into(gc_suspects *s, queue *queues, gc_marks *wrong, int64_t i, int64_t j,
+                             uint64_t key) {
     int64_t index = i * s->cols + j;
-    uint64_t key = key_of(s, i, j);
     struct gc_twin *twin = &s->twins[key % twin_slots];
     if (twin->key == key && twin->is_settled) {
         s->shares[index] = 0;
@@ -124,6 +137,26 @@ static inline void sort_into(gc_suspects *s, queue *queues, gc_marks *wrong, int
     offer(&queues[BY_SHARE], share, index);
 }
 
+typedef struct open_suspect {
+    int32_t row, col;
+    uint64_t key;
+} open_suspect;
+
+/* Threads look through runs of elements. One then sorts what they found, since twins depend on the order. */
+enum { run_length = 1024, runs_at_once = 32 };
+
+static int find_open(const gc_suspects *s, int64_t first, open_suspect *found) {
+    int count = 0;
+    int64_t i = first / s->cols, j = first % s->cols;
+    for (int64_t index = first; index < gc_min(first + run_length, s->rows * s->cols); index++) {
+        if (s->shares[index] > s->least_share)
+            found[count++] = (open_suspect){(int32_t)i, (int32_t)j, key_of(s, i, j)};
+        if (++j == s->cols)
+            i++, j = 0;
+    }
+    return count;
+}
+
 int gc_next_suspects(gc_suspects *s, gc_marks *wrong, gc_pick *picks, int count) {
     gc_arena arena = {0};
     queue queues[queue_count];
@@ -131,10 +164,19 @@ int gc_next_suspects(gc_suspects *s, gc_marks *wrong, gc_pick *picks, int count)
         queues[kind] = (queue){gc_new(&arena, 2 * count, sizeof *picks, s->product->error), 0, count, 0};
     s->round++;
     s->open = 0;
-    for (int64_t i = 0; i < s->rows && !gc_failed(s->product->error); i++)
-        for (int64_t j = 0; j < s->cols; j++)
-            if (s->shares[i * s->cols + j] > s->least_share)
-                sort_into(s, queues, wrong, i, j);
+    int64_t elements = s->rows * s->cols, at_once = (int64_t)runs_at_once * run_length;
+    open_suspect *found =
+        gc_allocate(&arena, GC_HOST, gc_min(elements, at_once), sizeof *found, s->product->error);
+    for (int64_t first = 0; first < elements && found; first += at_once) {
+        int counts[runs_at_once], runs = (int)gc_min(runs_at_once, gc_ceil_div(elements - first, run_length));
+#pragma omp parallel for if (runs == runs_at_once)
+        for (int run = 0; run < runs; run++)
+            counts[run] = find_open(s, first + (int64_t)run * run_length, found + (size_t)run * run_length);
+        for (int run = 0; run < runs; run++)
+            for (const open_suspect *o = found + (size_t)run * run_length, *end = o + counts[run]; o < end;
+                 o++)
+                sort_into(s, queues, wrong, o->row, o->col, o->key);
+    }
     for (int kind = 0; kind < queue_count && s->open; kind++)
         trim(&queues[kind]);
     int picked = 0;
