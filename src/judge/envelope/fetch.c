@@ -5,6 +5,7 @@
 
 struct gc_kept_dots {
     const gc_assumptions *given;
+    gc_arena *arena; /* the product's */
     int count;
     gc_dot at[GC_MAX_DOTS];
 };
@@ -65,6 +66,7 @@ void gc_keep_dots(gc_product *product, const gc_assumptions *given) {
                         : gc_allocate(&product->arena, GC_HOST, 1, sizeof *product->kept, product->error);
     if (product->kept) {
         product->kept->given = given;
+        product->kept->arena = &product->arena;
         product->kept->count = 0;
     }
 }
@@ -98,8 +100,8 @@ static const gc_dot *find_kept(const gc_product *p, int64_t index) {
     return NULL;
 }
 
-gc_dot *gc_fetch_dots(gc_arena *arena, gc_product *p, const gc_assumptions *given, const int64_t *indices,
-                      int count) {
+gc_dot *gc_fetch_dots(gc_arena *arena, const gc_product *p, const gc_assumptions *given,
+                      const int64_t *indices, int count) {
     if (!p->kept || p->kept->given != given)
         return fetch_anew(arena, p, given, indices, count);
     assert(count <= GC_MAX_DOTS);
@@ -113,7 +115,7 @@ gc_dot *gc_fetch_dots(gc_arena *arena, gc_product *p, const gc_assumptions *give
     }
     bool has_room = p->kept->count + other_count <= gc_dot_budget(given->what.shape.k);
     gc_dot *fresh =
-        other_count ? fetch_anew(has_room ? &p->arena : arena, p, given, others, other_count) : NULL;
+        other_count ? fetch_anew(has_room ? p->kept->arena : arena, p, given, others, other_count) : NULL;
     keep(p->kept, fresh, has_room ? other_count : 0);
     gc_dot *dots = gc_new(arena, count, sizeof *dots, p->error);
     for (int i = 0; dots && i < count && (known[i] || fresh); i++)

@@ -6,7 +6,7 @@
 
 /* Dots for the elements with the given indices (row · N + col), with their first envelopes. The arena
  * owns them. */
-gc_dot *gc_fetch_dots(gc_arena *arena, gc_product *product, const gc_assumptions *given,
+gc_dot *gc_fetch_dots(gc_arena *arena, const gc_product *product, const gc_assumptions *given,
                       const int64_t *indices, int count);
 
 /* From now on the product keeps the first dots that are fetched under these very assumptions, and gives
