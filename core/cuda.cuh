@@ -112,7 +112,7 @@ struct gc_spans {
     int lanes, length;
 
     // Long spans spare atomics, and short ones fill the card when the matrix is small.
-    explicit gc_spans(const gc_matrix &m) : gc_spans(m, 16 * (int)gc_clamp(m.rows * m.cols >> 22, 1, 16)) {
+    explicit gc_spans(const gc_matrix &m) : gc_spans(m, 32 * (int)gc_clamp(m.rows * m.cols >> 23, 1, 4)) {
     }
 
     gc_spans(const gc_matrix &m, int entries_each) : rows(m.rows), cols(m.cols) {
@@ -154,7 +154,7 @@ struct gc_spans {
 template <typename Loader, typename Visit>
 __device__ void gc_for_each(const gc_matrix &m, const gc_span &span, Visit visit) {
     using real = typename Loader::real;
-    constexpr int batch = 64 / sizeof(real);
+    constexpr int batch = 16;
     int64_t col = span.first, index = span.row * m.row_stride + col * m.col_stride,
             jump = span.step * m.col_stride;
     for (; col + (batch - 1) * span.step < span.end; col += batch * span.step, index += batch * jump) {

@@ -1,4 +1,4 @@
-/* The parts of the exact product on the CPU. */
+/* The steps of the exact product on the CPU. */
 #ifndef GC_REFERENCE_CPU_H
 #define GC_REFERENCE_CPU_H
 

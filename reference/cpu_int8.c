@@ -24,8 +24,8 @@ typedef struct strip {
 
 /* The strip times up to three bands of B, for one modulus. */
 static void multiply_sliver(const strip *s, int modulus, int64_t band) {
-    gc_kernel_call call = {.bands = (int)gc_min(GC_KERNEL_BANDS, s->b.bands - band),
-                           .band_stride = s->b.length};
+    gc_int8_call call = {.bands = (int)gc_min(GC_KERNEL_BANDS, s->b.bands - band),
+                         .band_stride = s->b.length};
     const gc_quad *b = gc_packed_band(&s->b, modulus, band);
     int64_t next_band = band + call.bands,
             next_quads = gc_min(GC_KERNEL_BANDS, s->b.bands - next_band) * s->b.length, fetched = 0;

@@ -30,16 +30,16 @@ gc_packed gc_pack_residues(gc_quad *to, const gc_side *side, gc_tile block, bool
 enum { GC_KERNEL_ROWS = 8, GC_KERNEL_BANDS = 3, GC_KERNEL_COLS = GC_KERNEL_BANDS * GC_QUAD_LINES };
 
 /* Eight lines of signed residues times one to three bands of unsigned ones. */
-typedef struct gc_kernel_call {
+typedef struct gc_int8_call {
     const gc_quad *a, *b;
     int first_line, bands;
     int64_t length, band_stride; /* in quads */
     bool adds;                   /* to what `products` holds */
     int32_t (*products)[GC_KERNEL_COLS];
     const uint32_t *upcoming; /* 4·length words to bring into the cache meanwhile */
-} gc_kernel_call;
+} gc_int8_call;
 
-typedef void gc_int8_kernel(const gc_kernel_call *call);
+typedef void gc_int8_kernel(const gc_int8_call *call);
 
 gc_int8_kernel gc_portable_kernel;
 

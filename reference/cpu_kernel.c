@@ -9,7 +9,7 @@ GC_VECTORIZED static void add_band(int32_t *restrict sums, const gc_quad *a, int
                 sums[j] += (int8_t)(a[q].words[line] >> shift) * (int32_t)(b[q].words[j] >> shift & 0xff);
 }
 
-void gc_portable_kernel(const gc_kernel_call *call) {
+void gc_portable_kernel(const gc_int8_call *call) {
     for (int i = 0; i < GC_KERNEL_ROWS; i++) {
         if (!call->adds)
             memset(call->products[i], 0, (size_t)call->bands * sizeof(gc_quad));
@@ -25,7 +25,7 @@ void gc_portable_kernel(const gc_kernel_call *call) {
 #define WITH_VNNI __attribute__((target("avx512f,avx512vnni")))
 
 /* `bands` is a constant, so that the sums stay in registers. */
-WITH_VNNI __attribute__((always_inline)) static inline void multiply_bands(gc_kernel_call call, int bands) {
+WITH_VNNI __attribute__((always_inline)) static inline void multiply_bands(gc_int8_call call, int bands) {
     __m512i sums[GC_KERNEL_ROWS][GC_KERNEL_BANDS], b[GC_KERNEL_BANDS];
     GC_UNROLLED
     for (int i = 0; i < GC_KERNEL_ROWS; i++) {
@@ -57,7 +57,7 @@ WITH_VNNI __attribute__((always_inline)) static inline void multiply_bands(gc_ke
     }
 }
 
-WITH_VNNI static void vnni_kernel(const gc_kernel_call *call) {
+WITH_VNNI static void vnni_kernel(const gc_int8_call *call) {
     if (call->bands == 3)
         multiply_bands(*call, 3);
     else if (call->bands == 2)

@@ -1,6 +1,8 @@
 // Turns a panel of an operand into int8 residues, on the GPU, and lists the outliers that it meets.
 #include "reference/cuda.cuh"
 
+#include <algorithm>
+
 namespace {
 
 constexpr int warps = gc_block_threads / 32, lines_each = gc_patch_lines / warps,
@@ -17,10 +19,27 @@ struct alignas(8) byte_weights {
 struct residue_table {
     int count;
     byte_weights of[GC_MAX_MODULI];
+    struct {
+        double minus_value, reciprocal;
+    } of_four[GC_MAX_MODULI / 4]; // for in_doubles
 };
 
+// In place of a count of words: integers of 64 to 77 bits stay doubles. For every four moduli, each is
+// reduced to one word by a common multiple of them, which is between 2^30.9 and 2^31.95. The quotient is
+// below 2^46.1, and errs by less than 1/60 before it is rounded. So the remainder is below 2^31 in size.
+constexpr int in_doubles = 0, widest_in_doubles = 77;
+constexpr uint64_t largest_multiple = 256ULL * 255 * 253 * 251;
+
 residue_table make_table(const gc_crt &crt, int words) {
-    residue_table table = {crt.count, {}};
+    residue_table table = {crt.count, {}, {}};
+    for (int first = 0; first < crt.count && words == in_doubles; first += 4) {
+        uint64_t product = 1;
+        for (int n = first; n < gc_min(first + 4, crt.count); n++)
+            product *= crt.moduli[n].value;
+        double multiple = (double)(largest_multiple / product * product);
+        table.of_four[first / 4] = {-multiple, 1 / multiple};
+    }
+    words = std::max(words, 1);
     for (int n = 0; n < crt.count; n++) {
         uint32_t modulus = crt.moduli[n].value, power = 1, bias = 0;
         byte_weights &weights = table.of[n];
@@ -62,6 +81,12 @@ template <int words, typename Real> __device__ void to_biased_words(uint32_t (&w
     word[words - 1] ^= 1u << 31;
 }
 
+// Adding 1.5·2^52 rounds to an integer, and leaves that in the low word.
+__device__ uint32_t biased_remainder(double integer, double minus_value, double reciprocal) {
+    double quotient = fma(integer, reciprocal, 0x1.8p52) - 0x1.8p52;
+    return __double2loint(fma(quotient, minus_value, integer) + (0x1.8p52 + 0x1p31));
+}
+
 // Of one thread's terms in a line. Out of line, since few threads meet any.
 __device__ __noinline__ void list_outliers(const gc_side *side, int64_t line_index, int64_t first_k,
                                            int terms) {
@@ -98,7 +123,9 @@ struct patch_grid {
 // A block turns a patch into residues, stored line by line whatever the operand's layout. The order of terms
 // within a patch is free, as long as both operands agree on it.
 template <typename Loader, int words>
-__global__ void __launch_bounds__(gc_block_threads, words <= 3 ? 4 : 2)
+__global__ void __launch_bounds__(gc_block_threads, words == 1 || words == 2 ? 4
+                                                    : words == 4             ? 2
+                                                                             : 3)
     residue_kernel(const __grid_constant__ gc_side side, const __grid_constant__ gc_panel panel,
                    const __grid_constant__ patch_grid grid, const __grid_constant__ residue_table table,
                    uint32_t *residues) {
@@ -135,7 +162,7 @@ __global__ void __launch_bounds__(gc_block_threads, words <= 3 ? 4 : 2)
     }
 
     // As gc_windowed. Each of the two factors of 2^-low is a normal number.
-    uint32_t word[lines_each][terms_each][words];
+    uint32_t word[lines_each][terms_each][words == in_doubles ? 1 : words];
     real bound = power_of_two<real>(side.width);
     unsigned lines_with_others = 0;
 #pragma unroll
@@ -147,7 +174,9 @@ __global__ void __launch_bounds__(gc_block_threads, words <= 3 ? 4 : 2)
             real x = values[l][t], scaled = x * first * second;
             bool fits = (fabs(scaled) < bound) & (scaled == rint(scaled)) & ((scaled != 0) | (x == 0));
             all_fit &= fits;
-            to_biased_words(word[l][t], fits ? scaled : 0);
+            values[l][t] = fits ? scaled : 0;
+            if constexpr (words != in_doubles)
+                to_biased_words(word[l][t], values[l][t]);
         }
         lines_with_others |= !all_fit << l;
     }
@@ -159,6 +188,11 @@ __global__ void __launch_bounds__(gc_block_threads, words <= 3 ? 4 : 2)
 #pragma unroll 1
     for (int n = 0; n < table.count; n++, to += grid.modulus_words) {
         const byte_weights weights = table.of[n];
+        if (words == in_doubles && n % 4 == 0)
+            for (int l = 0; l < lines_each; l++)
+                for (int t = 0; t < terms_each; t++)
+                    word[l][t][0] = biased_remainder(values[l][t], table.of_four[n / 4].minus_value,
+                                                     table.of_four[n / 4].reciprocal);
 #pragma unroll
         for (int l = 0; l < lines_each; l++) {
             uint32_t lower =
@@ -178,7 +212,8 @@ __global__ void __launch_bounds__(gc_block_threads, words <= 3 ? 4 : 2)
 void gc_cuda_make_residues(const gc_crt &crt, const gc_side &side, const gc_panel &panel, int8_t *residues,
                            gc_error *error) {
     const char *doing = "computing residues";
-    int words = side.width / 32 + 1;
+    bool stays_double = side.entries.type == GC_F64 && side.width >= 64 && side.width <= widest_in_doubles;
+    int words = stays_double ? in_doubles : side.width / 32 + 1;
     unsigned parts = (unsigned)gc_max(side.parts, 1),
              per_slice = (unsigned)(panel.slice_depth / gc_patch_depth);
     int64_t padded_lines = gc_round_up(panel.lines, gc_patch_lines),
@@ -187,7 +222,8 @@ void gc_cuda_make_residues(const gc_crt &crt, const gc_side &side, const gc_pane
                        slice_words, slice_words * panel.slices * parts, gc_lies_by_rows(side.entries)};
     auto kernel = gc_for_type(side.entries.type, [&](auto loader) {
         using Loader = decltype(loader);
-        return words == 1   ? residue_kernel<Loader, 1>
+        return stays_double ? residue_kernel<gc_loader<GC_F64>, in_doubles>
+               : words == 1 ? residue_kernel<Loader, 1>
                : words == 2 ? residue_kernel<Loader, 2>
                : words == 3 ? residue_kernel<Loader, 3>
                             : residue_kernel<Loader, 4>;

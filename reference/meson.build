@@ -2,7 +2,7 @@ reference_sources = files(
   'activation.c',
   'blas_threads.c',
   'complex_exact.c',
-  'cpu.c',
+  'cpu_tables.c',
   'cpu_dgemm.c',
   'cpu_digits.c',
   'cpu_finish.c',

@@ -229,7 +229,7 @@ library_sources = files(
   'judge/settle/measure.c',
   'judge/settle/settle.c',
   'judge/settle/suspects.c',
-  'judge/subject.c',
+  'judge/opened.c',
   'options/options.c',
   'options/values.c',
   'problem/blocks.c',

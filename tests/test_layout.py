@@ -37,11 +37,12 @@ MAY_USE = {
     "src/judge/hypotheses": ["src/judge/match", "src/judge/settle"],
     "src/judge/diagnose": ["src/judge/hypotheses"],
     "src/judge": ["src/judge/diagnose"],
+    "src/judge/parts": ["src/judge"],
     "src/rules": ["src/judge/screen"],
     "src/report": ["src/formats", "src/judge"],
     "src/options": ["src/judge", "src/rules", "src/runner"],
     "src/commands/common": ["src/options", "src/report"],
-    "src/commands/check": ["src/commands/common"],
+    "src/commands/check": ["src/commands/common", "src/judge/parts"],
     "src/commands/compare": ["src/commands/common"],
     "src/commands/exact": ["src/commands/common"],
     "src/commands/list": ["src/commands/common"],
@@ -73,6 +74,7 @@ MAY_USE = {
     "tests/evidence": ["src/commands/tolerance/engine", "src/report", "src/runner"],
     "tests/unit": ["kernels/faulty", "src/api", "tests/evidence"],
     "tools": ["tests/evidence"],
+    "tools/benchmark": ["src/api"],
 }
 
 # Frozen copies, and programs that see only the installed headers.
@@ -206,7 +208,7 @@ def compile_each(place, command, suffix, groups):
         pytest.fail(done.stderr, pytrace=False)
 
 
-C = ["cc", "-std=c11", "-D_GNU_SOURCE", "-Wall", "-Wextra", "-Werror", "-fsyntax-only"]
+C = ["cc", "-std=c11", "-D_GNU_SOURCE", "-fopenmp", "-Wall", "-Wextra", "-Werror", "-fsyntax-only"]
 
 
 @pytest.mark.costly

@@ -10,7 +10,7 @@ typedef struct gc_head_start {
     const gc_assumptions *given;
     int64_t indices[GC_MAX_DOTS];
     int count;
-    const double *gathered;
+    const void *gathered;
     bool has_searched;
     gc_findings correlated; /* as gc_find_correlated_faults gives them */
 } gc_head_start;

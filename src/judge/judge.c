@@ -6,7 +6,7 @@
 #include "src/judge/envelope/fetch.h"
 #include "src/judge/head_start.h"
 #include "src/judge/hypotheses/allowance.h"
-#include "src/judge/subject.h"
+#include "src/judge/opened.h"
 
 static bool is_constant(const double *line, int64_t length, int parts) {
     return length > parts && !memcmp(line, line + parts, (size_t)(length - parts) * sizeof *line);
@@ -65,15 +65,19 @@ static void note_sample(gc_judgement *j, const gc_dot *sample, int count) {
  * elements show how much more that is. */
 static double widening_by_models_of_codes(const gc_dot *sample, int count) {
     enum { most_asked = 8 };
-    double before = 0, after = 0;
-    for (int i = 0; i < count; i += (int)gc_ceil_div(count, most_asked)) {
+    double envelopes[most_asked][2] = {0}, before = 0, after = 0;
+    int step = (int)gc_max(gc_ceil_div(count, most_asked), 1);
+#pragma omp parallel for if (count && sample->given->quantisation && gc_worth_replay_threads(sample->given))
+    for (int i = 0; i < count; i += step) {
         gc_dot dot = sample[i];
         if (!gc_is_numeric(&dot) || isinf(dot.preimage.width))
             continue;
-        before = hypot(before, gc_envelope(&dot));
+        envelopes[i / step][0] = gc_envelope(&dot);
         gc_try_every_model_of_codes(&dot);
-        after = hypot(after, gc_envelope(&dot));
+        envelopes[i / step][1] = gc_envelope(&dot);
     }
+    for (int i = 0; i < most_asked; i++)
+        before = hypot(before, envelopes[i][0]), after = hypot(after, envelopes[i][1]);
     return before > 0 && isfinite(after) ? after / before : 1;
 }
 
@@ -297,15 +301,15 @@ void gc_judge_with_truth(gc_device *device, const gc_problem *problem, const gc_
         judge_complex(device, problem, d, *settings, j, error);
         return;
     }
-    gc_subject s;
-    gc_open_subject(&s, device, problem, truth, d, settings, error);
+    gc_opened_result s;
+    gc_open_result(&s, device, problem, truth, d, settings, error);
     if (s.given.quantisation)
         note_quantisation(j, s.given.quantisation, &s.given.what);
     if (!gc_failed(error) && d.rows && d.cols) {
         judge_product(&s.product, s.given, settings, j);
         count_rows_from(j, s.product.first_row);
     }
-    gc_close_subject(&s);
+    gc_close_result(&s);
 }
 
 void gc_judge_against(gc_device *device, const gc_truth *truth, gc_matrix d,

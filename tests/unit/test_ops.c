@@ -594,10 +594,11 @@ static void check_gather(run *r) {
     int64_t indices[20], count = draw_size(r, GC_COUNT(indices)), width = gc_gathered_width(&p);
     for (int64_t i = 0; i < count; i++)
         indices[i] = random_in(&r->state, 0, d.rows * d.cols - 1);
-    double *table = poisoned(r, count * width, sizeof *table);
+    void *table = poisoned(r, count * width, gc_type_size(gc_gathered_type(&p, &d)));
     gc_screen_ops_of(r->device)->gather(&p, d, send(r, indices, count, sizeof *indices), (int)count, table,
                                         &r->error);
-    record_matrix(r, "entry", gc_row_major(table, GC_F64, r->device->memory, count, width), 0);
+    record_matrix(r, "entry", gc_row_major(table, gc_gathered_type(&p, &d), r->device->memory, count, width),
+                  0);
 }
 
 static void check_cpu_loop(run *r) {

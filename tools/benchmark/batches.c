@@ -8,8 +8,9 @@ typedef struct times {
 
 static times time_requests(job j) {
     multiply(&j);
-    j.runs = j.d.memory == GC_HOST ? 3 : 7;
-    times t = {median(&j, check_request), median(&j, exact_request)};
+    bool is_on_cpu = j.d.memory == GC_HOST, is_usual = j.workload.gemm.what.parts <= usual_parts;
+    j.runs = !is_on_cpu ? 9 : is_usual ? 3 : 1;
+    times t = {median(&j, check_request), is_usual ? median(&j, exact_request) : 0};
     gc_arena_free(&j.arena);
     return t;
 }

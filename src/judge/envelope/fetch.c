@@ -10,11 +10,14 @@ struct gc_kept_dots {
     gc_dot at[GC_MAX_DOTS];
 };
 
-const double *gc_start_gathering(gc_arena *arena, const gc_product *product, const int64_t *indices,
-                                 int count) {
+static size_t bytes_of_a_row(const gc_product *p) {
+    return gc_bytes(gc_gathered_type(&p->problem, &p->d), gc_gathered_width(&p->problem));
+}
+
+const void *gc_start_gathering(gc_arena *arena, const gc_product *product, const int64_t *indices,
+                               int count) {
     gc_error *error = product->error;
-    double *table = gc_allocate(arena, product->d.memory, count * gc_gathered_width(&product->problem),
-                                sizeof *table, error);
+    void *table = gc_allocate(arena, product->d.memory, count, bytes_of_a_row(product), error);
     if (product->d.memory == GC_HOST)
         gc_cpu_screen_ops.gather(&product->problem, product->d, indices, count, table, error);
     else
@@ -35,13 +38,19 @@ static void take_exact_complex_value(gc_dot *dot) {
 
 /* The table is on the host, or null after a failure. */
 static gc_dot *make_dots(gc_arena *arena, const gc_product *product, const gc_assumptions *given,
-                         const int64_t *indices, int count, const double *table) {
+                         const int64_t *indices, int count, const void *table) {
     gc_dot *dots = gc_new(arena, count, sizeof *dots, product->error);
-    if (!dots || !table)
+    int64_t width = gc_gathered_width(&product->problem);
+    bool are_floats = gc_gathered_type(&product->problem, &product->d) == GC_F32;
+    double *rows = are_floats ? gc_allocate(arena, GC_HOST, count * width, sizeof *rows, product->error)
+                              : (double *)table;
+    if (!dots || !table || !rows)
         return NULL;
 #pragma omp parallel for if (gc_worth_replay_threads(given))
     for (int i = 0; i < count; i++) {
-        const double *row = table + i * gc_gathered_width(&product->problem);
+        double *row = rows + i * width;
+        for (int64_t at = 0; at < (are_floats ? width : 0); at++)
+            row[at] = ((const float *)table)[i * width + at];
         dots[i] = (gc_dot){.given = given,
                            .row = indices[i] / product->d.cols,
                            .col = indices[i] % product->d.cols,
@@ -78,18 +87,17 @@ static gc_dot *keep(struct gc_kept_dots *kept, gc_dot *dots, int count) {
 }
 
 gc_dot *gc_keep_gathered(gc_product *p, const gc_assumptions *given, const int64_t *indices, int count,
-                         const double *table) {
+                         const void *table) {
     if (p->d.memory == GC_DEVICE)
-        table = gc_download_at_once(&p->arena, table, count * gc_gathered_width(&p->problem), sizeof *table,
-                                    p->error);
+        table = gc_download_at_once(&p->arena, table, count, bytes_of_a_row(p), p->error);
     return keep(p->kept, make_dots(&p->arena, p, given, indices, count, table), count);
 }
 
 static gc_dot *fetch_anew(gc_arena *arena, const gc_product *p, const gc_assumptions *given,
                           const int64_t *indices, int count) {
-    const double *table = gc_start_gathering(arena, p, indices, count);
+    const void *table = gc_start_gathering(arena, p, indices, count);
     if (p->d.memory == GC_DEVICE)
-        table = gc_download(arena, table, count * gc_gathered_width(&p->problem), sizeof *table, p->error);
+        table = gc_download(arena, table, count, bytes_of_a_row(p), p->error);
     return make_dots(arena, p, given, indices, count, table);
 }
 

@@ -15,10 +15,9 @@ void gc_keep_dots(gc_product *product, const gc_assumptions *given);
 
 /* A fetch in two steps, for a product that keeps its dots. A GPU must have been waited for in between. The
  * second step does not wait for what it has been given since. */
-const double *gc_start_gathering(gc_arena *arena, const gc_product *product, const int64_t *indices,
-                                 int count);
+const void *gc_start_gathering(gc_arena *arena, const gc_product *product, const int64_t *indices, int count);
 gc_dot *gc_keep_gathered(gc_product *product, const gc_assumptions *given, const int64_t *indices, int count,
-                         const double *gathered);
+                         const void *gathered);
 
 /* Copies of dots, with their first envelopes under other assumptions. They share the originals' lines. */
 gc_dot gc_dot_under(const gc_dot *dot, const gc_assumptions *given);

@@ -2,7 +2,13 @@
 #include "src/judge/hypotheses/families.h"
 #include <stdlib.h>
 
-enum { most_pairs = 1 << 20, longest_tail = 256, longest_short_range = 32, most_short_ranges = 1 << 18 };
+enum {
+    most_pairs = 1 << 20,
+    longest_tail = 256,
+    longest_short_range = 32,
+    most_short_ranges = 1 << 18,
+    most_waiting = 2048
+};
 
 static void alter_terms(const gc_symptoms *symptoms, const gc_finding *f, gc_altered *x) {
     (void)symptoms;
@@ -47,8 +53,8 @@ gc_hypothesis gc_last_terms_dropped(int64_t terms, int64_t count) {
                            0};
 }
 
-static inline void consider(ranges *r, int64_t first, int64_t count) {
-    gc_search *s = r->search;
+static inline double misfit_of(const ranges *r, int64_t first, int64_t count, bool *is_dropped) {
+    const gc_search *s = r->search;
     const double *from = r->sums + first * GC_MOST_FITTED, *to = from + count * GC_MOST_FITTED;
     double shifts[GC_MOST_FITTED], along[4] = {0};
     for (int j = 0; j < GC_MOST_FITTED; j++)
@@ -56,10 +62,16 @@ static inline void consider(ranges *r, int64_t first, int64_t count) {
     for (int j = 0; j < GC_MOST_FITTED; j += 4)
         for (int n = 0; n < 4; n++)
             along[n] += shifts[j + n] * s->weight[j + n] * r->pull[j + n];
-    bool is_dropped = along[0] + along[1] + along[2] + along[3] < 0;
-    for (int j = 0; is_dropped && j < GC_MOST_FITTED; j++)
+    *is_dropped = along[0] + along[1] + along[2] + along[3] < 0;
+    for (int j = 0; *is_dropped && j < GC_MOST_FITTED; j++)
         shifts[j] = -shifts[j];
-    double misfit = gc_misfit(s, shifts);
+    return gc_misfit(s, shifts);
+}
+
+static inline void consider(ranges *r, int64_t first, int64_t count) {
+    gc_search *s = r->search;
+    bool is_dropped;
+    double misfit = misfit_of(r, first, count, &is_dropped);
     /* With no C to say otherwise, a result without any of its terms is likelier unwritten. */
     if (!(misfit < s->bar) ||
         (is_dropped && count == gc_stated_terms(s->symptoms->given) && !s->symptoms->product->problem.c.data))
@@ -86,15 +98,48 @@ static ranges ranges_over(gc_search *s, const double *sums, int64_t period, doub
     return r;
 }
 
+/* Ranges that wait for threads to find their misfits. Few are then worth considering. */
+typedef struct waiting_ranges {
+    int count;
+    struct waiting_range {
+        int32_t first, count;
+        double misfit;
+    } at[most_waiting];
+} waiting_ranges;
+
+GC_VECTORIZED static void find_misfit(const ranges *r, struct waiting_range *range) {
+    bool is_dropped;
+    range->misfit = misfit_of(r, range->first, range->count, &is_dropped);
+}
+
+static void consider_waiting(ranges *r, waiting_ranges *w) {
+#pragma omp parallel for if (w->count > most_waiting / 2)
+    for (int i = 0; i < w->count; i++)
+        find_misfit(r, &w->at[i]);
+    for (int i = 0; i < w->count; i++)
+        if (w->at[i].misfit < r->search->bar)
+            consider(r, w->at[i].first, w->at[i].count);
+    w->count = 0;
+}
+
+static void consider_soon(ranges *r, waiting_ranges *w, int64_t first, int64_t count) {
+    w->at[w->count++] = (struct waiting_range){(int32_t)first, (int32_t)count, 0};
+    if (w->count == most_waiting)
+        consider_waiting(r, w);
+}
+
 /* Ranges that touch an end, and tiles of every power of two. */
-GC_VECTORIZED static void search_ends_and_tiles(ranges *r) {
+static void search_ends_and_tiles(ranges *r) {
+    waiting_ranges w;
+    w.count = 0;
     for (int64_t count = 1; count < r->length + !r->period; count++) {
-        consider(r, r->length - count, count);
-        consider(r, 0, count);
+        consider_soon(r, &w, r->length - count, count);
+        consider_soon(r, &w, 0, count);
     }
     for (int64_t tile = 1; tile < r->length; tile *= 2)
         for (int64_t first = tile; first + tile < r->length; first += tile)
-            consider(r, first, tile);
+            consider_soon(r, &w, first, tile);
+    consider_waiting(r, &w);
 }
 
 GC_VECTORIZED static void search_short_ranges(ranges *r) {
@@ -223,17 +268,20 @@ static void find_sums(const gc_search *s, double *sums) {
     int64_t terms = gc_stated_terms(s->symptoms->given);
     int64_t parts = gc_parts_of_entry(s->symptoms->given);
     long double running[GC_MOST_FITTED] = {0};
-    for (int64_t first = 0; first < terms; first += 64)
-        for (int j = 0; j < s->count; j++) {
-            const gc_dot *dot = s->fitted[j];
-            long double sum = running[j];
-            for (int64_t k = first; k < gc_min(first + 64, terms); k++) {
-                for (int64_t at = parts * k; at < parts * (k + 1); at++)
-                    sum += (long double)dot->a[at] * dot->b[at];
-                sums[(k + 1) * GC_MOST_FITTED + j] = (double)(dot->given->what.alpha * sum);
+    /* A thread takes the dots that share a cache line. */
+#pragma omp parallel for if (terms >= 1024)
+    for (int first_dot = 0; first_dot < s->count; first_dot += 8)
+        for (int64_t first = 0; first < terms; first += 64)
+            for (int j = first_dot; j < gc_min(first_dot + 8, s->count); j++) {
+                const gc_dot *dot = s->fitted[j];
+                long double sum = running[j];
+                for (int64_t k = first; k < gc_min(first + 64, terms); k++) {
+                    for (int64_t at = parts * k; at < parts * (k + 1); at++)
+                        sum += (long double)dot->a[at] * dot->b[at];
+                    sums[(k + 1) * GC_MOST_FITTED + j] = (double)(dot->given->what.alpha * sum);
+                }
+                running[j] = sum;
             }
-            running[j] = sum;
-        }
 }
 
 static void search_ranges(ranges *r) {

@@ -1,7 +1,7 @@
 #include "src/judge/parts/likeness.h"
 #include "src/judge/envelope/envelope.h"
 #include "src/judge/envelope/fetch.h"
-#include "src/judge/subject.h"
+#include "src/judge/opened.h"
 
 /* These only say which parts are judged in full. Two parts differ if a figure does by more than this share,
  * and by more than so many of its standard deviations. A fault that the search can name makes up most of its
@@ -59,14 +59,14 @@ void gc_note_kind(gc_kinds *kinds, const gc_screened_part *part, const gc_judgem
 /* The share of its envelope that the worst element uses, or NaN if it is wrong. */
 static double replay_worst(gc_device *device, const gc_part *part, const gc_screened_part *screened,
                            const gc_judge_settings *settings, gc_error *error) {
-    gc_subject s;
-    gc_open_subject(&s, device, &part->problem, NULL, part->d, settings, error);
+    gc_opened_result s;
+    gc_open_result(&s, device, &part->problem, NULL, part->d, settings, error);
     s.given.largest_expected = screened->cell.max_expected;
     gc_dot *dot = gc_fetch_dots(&s.product.arena, &s.product, &s.given, &screened->cell.by_share.index, 1);
     double share = !dot || !gc_is_legitimate(dot) ? NAN
                    : gc_is_numeric(dot)           ? gc_ratio(fabs(dot->error), gc_envelope(dot))
                                                   : 0;
-    gc_close_subject(&s);
+    gc_close_result(&s);
     return share;
 }
 

@@ -1,6 +1,6 @@
 #include "src/judge/parts/screening.h"
 #include "src/judge/hypotheses/allowance.h"
-#include "src/judge/subject.h"
+#include "src/judge/opened.h"
 
 typedef struct screening {
     gc_arena *arena;
@@ -59,7 +59,7 @@ static const gc_cell *screen_under(const screening *s, const gc_assumptions *giv
     return gc_failed(s->error) ? NULL : cells;
 }
 
-static void find_truths(screening *s, const gc_subject *first, const double *const *biases) {
+static void find_truths(screening *s, const gc_opened_result *first, const double *const *biases) {
     gc_stacked layout = gc_stack_operands(s->arena, s->parts, s->count, s->error);
     layout.problem.alpha = first->given.what.alpha;
     layout.problem.beta = first->given.what.beta;
@@ -80,8 +80,8 @@ const gc_screened_part *gc_screen_parts(gc_arena *arena, const gc_part *parts, c
                                         int64_t count, const gc_judge_settings *settings, gc_error *error) {
     screening s = {arena, parts, count, .found = gc_new(arena, count, sizeof *s.found, error),
                    .error = error};
-    gc_subject first;
-    gc_open_subject(&first, arena->device, &parts->problem, NULL, parts->d, settings, error);
+    gc_opened_result first;
+    gc_open_result(&first, arena->device, &parts->problem, NULL, parts->d, settings, error);
     if (s.found)
         find_truths(&s, &first, biases);
     gc_assumptions strict = gc_strict_assumptions(&first.given);
@@ -96,6 +96,6 @@ const gc_screened_part *gc_screen_parts(gc_arena *arena, const gc_part *parts, c
         part->strict_suspects = strictly[i].suspects;
         part->level = sqrt(strictly[i].level_squares / (double)elements);
     }
-    gc_close_subject(&first);
+    gc_close_result(&first);
     return gc_failed(error) ? NULL : s.found;
 }

@@ -19,8 +19,8 @@ typedef struct gc_screen_ops {
     /* Lists the suspects of cell c from picks[starts[c]] on, in any order, unless starts[c + 1] leaves no
      * room. */
     void (*list_suspects)(const gc_screen *screen, const int32_t *starts, gc_pick *picks, gc_error *error);
-    /* For each index, a row of gc_gathered_width doubles. */
-    void (*gather)(const gc_problem *problem, gc_matrix d, const int64_t *indices, int count, double *table,
+    /* For each index, a row of gc_gathered_width numbers of gc_gathered_type. */
+    void (*gather)(const gc_problem *problem, gc_matrix d, const int64_t *indices, int count, void *table,
                    gc_error *error);
     /* What people compare with: a sequential sum in the compute type, with no FMA. */
     void (*cpu_loop)(const gc_problem *problem, gc_matrix d, gc_error *error);
@@ -34,6 +34,15 @@ enum { GC_AT_C, GC_AT_D, GC_AT_LINES };
 
 GC_INLINE int64_t gc_gathered_width(const gc_problem *problem) {
     return GC_AT_LINES + 2 * problem->a.cols;
+}
+
+/* Floats hold the numbers of most products, and cross to the host sooner. */
+GC_INLINE gc_type gc_gathered_type(const gc_problem *p, const gc_matrix *d) {
+    const gc_type types[] = {p->a.type, p->b.type, d->type, p->c.data ? p->c.type : d->type};
+    for (int i = 0; i < GC_COUNT(types); i++)
+        if (types[i] == GC_F64 || types[i] == GC_I32)
+            return GC_F64;
+    return d->memory == GC_DEVICE ? GC_F32 : GC_F64;
 }
 
 GC_INLINE double gc_gathered(const gc_problem *p, const gc_matrix *d, int64_t i, int64_t j, int64_t at) {

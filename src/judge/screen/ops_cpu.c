@@ -95,10 +95,11 @@ static void list_suspects(const gc_screen *s, const int32_t *starts, gc_pick *pi
     }
 }
 
-static void gather(const gc_problem *p, gc_matrix d, const int64_t *indices, int count, double *table,
+static void gather(const gc_problem *p, gc_matrix d, const int64_t *indices, int count, void *rows,
                    gc_error *error) {
     if (gc_failed(error))
         return;
+    double *table = rows;
     int64_t width = gc_gathered_width(p);
     gc_matrix columns = gc_transposed(p->b);
     for (int dot = 0; dot < count; dot++) {

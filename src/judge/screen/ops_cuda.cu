@@ -158,16 +158,21 @@ void list_suspects(const gc_screen *s, const int32_t *starts, gc_pick *picks, gc
 }
 
 __global__ void gather_kernel(const __grid_constant__ gc_problem p, const __grid_constant__ gc_matrix d,
-                              const int64_t *indices, double *table) {
+                              const int64_t *indices, gc_type type, void *table) {
     int64_t at = gc_thread_index(), width = gc_gathered_width(&p), index = indices[blockIdx.y];
-    if (at < width)
-        table[blockIdx.y * width + at] = gc_gathered(&p, &d, index / d.cols, index % d.cols, at);
+    if (at >= width)
+        return;
+    double x = gc_gathered(&p, &d, index / d.cols, index % d.cols, at);
+    if (type == GC_F64)
+        static_cast<double *>(table)[blockIdx.y * width + at] = x;
+    else
+        static_cast<float *>(table)[blockIdx.y * width + at] = (float)x;
 }
 
-void gather(const gc_problem *p, gc_matrix d, const int64_t *indices, int count, double *table,
+void gather(const gc_problem *p, gc_matrix d, const int64_t *indices, int count, void *table,
             gc_error *error) {
     gc_launch(gather_kernel, dim3(gc_grid_for(gc_gathered_width(p)).x, count), "fetching elements", error, *p,
-              d, indices, table);
+              d, indices, gc_gathered_type(p, &d), table);
 }
 
 constexpr int loop_tile = 16;

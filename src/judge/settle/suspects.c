@@ -177,7 +177,8 @@ int gc_next_suspects(gc_suspects *s, gc_marks *wrong, gc_pick *picks, int count)
                  o++)
                 sort_into(s, queues, wrong, o->row, o->col, o->key);
     }
-    for (int kind = 0; kind < queue_count && s->open; kind++)
+#pragma omp parallel for if (count > 256)
+    for (int kind = 0; kind < (s->open ? queue_count : 0); kind++)
         trim(&queues[kind]);
     int picked = 0;
     for (int place = 0; place < count; place++)

@@ -1,4 +1,4 @@
-#include "src/judge/subject.h"
+#include "src/judge/opened.h"
 #include "src/judge/envelope/envelope.h"
 
 /* Matrices of codes are quantised even if they have no scales. */
@@ -39,12 +39,12 @@ gc_assumptions gc_assume(const gc_product *p, const gc_case *what, const gc_judg
     return given;
 }
 
-void gc_open_subject(gc_subject *s, gc_device *device, const gc_problem *problem, const gc_truth *truth,
-                     gc_matrix d, const gc_judge_settings *settings, gc_error *error) {
+void gc_open_result(gc_opened_result *s, gc_device *device, const gc_problem *problem, const gc_truth *truth,
+                    gc_matrix d, const gc_judge_settings *settings, gc_error *error) {
     gc_case what = gc_case_of(problem, d, settings->allowed);
-    *s = (gc_subject){.unscaled = {{.encoding = gc_plain_encoding(problem->a.type)},
-                                   {.encoding = gc_plain_encoding(problem->b.type)},
-                                   1}};
+    *s = (gc_opened_result){.unscaled = {{.encoding = gc_plain_encoding(problem->a.type)},
+                                         {.encoding = gc_plain_encoding(problem->b.type)},
+                                         1}};
     const gc_quantisation *q =
         settings->quantisation || !holds_codes(what.types) ? settings->quantisation : &s->unscaled;
     what = q ? gc_working_case(what, q, settings->allowed) : what;
@@ -58,7 +58,7 @@ void gc_open_subject(gc_subject *s, gc_device *device, const gc_problem *problem
     s->given.peaks = &s->peaks;
 }
 
-void gc_close_subject(gc_subject *s) {
+void gc_close_result(gc_opened_result *s) {
     gc_arena_free(&s->peaks.arena);
     gc_close_product(&s->product);
 }

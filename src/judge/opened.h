@@ -1,21 +1,22 @@
 /* A real product, made ready to be judged. */
-#ifndef GC_JUDGE_SUBJECT_H
-#define GC_JUDGE_SUBJECT_H
+#ifndef GC_JUDGE_OPENED_H
+#define GC_JUDGE_OPENED_H
 
-#include "src/judge/judge.h"
+#include "src/judge/screen/product.h"
+#include "src/judge/settings.h"
 
 /* It points into itself, and so must stay where it is. */
-typedef struct gc_subject {
+typedef struct gc_opened_result {
     gc_product product; /* with its scalars and its bias in the codes of D */
     gc_assumptions given;
     gc_quantisation unscaled;
     gc_operand_peaks peaks;
-} gc_subject;
+} gc_opened_result;
 
 /* `truth` may be null. */
-void gc_open_subject(gc_subject *subject, gc_device *device, const gc_problem *problem, const gc_truth *truth,
-                     gc_matrix d, const gc_judge_settings *settings, gc_error *error);
-void gc_close_subject(gc_subject *subject);
+void gc_open_result(gc_opened_result *opened, gc_device *device, const gc_problem *problem,
+                    const gc_truth *truth, gc_matrix d, const gc_judge_settings *settings, gc_error *error);
+void gc_close_result(gc_opened_result *opened);
 
 /* What the settings say of a product of this case, real or complex. */
 gc_assumptions gc_assume(const gc_product *product, const gc_case *what, const gc_judge_settings *settings);
