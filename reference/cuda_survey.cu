@@ -13,7 +13,7 @@ template <typename Real> struct surveyor {
     static constexpr unsigned bias = is_float ? 127 : 1023, lower_bits = 8 * sizeof(word) - 32;
 
     unsigned nonzero = 0, field_sum = 0, largest_field = 0;
-    Real least_bit = INFINITY;
+    Real least_bit = INFINITY, squares = 0;
 
     __device__ void add(Real x) {
         Real size = fabs(x), less;
@@ -26,6 +26,10 @@ template <typename Real> struct surveyor {
         Real bit = size - fabs(less);
         largest_field = max(largest_field, field);
         field_sum += field;
+        if constexpr (is_float)
+            squares = __fmaf_ru(x, x, squares);
+        else
+            squares = __fma_ru(x, x, squares);
         if (x != 0) {
             least_bit = bit < least_bit ? bit : least_bit;
             nonzero++;
@@ -39,8 +43,12 @@ template <typename Real> struct surveyor {
 
     __device__ gc_survey total() const {
         constexpr unsigned to_top = GC_BIT_BIAS + 1 - bias;
-        return nonzero ? gc_survey{field_sum + nonzero * to_top, (int)(largest_field + to_top),
-                                   GC_BIT_BIAS - gc_exponent(least_bit), nonzero, 0}
+        return nonzero ? gc_survey{field_sum + nonzero * to_top,
+                                   (int)(largest_field + to_top),
+                                   GC_BIT_BIAS - gc_exponent(least_bit),
+                                   nonzero,
+                                   0,
+                                   0}
                        : gc_survey{};
     }
 };
@@ -64,10 +72,12 @@ __global__ void __launch_bounds__(gc_block_threads)
     part.minus_low = spans.reduce(part.minus_low, gc_greater());
     part.nonzero = spans.reduce(part.nonzero, gc_plus());
     part.non_finite = spans.reduce(part.non_finite, gc_either());
+    part.squares = spans.reduce((double)own.squares, gc_plus());
     if (!spans.leads(span))
         return;
     gc_survey *survey = &surveys[span.row];
     atomicAdd(&survey->top_sum, part.top_sum);
+    atomicAdd(&survey->squares, part.squares);
     atomicMax(&survey->top, part.top);
     atomicMax(&survey->minus_low, part.minus_low);
     atomicAdd(&survey->nonzero, part.nonzero);

@@ -4,21 +4,19 @@
 
 gc_moduli gc_list_moduli(uint32_t candidate, int width, int64_t terms) {
     gc_moduli list = {.terms = terms};
-    mpz_t product, room;
-    mpz_inits(product, room, NULL);
-    mpz_set_ui(product, 1);
-    for (int held = terms ? -1 : width; held < width; candidate--)
+    mpz_t product;
+    mpz_init_set_ui(product, 1);
+    for (double held = terms ? -1 : width; held < width; candidate--)
         if (mpz_gcd_ui(NULL, product, candidate) == 1) {
             assert(list.count < GC_MAX_MODULI);
             mpz_mul_ui(product, product, candidate);
-            /* 9/4 is for both signs, and a margin for the quotient's estimate. */
-            mpz_mul_ui(room, product, 4);
-            mpz_fdiv_q_ui(room, room, 9 * (uint64_t)terms);
-            held = mpz_sgn(room) ? (int)mpz_sizeinbase(room, 2) - 1 : -1;
+            /* 9/4 is for both signs, and a margin for the quotient's estimate. 2^-20 is for the logarithms.
+             */
+            held = log2(mpz_get_d(product) / (2.25 * (double)terms)) - 0x1p-20;
             list.values[list.count] = candidate;
             list.widths[list.count++] = held;
         }
-    mpz_clears(product, room, NULL);
+    mpz_clear(product);
     return list;
 }
 
@@ -47,7 +45,7 @@ static gc_trio join(const uint32_t *values, int count, const mpz_t product) {
     for (int i = 0; i < count; i++)
         value *= (int32_t)values[i];
     gc_trio t = {describe_modulus((uint32_t)value, product),
-                   .bits = 64 - gc_leading_zeros((uint64_t)value - 1)};
+                 .bits = 64 - gc_leading_zeros((uint64_t)value - 1)};
     t.reciprocal = (uint32_t)((1ULL << (31 + t.bits)) / (uint64_t)value);
     for (int i = 0; i < count; i++) {
         int32_t own = (int32_t)values[i], factor = value / own;
@@ -58,9 +56,9 @@ static gc_trio join(const uint32_t *values, int count, const mpz_t product) {
     return t;
 }
 
-void gc_take_moduli(gc_crt *crt, gc_trios *trios, const gc_moduli *moduli, int width) {
+void gc_take_moduli(gc_crt *crt, gc_trios *trios, const gc_moduli *moduli, double width) {
     int term_bits = moduli->terms ? 64 - gc_leading_zeros((uint64_t)moduli->terms) : 0;
-    *crt = (gc_crt){.limbs = (int)gc_ceil_div(term_bits + width + 1, 32)};
+    *crt = (gc_crt){.limbs = (int)gc_ceil_div(term_bits + (int)ceil(fmax(width, 0)) + 1, 32)};
     *trios = (gc_trios){0};
     mpz_t product;
     mpz_init_set_ui(product, 1);

@@ -4,12 +4,12 @@
 
 #include "reference/wide.h"
 
-/* Coprime numbers, from the largest down. The first i + 1 of them tell apart all sums of `terms` products
- * whose two windows have widths[i] bits together. */
+/* Coprime numbers, from the largest down. The first i + 1 of them tell apart all sums of at most
+ * terms·2^widths[i] in size. */
 typedef struct gc_moduli {
     int count;
     uint32_t values[GC_MAX_MODULI];
-    int widths[GC_MAX_MODULI];
+    double widths[GC_MAX_MODULI];
     int64_t terms;
 } gc_moduli;
 
@@ -17,6 +17,6 @@ typedef struct gc_moduli {
 gc_moduli gc_list_moduli(uint32_t largest, int width, int64_t terms);
 
 /* Takes the fewest that hold the width. `trios` is filled if they are bytes. */
-void gc_take_moduli(gc_crt *crt, gc_trios *trios, const gc_moduli *moduli, int width);
+void gc_take_moduli(gc_crt *crt, gc_trios *trios, const gc_moduli *moduli, double width);
 
 #endif

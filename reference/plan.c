@@ -1,6 +1,7 @@
 #include "reference/plan.h"
 #include "core/types.h"
 #include "reference/moduli.h"
+#include <stdlib.h>
 
 /* In units of the time of adding one outlier's term. */
 static const double bit_cost_per_element = 0.02, cost_of_leaving_the_plain_way = 6;
@@ -12,6 +13,8 @@ typedef struct windows {
     unsigned non_finite;
     int below[GC_MAX_WIDTH + 1];
     double cost[GC_MAX_WIDTH + 1];
+    /* The largest mean square of a line, over the square of its top bit and of its centre. */
+    double to_top, to_centre;
 } windows;
 
 gc_surveys gc_survey_rows(gc_arena *arena, const gc_exact_ops *ops, const gc_matrix *matrices, int count,
@@ -33,10 +36,31 @@ static unsigned slots_per_line(int64_t terms) {
     return (unsigned)gc_min(terms, 16 + terms / 32);
 }
 
+/* At least the sum of a line's squares over 2^(2·bit). Inf where that is not known, or might leave the range.
+ */
+static double squares_over(const gc_survey *survey, int bit) {
+    bool is_known = survey->squares > 0 && survey->squares < 0x1p800 && abs(bit) < 400;
+    return !survey->nonzero ? 0 : is_known ? survey->squares * gc_pow2(-2 * bit) * (1 + 0x1p-19) : INFINITY;
+}
+
+/* By Cauchy and Schwarz, a sum of K products is at most K times the root mean squares of its two lines. This
+ * is log2 of that, for the integers of a window. A window starts at top − width or above, or else at centre −
+ * below or above. */
+static double bits_of_window(const windows *w, int width) {
+    double squares = ldexp(w->to_top, 2 * width);
+    if (width < w->own)
+        squares = fmax(squares, ldexp(w->to_centre, 2 * w->below[width]));
+    return squares > 0 ? fmin(width, log2(squares) / 2) : width;
+}
+
 static windows start_lines(gc_line *lines, const gc_survey *surveys, gc_matrix entries, bool is_b) {
     int own = 0;
+    double to_top = 0, to_centre = 0;
     unsigned non_finite = 0;
-#pragma omp parallel for reduction(max : own) reduction(| : non_finite) if (entries.rows >= 1 << 15)
+#pragma omp parallel for reduction(max                                                                       \
+                                   : own, to_top, to_centre)                                                 \
+    reduction(|                                                                                              \
+              : non_finite) if (entries.rows >= 1 << 15)
     for (int64_t i = 0; i < entries.rows; i++) {
         const gc_survey *survey = &surveys[i];
         lines[i] = (gc_line){.non_finite = survey->non_finite, .weight = gc_weight_of(i, is_b)};
@@ -44,13 +68,17 @@ static windows start_lines(gc_line *lines, const gc_survey *surveys, gc_matrix e
             lines[i].low = GC_BIT_BIAS - survey->minus_low;
             lines[i].centre = (int)((double)survey->top_sum / survey->nonzero + 0.5) - GC_BIT_BIAS;
         }
+        to_top = gc_larger(squares_over(survey, survey->top - GC_BIT_BIAS), to_top);
+        to_centre = gc_larger(squares_over(survey, lines[i].centre), to_centre);
         non_finite |= survey->non_finite;
         own = (int)gc_max(own, own_width(survey));
     }
     return (windows){.least = (int)gc_min(own, gc_precision(entries.type) + GC_CORE_BELOW + GC_CORE_ABOVE),
                      .most = (int)gc_min(own, GC_MAX_WIDTH),
                      .own = own,
-                     .non_finite = non_finite};
+                     .non_finite = non_finite,
+                     .to_top = to_top / (double)entries.cols,
+                     .to_centre = to_centre / (double)entries.cols};
 }
 
 /* Of equally good windows the highest is taken, since a window slides down to its line's top. */
@@ -86,10 +114,17 @@ static double cost_of_a_bit(const gc_exact_plan *plan, const gc_exact_ops *ops) 
 /* More moduli cost more GEMMs, and hold wider windows, which leave fewer outliers. */
 static void choose_widths(gc_exact_plan *plan, const gc_exact_ops *ops, const gc_moduli *moduli,
                           const windows *a, const windows *b) {
-    double bit_cost = cost_of_a_bit(plan, ops), least_cost = INFINITY;
-    for (const int *held = moduli->widths; held < moduli->widths + moduli->count; held++)
-        for (int of_a = a->least; of_a <= a->most && *held - of_a >= b->least; of_a++) {
-            int of_b = (int)gc_min(*held - of_a, b->most);
+    double bit_cost = cost_of_a_bit(plan, ops), least_cost = INFINITY, bits[2][GC_MAX_WIDTH + 1];
+    for (int width = 0; width <= GC_MAX_WIDTH; width++) {
+        bits[0][width] = width >= a->least && width <= a->most ? bits_of_window(a, width) : 0;
+        bits[1][width] = width >= b->least && width <= b->most ? bits_of_window(b, width) : 0;
+    }
+    for (const double *held = moduli->widths; held < moduli->widths + moduli->count; held++)
+        for (int of_a = a->least, of_b = b->most; of_a <= a->most; of_a++) {
+            while (of_b >= b->least && bits[0][of_a] + bits[1][of_b] > *held)
+                of_b--;
+            if (of_b < b->least)
+                break;
             double cost = *held * bit_cost + a->cost[of_a] + b->cost[of_b];
             if (cost < least_cost || (cost == least_cost && of_a <= of_b)) {
                 least_cost = cost;
@@ -187,7 +222,8 @@ void gc_make_plan(gc_arena *arena, const gc_exact_ops *ops, gc_exact_plan *plan,
         cost_windows(&w[s], &reach[s], sides[s]->entries);
     gc_moduli moduli = gc_list_moduli(ops->largest_modulus, w[0].most + w[1].most, plan->a.entries.cols);
     choose_widths(plan, ops, &moduli, &w[0], &w[1]);
-    gc_take_moduli(&plan->crt, &plan->trios, &moduli, plan->a.width + plan->b.width);
+    gc_take_moduli(&plan->crt, &plan->trios, &moduli,
+                   bits_of_window(&w[0], plan->a.width) + bits_of_window(&w[1], plan->b.width));
     int64_t slots[2];
     for (int s = 0; s < 2; s++) {
         slots[s] = place_windows(lines + first[s], surveys + first[s], sides[s], &w[s]);

@@ -12,6 +12,7 @@ typedef struct gc_survey {
     unsigned long long top_sum; /* of the biased top bits */
     int top, minus_low;         /* biased */
     unsigned nonzero, non_finite;
+    double squares; /* their sum is at most this times 1 + 2^-20. A device that does not find it leaves 0 */
 } gc_survey;
 
 GC_INLINE void gc_survey_entry(gc_survey *survey, double x) {

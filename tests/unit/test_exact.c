@@ -221,6 +221,19 @@ static void long_sums_of_equal_terms_do_not_overflow(void **unused) {
                     (double)values[index / 3] * values[index % 3] * (double)terms);
 }
 
+/* A line times itself has the largest sum that its norm allows. Some K comes as near to what the moduli hold
+ * as any can. */
+static void sums_as_large_as_their_norms_allow_fit_the_moduli(void **unused) {
+    (void)unused;
+    for (int round = 0; round < scaled_by_effort(60); round++) {
+        gc_arena arena = {0};
+        gc_matrix a = random_matrix(&arena, round % 2 ? GC_F32 : GC_F64, 3, random_in(&state, 1, 3000),
+                                    round % 3 ? NARROW : FEW_OUTLIERS);
+        compare_with_oracle(&(gc_problem){a, gc_transposed(a), {0}, 1, 0}, GC_F64, NULL);
+        gc_arena_free(&arena);
+    }
+}
+
 /* Leaves out the last term, as cuBLAS's split-K can. */
 static bool drop_a_term(gc_device *on, const gc_exact_plan *plan, gc_tile tile, int64_t depth,
                         void *workspace, unsigned long long *projection, gc_error *error) {
@@ -268,6 +281,7 @@ int main(int argc, char **argv) {
         cmocka_unit_test(random_problems_match_mpfr),
         cmocka_unit_test(stacks_match_mpfr_in_every_part),
         cmocka_unit_test(every_distribution_stays_on_the_fast_path_in_little_memory),
+        cmocka_unit_test(sums_as_large_as_their_norms_allow_fit_the_moduli),
         cmocka_unit_test(long_sums_of_equal_terms_do_not_overflow),
         cmocka_unit_test(a_faulty_or_missing_inner_gemm_is_caught_and_replaced)};
     int failed = cmocka_run_group_tests(tests, NULL, NULL);

@@ -285,10 +285,18 @@ static gc_survey *survey_of(run *r, gc_matrix lines) {
     return surveys;
 }
 
+static void expect_bound_on_squares(gc_matrix lines, int64_t i, const gc_survey *survey) {
+    long double squares = 0;
+    for (int64_t k = 0; k < lines.cols; k++)
+        squares += (long double)gc_get(&lines, i, k) * gc_get(&lines, i, k);
+    assert_true(survey->non_finite || survey->squares == 0 || squares <= survey->squares * (1 + 0x1p-20L));
+}
+
 static void check_survey(run *r) {
-    gc_matrix lines = draw_lines(r);
+    gc_matrix lines = draw_lines(r), on_host = gc_matrix_in(&r->arena, GC_HOST, lines, &r->error);
     const gc_survey *surveys = fetch(r, survey_of(r, lines), lines.rows, sizeof *surveys);
     for (int64_t i = 0; i < lines.rows; i++) {
+        expect_bound_on_squares(on_host, i, &surveys[i]);
         record_integer(r, "top_sum", i, surveys[i].top_sum);
         record_integer(r, "top", i, (uint64_t)surveys[i].top);
         record_integer(r, "minus_low", i, (uint64_t)surveys[i].minus_low);

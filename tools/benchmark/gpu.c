@@ -3,17 +3,18 @@
 
 static const gc_shape square = {8192, 8192, 8192};
 
-/* The inner GEMMs alone, on the real residues, with the clock stopped around them. */
-static void beside_inner_gemms(job *j, const char *work, double time) {
-    enum { runs = 5 };
+/* Both are means over the same runs, since the card's clock falls as it warms. */
+static void beside_inner_gemms(job *j, const char *work) {
     gc_exact_ops ops = *gc_exact_ops_of(j->arena.device);
-    double seconds = 0;
-    ops.inner_seconds = &seconds;
-    for (int run = 0; run < runs; run++)
-        gc_exact_through(j->arena.device, &ops, &j->problem, j->exact, (gc_matrix){0}, &error);
+    double inner = 0, begin = gc_now();
+    ops.inner_seconds = &inner;
+    for (int run = 0; run < j->runs; run++)
+        gc_exact_of_stack(j->arena.device, &ops, &(gc_stack){j->problem, .parts = 1}, j->exact,
+                          (gc_matrix){0}, &error);
+    double all = gc_now() - begin;
     char name[64];
     snprintf(name, sizeof name, "its %d inner GEMMs", j->trace.moduli);
-    row(work, gc_type_names[j->d.type], time, name, 1e3 * seconds / runs);
+    row(work, gc_type_names[j->d.type], 1e3 * all / j->runs, name, 1e3 * inner / j->runs);
 }
 
 static void time_product(gc_runner *cublas, gc_shape shape, const char *work, bool with_hard_operands) {
@@ -21,7 +22,7 @@ static void time_product(gc_runner *cublas, gc_shape shape, const char *work, bo
     for (gc_type type = GC_F32; type >= GC_F64; type--) {
         job j = start(cublas, shape, type, GC_NORMAL);
         double time = median(&j, exact);
-        beside_inner_gemms(&j, work, time);
+        beside_inner_gemms(&j, work);
         row(work, gc_type_names[type], time, "cuBLAS DGEMM", dgemm);
         gc_arena_free(&j.arena);
         if (with_hard_operands)

@@ -19,7 +19,7 @@ static void move_to_device(job *j) {
 }
 
 job start_case(gc_runner *library, gc_case what, gc_distribution distribution) {
-    job j = {.arena.device = library->device, .library = library, .runs = 7};
+    job j = {.arena.device = library->device, .library = library, .runs = 11};
     gc_memory memory = library->device->memory;
     j.workload = gc_make_workload(&j.arena, memory, &(gc_recipe){what, distribution, 1}, 1, &error);
     j.exact = gc_new_stack(&j.arena, memory, GC_F64, &what, &error);
