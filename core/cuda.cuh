@@ -117,7 +117,8 @@ struct gc_spans {
 
     gc_spans(const gc_matrix &m, int entries_each) : rows(m.rows), cols(m.cols) {
         lanes = llabs(m.col_stride) <= llabs(m.row_stride) && m.cols >= 32 ? 32 : 1;
-        length = lanes * entries_each;
+        // Few rows would have too many spans each.
+        length = (int)gc_max(lanes * entries_each, lanes == 1 ? gc_min(cols >> 11, 4 * entries_each) : 0);
         per_row = gc_ceil_div(cols, length);
     }
 

@@ -78,8 +78,11 @@ __global__ void __launch_bounds__(gc_block_threads)
     gc_survey *survey = &surveys[span.row];
     atomicAdd(&survey->top_sum, part.top_sum);
     atomicAdd(&survey->squares, part.squares);
-    atomicMax(&survey->top, part.top);
-    atomicMax(&survey->minus_low, part.minus_low);
+    // Atomics on one line queue up, and most maxima have been passed already.
+    if (part.top > survey->top)
+        atomicMax(&survey->top, part.top);
+    if (part.minus_low > survey->minus_low)
+        atomicMax(&survey->minus_low, part.minus_low);
     atomicAdd(&survey->nonzero, part.nonzero);
     if (part.non_finite)
         atomicOr(&survey->non_finite, part.non_finite);

@@ -1,8 +1,6 @@
 #include "reference/oracle.h"
 #include <assert.h>
 
-enum { worth_threads = 2048 };
-
 typedef struct exponent_range {
     int least, most;
 } exponent_range;
@@ -39,43 +37,12 @@ double gc_round_mpfr(const mpfr_t x, gc_type type) {
     return gc_round(round_to(x, gc_format_of(type)), type);
 }
 
-static exponent_range range_of_terms(const gc_problem *problem, int64_t row, int64_t col, int64_t terms) {
-    int least = INT16_MAX, most = INT16_MIN;
-#pragma omp parallel for reduction(min : least) reduction(max : most) if (terms >= worth_threads)
-    for (int64_t k = 0; k < terms; k++) {
-        exponent_range range = {least, most};
-        include_term(&range, gc_get(&problem->a, row, k), gc_get(&problem->b, k, col), problem->alpha);
-        least = range.least, most = range.most;
-    }
-    return (exponent_range){least, most};
-}
-
-/* No step rounds, so threads may add their shares in any order. */
-static void add_terms(mpfr_t sum, const gc_problem *problem, int64_t row, int64_t col, int64_t terms) {
-    mpfr_prec_t precision = mpfr_get_prec(sum);
-#pragma omp parallel if (terms >= worth_threads)
-    {
-        MPFR_DECL_INIT(x, 53);
-        MPFR_DECL_INIT(y, 53);
-        mpfr_t share;
-        mpfr_init2(share, precision);
-        mpfr_set_zero(share, 1);
-#pragma omp for nowait
-        for (int64_t k = 0; k < terms; k++) {
-            require_exact(mpfr_set_d(x, gc_get(&problem->a, row, k), MPFR_RNDN));
-            require_exact(mpfr_set_d(y, gc_get(&problem->b, k, col), MPFR_RNDN));
-            require_exact(mpfr_fma(share, x, y, share, MPFR_RNDN));
-        }
-#pragma omp critical(oracle)
-        require_exact(mpfr_add(sum, sum, share, MPFR_RNDN));
-        mpfr_clear(share);
-    }
-}
-
 void gc_oracle_sum(mpfr_t sum, const gc_problem *problem, int64_t row, int64_t col, double bias) {
     int64_t terms = problem->alpha != 0 ? problem->a.cols : 0;
     double c = problem->beta != 0 ? gc_get(&problem->c, row, col) : 0;
-    exponent_range range = range_of_terms(problem, row, col, terms);
+    exponent_range range = {INT16_MAX, INT16_MIN};
+    for (int64_t k = 0; k < terms; k++)
+        include_term(&range, gc_get(&problem->a, row, k), gc_get(&problem->b, k, col), problem->alpha);
     include_term(&range, c, 1, problem->beta);
     include_term(&range, bias, 1, 1);
 
@@ -84,7 +51,11 @@ void gc_oracle_sum(mpfr_t sum, const gc_problem *problem, int64_t row, int64_t c
     MPFR_DECL_INIT(x, 53);
     MPFR_DECL_INIT(y, 53);
     mpfr_set_zero(sum, 1);
-    add_terms(sum, problem, row, col, terms);
+    for (int64_t k = 0; k < terms; k++) {
+        require_exact(mpfr_set_d(x, gc_get(&problem->a, row, k), MPFR_RNDN));
+        require_exact(mpfr_set_d(y, gc_get(&problem->b, k, col), MPFR_RNDN));
+        require_exact(mpfr_fma(sum, x, y, sum, MPFR_RNDN));
+    }
     require_exact(mpfr_mul_d(sum, sum, problem->alpha, MPFR_RNDN));
     require_exact(mpfr_set_d(x, c, MPFR_RNDN));
     require_exact(mpfr_set_d(y, problem->beta, MPFR_RNDN));

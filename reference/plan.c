@@ -6,6 +6,9 @@
 /* In units of the time of adding one outlier's term. */
 static const double bit_cost_per_element = 0.02, cost_of_leaving_the_plain_way = 6;
 
+/* A GPU reads the sums of a column across its rows, and so most of what it fetches is not used. */
+static const double cost_of_a_column_on_a_gpu = 24;
+
 /* The best window of each width for one side, and what its outliers cost for each element of the result. */
 typedef struct windows {
     int least, most; /* widths */
@@ -82,7 +85,7 @@ static windows start_lines(gc_line *lines, const gc_survey *surveys, gc_matrix e
 }
 
 /* Of equally good windows the highest is taken, since a window slides down to its line's top. */
-static void cost_windows(windows *w, const gc_reach *reach, gc_matrix entries) {
+static void cost_windows(windows *w, const gc_reach *reach, gc_matrix entries, double cost_of_leaving) {
     double beyond_above[GC_REACH_BINS] = {0}, beyond_below[GC_REACH_BINS] = {0};
     for (int bin = GC_REACH_BINS - 2; bin >= 0; bin--) {
         beyond_above[bin] = beyond_above[bin + 1] + (double)reach->above[bin + 1] / (double)entries.rows;
@@ -96,7 +99,7 @@ static void cost_windows(windows *w, const gc_reach *reach, gc_matrix entries) {
                 w->below[width] = below;
             }
         double terms = outliers > slots_per_line(entries.cols) / 2.0 ? (double)entries.cols : outliers;
-        w->cost[width] = terms + fmin(outliers, 1) * cost_of_leaving_the_plain_way;
+        w->cost[width] = terms + fmin(outliers, 1) * cost_of_leaving;
     }
 }
 
@@ -219,7 +222,9 @@ void gc_make_plan(gc_arena *arena, const gc_exact_ops *ops, gc_exact_plan *plan,
     if (!reach)
         return;
     for (int s = 0; s < 2; s++)
-        cost_windows(&w[s], &reach[s], sides[s]->entries);
+        cost_windows(&w[s], &reach[s], sides[s]->entries,
+                     s && arena->device->memory == GC_DEVICE ? cost_of_a_column_on_a_gpu
+                                                             : cost_of_leaving_the_plain_way);
     gc_moduli moduli = gc_list_moduli(ops->largest_modulus, w[0].most + w[1].most, plan->a.entries.cols);
     choose_widths(plan, ops, &moduli, &w[0], &w[1]);
     gc_take_moduli(&plan->crt, &plan->trios, &moduli,

@@ -82,8 +82,7 @@ bool gc_sample_agrees(gc_arena *arena, const gc_oracle_sample *sample, const gc_
         return true;
     /* MPFR goes first, while a GPU is still busy with the tiles. */
     gc_pair right[most_sampled_lines][most_sampled_lines] = {0};
-    /* Threads share the elements where there are many, and else the terms of each. */
-#pragma omp parallel for collapse(2) if (sample->problem.a.cols >= 256 && sample->rows * sample->cols > 4)
+#pragma omp parallel for collapse(2) if (sample->problem.a.cols >= 256)
     for (int64_t i = 0; i < sample->rows; i++)
         for (int64_t j = 0; j < sample->cols; j++)
             right[i][j] = gc_oracle(&sample->problem, i, j, plan->rounded.type);

@@ -129,9 +129,11 @@ gc_match gc_try_scaled_model(const gc_code_search *s, gc_scaled_model model, gc_
 #pragma omp for
         for (int first = each; first < s->count; first += each)
             try_elements(s, model, split, first, (int)gc_min(first + each, s->count), own);
-#pragma omp critical
-        for (int i = 0; i < candidates; i++)
+        /* A lock would put threads to sleep, and in a virtual machine they take milliseconds to wake. */
+        for (int i = 0; i < candidates; i++) {
+#pragma omp atomic
             epilogues[i] &= own[i];
+        }
     }
     int simplest = simplest_of(epilogues);
     if (simplest == candidates)
