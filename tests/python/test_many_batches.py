@@ -117,6 +117,18 @@ def test_a_fault_that_an_allowance_covers_is_found_in_one_batch(place):
     assert expect_as_alone(place, a, b, d, math="tf32")["failed_batches"] == [ODD_ONE]
 
 
+@pytest.mark.parametrize("fault", ["a small term is lost", "an element is moved"])
+def test_a_fault_below_the_noise_of_an_allowance_in_use_is_found_in_one_batch(place, fault):
+    a, b = operands(shares_b=False, m=64, n=64, k=64)
+    a[..., -1] *= 0.001
+    d = to_tf32(a) @ to_tf32(b)
+    if fault == "a small term is lost":
+        d[ODD_ONE] = to_tf32(a)[ODD_ONE, :, :-1] @ to_tf32(b)[ODD_ONE, :-1]
+    else:
+        d[ODD_ONE].flat[abs(d[ODD_ONE] - a[ODD_ONE] @ b[ODD_ONE]).argmin()] += 0.012
+    assert expect_as_alone(place, a, b, d, math="tf32")["failed_batches"] == [ODD_ONE]
+
+
 def test_a_batch_whose_sums_cancel_leaves_the_whole_inconclusive(place):
     a, b = operands(shares_b=False, k=600)
     a[ODD_ONE, :, 300:] = -a[ODD_ONE, :, :300]

@@ -168,7 +168,10 @@ gc_findings gc_name_more_strictly(const gc_settled_result *q, gc_findings vague)
     bool is_vague = vague.at->cause == GC_UNEXPLAINED || vague.at->symptom == GC_BY_SIZE_ONLY ||
                     vague.at->symptom == GC_OFFSET_CODES ||
                     (gc_accumulates_fast(q->given) && !gc_is_precision(vague.at->cause));
-    if (vague.count != 1 || !gc_has_allowance(q->given) || !is_vague)
+    /* Beside a few unexplained elements, a variant of the allowed arithmetic may soak up the rest of a fault.
+     */
+    bool stands_alone = vague.count == 1 || (vague.count == 2 && gc_allows_finding(q->given, &vague.at[1]));
+    if (!stands_alone || !gc_has_allowance(q->given) || !is_vague)
         return vague;
     gc_assumptions excusing = *q->given;
     gc_allow_finding(&excusing, vague.at);

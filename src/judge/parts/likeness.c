@@ -8,9 +8,6 @@
  * part's error, and so moves the level, the lean or the count of misrounded elements by far more. */
 static const double near_share = 0.1, deviations = 4;
 
-/* Fewer suspects than this under strict arithmetic may be strays, where the allowance is not in use. */
-enum { most_strays = 16 };
-
 static double typical_exact(const gc_metrics *m) {
     return m->exact_norm / sqrt((double)m->elements);
 }
@@ -31,7 +28,6 @@ static bool are_alike(const gc_screened_part *x, const gc_screened_part *y) {
     double noise = deviations * sqrt(1 / (double)p->elements + 1 / (double)q->elements);
     return fabs(x->level - y->level) <= (near_share + noise / sqrt(2)) * fmin(x->level, y->level) &&
            fabs(lean_of(p) - lean_of(q)) <= near_share + noise &&
-           are_near_rates(x->strict_suspects, p, y->strict_suspects, q) &&
            are_near_rates(p->misrounded, p, q->misrounded, q) &&
            are_near_rates(p->past_range, p, q->past_range, q);
 }
@@ -47,8 +43,13 @@ static bool is_of_kind(const gc_screened_part *part, const gc_kind *kind) {
             2 * expected_share(part) <= kind->headroom * expected_share(&kind->first));
 }
 
+/* Where an allowance is in use, the search models it and then sees faults far below the errors' size. */
+static bool is_plainly_rounded(const gc_screened_part *part) {
+    return !part->cell.suspects && !part->strict_suspects;
+}
+
 void gc_note_kind(gc_kinds *kinds, const gc_screened_part *part, const gc_judgement *j) {
-    if (j->verdict != GC_OK || j->finding_count || part->cell.suspects || kinds->count == GC_MOST_KINDS)
+    if (j->verdict != GC_OK || j->finding_count || !is_plainly_rounded(part) || kinds->count == GC_MOST_KINDS)
         return;
     gc_kind *kind = &kinds->at[kinds->count++];
     *kind = (gc_kind){*part, part->cell.by_share.key,
@@ -73,8 +74,7 @@ static double replay_worst(gc_device *device, const gc_part *part, const gc_scre
 bool gc_clear_by_likeness(gc_kinds *kinds, gc_device *device, const gc_part *part,
                           const gc_screened_part *screened, const gc_judge_settings *settings,
                           gc_judgement *whole, gc_error *error) {
-    if (screened->cell.suspects || screened->metrics.non_finite ||
-        (screened->strict_suspects && screened->strict_suspects < most_strays))
+    if (!is_plainly_rounded(screened) || screened->metrics.non_finite)
         return false;
     gc_kind *kind = kinds->at;
     while (kind < kinds->at + kinds->count && !is_of_kind(screened, kind))
