@@ -1,8 +1,6 @@
 // A tile of the exact product on the GPU: residues in int8, multiplied on tensor cores by cuBLAS.
 #include "reference/cuda.cuh"
 
-#include <vector>
-
 namespace {
 
 // 2^16 products of int8 residues, and the reduced sum of earlier ones, stay below 2^30 + 2^28.
@@ -45,31 +43,13 @@ __global__ void reduce_kernel(const __grid_constant__ gc_crt crt, int32_t *sums,
     *sums = (int32_t)total;
 }
 
-// Marks the start and the end of each inner GEMM, without waiting for it. It does nothing where `seconds` is
-// null.
-struct stopwatch {
-    double *seconds;
-    gc_error *error;
-    std::vector<cudaEvent_t> marks;
-
-    void mark() {
-        cudaEvent_t event;
-        if (!seconds || !gc_cuda_ok(cudaEventCreate(&event), "timing", error))
-            return;
-        marks.push_back(event);
-        gc_cuda_ok(cudaEventRecord(event), "timing", error);
-    }
-
-    ~stopwatch() {
-        float milliseconds;
-        for (size_t end = 1; end < marks.size(); end += 2)
-            if (gc_cuda_ok(cudaEventSynchronize(marks[end]), "timing", error) &&
-                gc_cuda_ok(cudaEventElapsedTime(&milliseconds, marks[end - 1], marks[end]), "timing", error))
-                *seconds += milliseconds / 1e3;
-        for (cudaEvent_t event : marks)
-            cudaEventDestroy(event);
-    }
-};
+// Events would have to be waited for, which would hold up the host's share of the work.
+__global__ void clock_kernel(int64_t *nanoseconds, int sign) {
+    int64_t now;
+    asm volatile("mov.u64 %0, %%globaltimer;" : "=l"(now));
+    if (!threadIdx.x)
+        *nanoseconds += sign * now;
+}
 
 bool compute_tile(gc_device *device, const gc_exact_plan *plan, gc_tile tile, int64_t depth, void *workspace,
                   unsigned long long *projection, gc_error *error) {
@@ -83,7 +63,10 @@ bool compute_tile(gc_device *device, const gc_exact_plan *plan, gc_tile tile, in
                   plan->crt, sums, count, plane, (int)slices);
     };
     cublasHandle_t cublas = gc_cuda_cublas(device, error);
-    stopwatch watch = {plan->inner_seconds, error, {}};
+    auto add_clock = [&](int sign) {
+        if (plan->inner_nanoseconds)
+            gc_launch(clock_kernel, dim3(1), "timing", error, plan->inner_nanoseconds, sign);
+    };
     for (int64_t k = 0, used; k < terms && !gc_failed(error); k += used) {
         used = gc_min(l.slices * l.slice_depth, terms - k);
         int64_t length = gc_round_up(gc_ceil_div(used, l.slices), gc_patch_depth);
@@ -96,7 +79,7 @@ bool compute_tile(gc_device *device, const gc_exact_plan *plan, gc_tile tile, in
         }
         unreduced += length;
         const int32_t one = 1, keep = k > 0;
-        watch.mark();
+        add_clock(-1);
         cublasStatus_t status = cublasGemmStridedBatchedEx(
             cublas, CUBLAS_OP_T, CUBLAS_OP_N, (int)l.cols, (int)l.rows, (int)length, &one, b, CUDA_R_8I,
             (int)length, l.cols * length, a, CUDA_R_8I, (int)length, l.rows * length, &keep, sums, CUDA_R_32I,
@@ -104,7 +87,7 @@ bool compute_tile(gc_device *device, const gc_exact_plan *plan, gc_tile tile, in
         if (status == CUBLAS_STATUS_NOT_SUPPORTED || status == CUBLAS_STATUS_ARCH_MISMATCH)
             return false;
         gc_cublas_ok(status, "multiplying residues", error);
-        watch.mark();
+        add_clock(1);
     }
     if (l.slices > 1)
         reduce(l.slices);

@@ -9,8 +9,8 @@ typedef struct gc_exact_plan {
     gc_side a, b;
     gc_matrix c, rounded, rest;
     double alpha, beta;
-    bool only_shifted;     /* alpha is ±2^n and beta is 0 */
-    double *inner_seconds; /* as in gc_exact_ops */
+    bool only_shifted;          /* alpha is ±2^n and beta is 0 */
+    int64_t *inner_nanoseconds; /* as in gc_exact_ops */
     gc_crt crt;
     gc_trios trios; /* if no modulus is above 256 */
 } gc_exact_plan;

@@ -30,7 +30,7 @@ static outcome attempt(gc_arena *arena, const gc_exact_ops *ops, const gc_stack 
                           .rest = output_on(arena, rest, error),
                           .alpha = local.alpha,
                           .beta = local.beta,
-                          .inner_seconds = ops->inner_seconds,
+                          .inner_nanoseconds = ops->inner_nanoseconds,
                           .only_shifted =
                               local.beta == 0 && isnormal(local.alpha) && gc_bits(local.alpha) << 12 == 0};
     unsigned long long *projections = gc_new_on_device(arena, 2, sizeof *projections, error);

@@ -38,7 +38,7 @@ typedef struct gc_exact_ops {
      * workspace for each. The CPU leaves out whole lines. */
     bool (*compute_tile)(gc_device *device, const gc_exact_plan *plan, gc_tile tile, int64_t depth,
                          void *workspace, unsigned long long *projection, gc_error *error);
-    double *inner_seconds; /* if set, the GPU adds the time of its inner GEMMs here */
+    int64_t *inner_nanoseconds; /* on the GPU; if set, it adds the time of its inner GEMMs here */
 } gc_exact_ops;
 
 /* What one exact product took. */

@@ -2,8 +2,8 @@
 
 typedef enum role { LINES_OF_A, LINES_OF_B, ROWS_OF_C, ROWS_OF_D } role;
 
-/* More than this of B gains nothing on the CPU, whose copies are then too large for its caches. */
-static const int64_t most_bytes_of_b_on_cpu = 32 << 20;
+/* More parts with a B of their own gain nothing on the CPU, since they are then too large for its caches. */
+static const double most_bytes_of_b_on_cpu = 32 << 20, most_bytes_of_rows_on_cpu = 128 << 20;
 
 static gc_matrix matrix_of(const gc_part *part, role r) {
     return r == LINES_OF_A   ? part->problem.a
@@ -38,12 +38,12 @@ int64_t gc_count_stackable(const gc_device *device, const gc_part *parts, int64_
         share_b &= parts[taken].problem.b.data == first->b.data;
         rows += (double)parts[taken].d.rows;
         most_rows = fmax(most_rows, (double)parts[taken].d.rows);
-        double copied_b = share_b ? 0 : all * of_b;
-        if (all * most_rows * of_a_row + copied_b + n * (double)line_bytes >
-                (double)device->memory_limit / 2 ||
+        double copied_b = share_b ? 0 : all * of_b, of_rows = all * most_rows * of_a_row;
+        if (of_rows + copied_b + n * (double)line_bytes > (double)device->memory_limit / 2 ||
             all * most_rows > 2 * rows + (share_b ? 0 : all * free_rows) ||
             all * fmax(most_rows, n) > GC_MAX_SIZE ||
-            (device->memory == GC_HOST && copied_b > (double)most_bytes_of_b_on_cpu))
+            (device->memory == GC_HOST && !share_b &&
+             (copied_b > most_bytes_of_b_on_cpu || of_rows > most_bytes_of_rows_on_cpu)))
             return taken;
     }
     return gc_min(count, GC_MOST_STACKED);

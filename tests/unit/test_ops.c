@@ -437,9 +437,8 @@ static void check_tile(run *r) {
 
 /* The tables' settings differ, and none may change a bit of a whole product. Some sums span two panels. */
 static void check_settings(run *r) {
-    double seconds = 0;
     gc_exact_ops ops = *gc_exact_ops_of(r->device);
-    ops.inner_seconds = toss(r) ? &seconds : NULL;
+    ops.inner_nanoseconds = toss(r) ? gc_new_on_device(&r->arena, 1, sizeof(int64_t), &r->error) : NULL;
     gc_problem p =
         random_in(&r->state, 0, 5) ? draw_problem(r, GC_F64, 100, 200) : draw_problem(r, GC_F64, 1, 200000);
     gc_matrix rounded = draw_matrix(r, GC_F64, p.a.rows, p.b.cols),
@@ -640,7 +639,7 @@ static void check_generate(run *r) {
     X(largest_modulus, settings) X(panel_depth, settings) X(largest_tile, settings) X(threaded, settings) \
     X(bit_cost_per_term, settings) X(bit_cost_per_entry, settings) X(terms_per_sampled_term, settings) \
     X(survey, survey) X(count_reach, count_reach) X(list_outliers, list_outliers) X(project, project) \
-    X(dot, dot) X(workspace_bytes, tile) X(compute_tile, tile) X(inner_seconds, settings)
+    X(dot, dot) X(workspace_bytes, tile) X(compute_tile, tile) X(inner_nanoseconds, settings)
 #define ANALYSIS_OPS(X) \
     X(estimate_type, magnitudes) X(magnitudes, magnitudes) X(multiply, multiply) X(screen, screen) \
     X(shares, shares) X(list_suspects, list_suspects) X(gather, gather) X(cpu_loop, cpu_loop)

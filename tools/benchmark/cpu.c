@@ -13,10 +13,10 @@
 #include ARB_HEADER
 #endif
 
-static char folder[] = "/tmp/gemmcheck-speed-XXXXXX";
+static gc_path folder;
 
 static gc_path file_named(const char *name) {
-    return gc_path_of("%s/%s.npy", folder, name);
+    return gc_path_of("%s/%s.npy", folder.text, name);
 }
 
 static void save(const char *name, gc_matrix m) {
@@ -43,16 +43,16 @@ static void exact_command(job *j) {
 }
 
 static double command_time(job *j) {
-    strcpy(folder + strlen(folder) - 6, "XXXXXX");
-    if (!mkdtemp(folder))
-        gc_fail(&error, GC_MACHINE_FAILED, "cannot make %s", folder);
+    folder = gc_path_of("/tmp/gemmcheck-speed-XXXXXX");
+    if (!mkdtemp(folder.text))
+        gc_fail(&error, GC_MACHINE_FAILED, "cannot make %.900s", folder.text);
     save("A", j->problem.a);
     save("B", j->problem.b);
     setenv("OMP_NUM_THREADS", "1", 1);
     setenv("OPENBLAS_NUM_THREADS", "1", 1);
     double time = median(j, exact_command);
     unlink(file_named("A").text), unlink(file_named("B").text), unlink(file_named("R").text);
-    rmdir(folder);
+    rmdir(folder.text);
     return time;
 }
 

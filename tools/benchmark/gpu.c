@@ -6,15 +6,17 @@ static const gc_shape square = {8192, 8192, 8192};
 /* Both are means over the same runs, since the card's clock falls as it warms. */
 static void beside_inner_gemms(job *j, const char *work) {
     gc_exact_ops ops = *gc_exact_ops_of(j->arena.device);
-    double inner = 0, begin = gc_now();
-    ops.inner_seconds = &inner;
+    ops.inner_nanoseconds = gc_new_on_device(&j->arena, 1, sizeof(int64_t), &error);
+    double begin = gc_now();
     for (int run = 0; run < j->runs; run++)
         gc_exact_of_stack(j->arena.device, &ops, &(gc_stack){j->problem, .parts = 1}, j->exact,
                           (gc_matrix){0}, &error);
     double all = gc_now() - begin;
+    const int64_t *inner = gc_download(&j->arena, ops.inner_nanoseconds, 1, sizeof *inner, &error);
+    stop_on_failure();
     char name[64];
     snprintf(name, sizeof name, "its %d inner GEMMs", j->trace.moduli);
-    row(work, gc_type_names[j->d.type], 1e3 * all / j->runs, name, 1e3 * inner / j->runs);
+    row(work, gc_type_names[j->d.type], 1e3 * all / j->runs, name, 1e-6 * (double)*inner / j->runs);
 }
 
 static void time_product(gc_runner *cublas, gc_shape shape, const char *work, bool with_hard_operands) {

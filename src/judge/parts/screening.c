@@ -80,10 +80,11 @@ const gc_screened_part *gc_screen_parts(gc_arena *arena, const gc_part *parts, c
                                         int64_t count, const gc_judge_settings *settings, gc_error *error) {
     screening s = {arena, parts, count, .found = gc_new(arena, count, sizeof *s.found, error),
                    .error = error};
+    if (!s.found)
+        return NULL;
     gc_opened_result first;
     gc_open_result(&first, arena->device, &parts->problem, NULL, parts->d, settings, error);
-    if (s.found)
-        find_truths(&s, &first, biases);
+    find_truths(&s, &first, biases);
     gc_assumptions strict = gc_strict_assumptions(&first.given);
     const gc_cell *cells = screen_under(&s, &first.given),
                   *strictly = gc_has_allowance(&first.given) ? screen_under(&s, &strict) : cells;
