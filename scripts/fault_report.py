@@ -88,7 +88,7 @@ SUBJECTS = [
     Subject("cublas-fast", "narrow-accumulator", "fp8-row", needs_gpu=True),
     *(
         Subject(kernel, type=type_, needs_gpu=True)
-        for kernel in ("cublas", "naive", "tiled", "split-k", "compensated")
+        for kernel in ("naive", "tiled", "split-k", "compensated")
         for type_ in ("f32", "f64")
     ),
     Subject("openblas"),
@@ -97,7 +97,7 @@ SUBJECTS = [
     Subject("cpu-loop", type="bf16"),
     *(Subject("scaled-loop", type=recipe) for recipe in RECIPES),
     *(Subject("scaled-naive", type=recipe, needs_gpu=True) for recipe in RECIPES),
-    # In fp8, the cuBLAS of CUDA 13.0 has a real fault: see reports/cublas-fp8-split-k.
+    # In floating point, the cuBLAS of CUDA 13.0 has real faults: see reports/cublas-*.
     Subject("cublas", type="w8a8", needs_gpu=True),
 ]
 

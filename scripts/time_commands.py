@@ -1,6 +1,6 @@
 """Times whole gemmcheck processes, and prints the Markdown table of docs/speed.md.
 
-Usage: time_commands.py PROGRAM
+Usage: time_commands.py PROGRAM cpu|gpu
 """
 
 import statistics
@@ -36,9 +36,8 @@ def report(work: str, where: str, command: list[str], runs: int = 3, status: int
     print(f"| {work} | {where} | {statistics.median(seconds):.2g} |", flush=True)
 
 
-def main(program: str, folder: Path) -> None:
+def time_on_cpu(program: str, folder: Path) -> None:
     on_cpu = ["--device", "cpu"]
-    print("| Command | On | Seconds |\n|---|---|--:|")
     report("`--help`", "CPU", [program, "--help"], runs=21)
     report("`check`, 32×24×64", "CPU", [program, *saved_case(folder, 32, 24, 64)], runs=21)
     for work, sizes, status in [
@@ -49,13 +48,15 @@ def main(program: str, folder: Path) -> None:
         report(work, "2 cores", [*TWO_CORES, program, *saved_case(folder, *sizes), *on_cpu], status=status)
     for words in "sweep", "test libopenblas.so.0", "tolerance":
         report(f"`{words}`", "2 cores", [*TWO_CORES, program, *words.split(), *on_cpu])
-    if subprocess.run([program, "list", "--device", "gpu"], capture_output=True, check=False).returncode:
-        return
-    report("`check`, 4096³", "GPU", [program, *saved_case(folder, 4096, 4096, 4096)])
-    for words in "sweep", "test cublas":
-        report(f"`{words}`", "GPU", [program, *words.split()], runs=1)
+
+
+def time_on_gpu(program: str, folder: Path) -> None:
+    report("`check`, 4096³", "GPU", [program, *saved_case(folder, 4096, 4096, 4096), "--device", "gpu"])
+    for words in "sweep", "test tiled":
+        report(f"`{words}`", "GPU", [program, *words.split(), "--device", "gpu"], runs=1)
 
 
 if __name__ == "__main__":
+    print("| Command | On | Seconds |\n|---|---|--:|")
     with tempfile.TemporaryDirectory() as scratch:
-        main(sys.argv[1], Path(scratch))
+        {"cpu": time_on_cpu, "gpu": time_on_gpu}[sys.argv[2]](sys.argv[1], Path(scratch))

@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <testsuites>
-<testsuite name="gemmcheck" tests="1636" failures="32" errors="0" skipped="0">
+<testsuite name="gemmcheck" tests="1811" failures="18" errors="0" skipped="0">
 <testcase classname="cublas fp8-tensor to f32" name="64x48x256,normal,repeats=2,seed=4096"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="512x384x256,normal,repeats=2,seed=4097"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="32x48x1024,unit,seed=4098"></testcase>
@@ -378,18 +378,15 @@
 <testcase classname="cublas fp8-tensor to f32" name="1x16x12804,alpha=-1,beta=2,layout=crc,ld-multiple=8,nan-guards,nan-c,seed=4475"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="8x16x2689,alpha=-1,layout=rrc,nan-guards,nan-c,seed=4476"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="32x48x25652,layout=crc,ld-multiple=8,nan-guards,nan-c,seed=4477"></testcase>
-<testcase classname="cublas fp8-tensor to f32" name="8x8x56321,nan-guards,nan-c,seed=4478"><failure message="k-terms-dropped. Its smallest case is 8x35x46088,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483: The last 8 of 46088 terms are missing from every element checked (213 of 280), though only 207 show it.">k-terms-dropped. Its smallest case is 8x35x46088,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483: The last 8 of 46088 terms are missing from every element checked (213 of 280), though only 207 show it.
-Pattern: failed only when K is at least 45697 (32 of 98 such calls failed, and none of 949 others)
+<testcase classname="cublas fp8-tensor to f32" name="8x8x56321,nan-guards,nan-c,seed=4478"><failure message="k-terms-dropped. Its smallest case is 32x16x45697,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4676: The last 1 of 45697 terms is missing from every element checked (183 of 512).">k-terms-dropped. Its smallest case is 32x16x45697,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4676: The last 1 of 45697 terms is missing from every element checked (183 of 512).
+Pattern: failed only when K is at least 45697 (18 of 98 such calls failed, and none of 1028 others)
 Remedy: Check the bound of the loop over K, its remainder tile, and how K is dealt to splits.
-Replay: gemmcheck test cublas --device gpu --recipe fp8-tensor --out-type f32 --only 8x35x46088,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483</failure></testcase>
+Replay: gemmcheck test cublas --device gpu --recipe fp8-tensor --out-type f32 --only 32x16x45697,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4676</failure></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="13x64x4162,alpha=1.5,beta=0.5,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4479"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="128x48x46088,nan-guards,nan-c,seed=4480"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="48x35x4612,layout=rcc,ld-multiple=8,nan-guards,nan-c,seed=4481"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="24x8x30596,layout=rrc,pad=2:33:3,nan-guards,nan-c,seed=4482"></testcase>
-<testcase classname="cublas fp8-tensor to f32" name="8x35x46088,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483"><failure message="k-terms-dropped. Its smallest case is 8x35x46088,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483: The last 8 of 46088 terms are missing from every element checked (213 of 280), though only 207 show it.">k-terms-dropped. Its smallest case is 8x35x46088,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483: The last 8 of 46088 terms are missing from every element checked (213 of 280), though only 207 show it.
-Pattern: failed only when K is at least 45697 (32 of 98 such calls failed, and none of 949 others)
-Remedy: Check the bound of the loop over K, its remainder tile, and how K is dealt to splits.
-Replay: gemmcheck test cublas --device gpu --recipe fp8-tensor --out-type f32 --only 8x35x46088,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483</failure></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="8x35x46088,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="32x64x4816,pad=1:1:3,nan-guards,nan-c,seed=4484"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="48x64x7171,layout=ccc,ld-multiple=8,nan-guards,nan-c,seed=4485"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="13x13x59138,alpha=-0.75,beta=-1,layout=crr,pad=1:4:1,offset=3:1:1,nan-guards,nan-c,seed=4486"></testcase>
@@ -407,10 +404,7 @@ Replay: gemmcheck test cublas --device gpu --recipe fp8-tensor --out-type f32 --
 <testcase classname="cublas fp8-tensor to f32" name="24x32x3841,nan-guards,nan-c,seed=4498"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="35x8x24642,beta=0.75,layout=rcr,ld-multiple=8,nan-guards,nan-c,seed=4499"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="48x32x2947,layout=crr,pad=1:7:1,nan-guards,nan-c,seed=4500"></testcase>
-<testcase classname="cublas fp8-tensor to f32" name="128x64x53768,layout=ccr,ld-multiple=8,nan-guards,nan-c,seed=4501"><failure message="k-terms-dropped. Its smallest case is 8x35x46088,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483: The last 8 of 46088 terms are missing from every element checked (213 of 280), though only 207 show it.">k-terms-dropped. Its smallest case is 8x35x46088,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483: The last 8 of 46088 terms are missing from every element checked (213 of 280), though only 207 show it.
-Pattern: failed only when K is at least 45697 (32 of 98 such calls failed, and none of 949 others)
-Remedy: Check the bound of the loop over K, its remainder tile, and how K is dealt to splits.
-Replay: gemmcheck test cublas --device gpu --recipe fp8-tensor --out-type f32 --only 8x35x46088,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483</failure></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="128x64x53768,layout=ccr,ld-multiple=8,nan-guards,nan-c,seed=4501"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="1x24x48062,alpha=0.5,beta=-1.5,layout=rcr,pad=7:2:0,offset=1:3:4,nan-guards,nan-c,seed=4502"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="16x24x35522,alpha=1.5,beta=-1.5,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4503"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="48x8x38401,alpha=1.5,pad=33:1:3,offset=1:8:0,nan-guards,nan-c,seed=4504"></testcase>
@@ -422,10 +416,10 @@ Replay: gemmcheck test cublas --device gpu --recipe fp8-tensor --out-type f32 --
 <testcase classname="cublas fp8-tensor to f32" name="1x48x7042,alpha=0.5,beta=-1,layout=ccr,ld-multiple=8,nan-guards,nan-c,seed=4510"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="13x8x10566,alpha=2,beta=1,layout=ccc,ld-multiple=8,nan-guards,nan-c,seed=4511"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="128x8x8952,alpha=1.5,beta=0.5,layout=rrc,pad=3:8:1,offset=1:3:1,nan-guards,nan-c,seed=4512"></testcase>
-<testcase classname="cublas fp8-tensor to f32" name="24x16x53765,layout=rcr,ld-multiple=8,nan-guards,nan-c,seed=4513"><failure message="k-terms-dropped. Its smallest case is 8x35x46088,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483: The last 8 of 46088 terms are missing from every element checked (213 of 280), though only 207 show it.">k-terms-dropped. Its smallest case is 8x35x46088,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483: The last 8 of 46088 terms are missing from every element checked (213 of 280), though only 207 show it.
-Pattern: failed only when K is at least 45697 (32 of 98 such calls failed, and none of 949 others)
+<testcase classname="cublas fp8-tensor to f32" name="24x16x53765,layout=rcr,ld-multiple=8,nan-guards,nan-c,seed=4513"><failure message="k-terms-dropped. Its smallest case is 32x16x45697,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4676: The last 1 of 45697 terms is missing from every element checked (183 of 512).">k-terms-dropped. Its smallest case is 32x16x45697,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4676: The last 1 of 45697 terms is missing from every element checked (183 of 512).
+Pattern: failed only when K is at least 45697 (18 of 98 such calls failed, and none of 1028 others)
 Remedy: Check the bound of the loop over K, its remainder tile, and how K is dealt to splits.
-Replay: gemmcheck test cublas --device gpu --recipe fp8-tensor --out-type f32 --only 8x35x46088,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483</failure></testcase>
+Replay: gemmcheck test cublas --device gpu --recipe fp8-tensor --out-type f32 --only 32x16x45697,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4676</failure></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="1x16x12674,layout=rrc,pad=33:4:33,nan-guards,nan-c,seed=4514"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="8x13x31942,alpha=-0.75,layout=rcc,ld-multiple=8,nan-guards,nan-c,seed=4515"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="32x64x24648,nan-guards,nan-c,seed=4516"></testcase>
@@ -440,10 +434,10 @@ Replay: gemmcheck test cublas --device gpu --recipe fp8-tensor --out-type f32 --
 <testcase classname="cublas fp8-tensor to f32" name="48x64x11521,layout=ccr,ld-multiple=8,nan-guards,nan-c,seed=4525"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="16x16x5634,pad=1:3:8,nan-guards,nan-c,seed=4526"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="16x1x23810,alpha=2,layout=crc,ld-multiple=8,nan-guards,nan-c,seed=4527"></testcase>
-<testcase classname="cublas fp8-tensor to f32" name="64x8x48388,alpha=-1,beta=-1.5,layout=crr,pad=3:3:16,offset=0:1:1,nan-guards,nan-c,seed=4528"><failure message="k-terms-dropped. Its smallest case is 8x35x46088,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483: The last 8 of 46088 terms are missing from every element checked (213 of 280), though only 207 show it.">k-terms-dropped. Its smallest case is 8x35x46088,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483: The last 8 of 46088 terms are missing from every element checked (213 of 280), though only 207 show it.
-Pattern: failed only when K is at least 45697 (32 of 98 such calls failed, and none of 949 others)
+<testcase classname="cublas fp8-tensor to f32" name="64x8x48388,alpha=-1,beta=-1.5,layout=crr,pad=3:3:16,offset=0:1:1,nan-guards,nan-c,seed=4528"><failure message="k-terms-dropped. Its smallest case is 32x16x45697,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4676: The last 1 of 45697 terms is missing from every element checked (183 of 512).">k-terms-dropped. Its smallest case is 32x16x45697,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4676: The last 1 of 45697 terms is missing from every element checked (183 of 512).
+Pattern: failed only when K is at least 45697 (18 of 98 such calls failed, and none of 1028 others)
 Remedy: Check the bound of the loop over K, its remainder tile, and how K is dealt to splits.
-Replay: gemmcheck test cublas --device gpu --recipe fp8-tensor --out-type f32 --only 8x35x46088,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483</failure></testcase>
+Replay: gemmcheck test cublas --device gpu --recipe fp8-tensor --out-type f32 --only 32x16x45697,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4676</failure></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="13x8x23234,layout=crc,ld-multiple=8,nan-guards,nan-c,seed=4529"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="32x32x32065,alpha=-0.75,beta=1,layout=rcr,pad=0:1:1,offset=2:1:1,nan-guards,nan-c,seed=4530"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="32x32x52801,alpha=-0.75,beta=0.75,layout=ccc,ld-multiple=8,nan-guards,nan-c,seed=4531"></testcase>
@@ -455,10 +449,7 @@ Replay: gemmcheck test cublas --device gpu --recipe fp8-tensor --out-type f32 --
 <testcase classname="cublas fp8-tensor to f32" name="64x24x40359,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4537"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="24x24x22408,alpha=2,beta=0.5,nan-guards,nan-c,seed=4538"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="35x32x9794,alpha=1.5,beta=0.5,layout=ccr,ld-multiple=8,nan-guards,nan-c,seed=4539"></testcase>
-<testcase classname="cublas fp8-tensor to f32" name="24x35x48392,beta=2,layout=rrc,pad=4:8:0,offset=4:0:4,nan-guards,nan-c,seed=4540"><failure message="k-terms-dropped. Its smallest case is 8x35x46088,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483: The last 8 of 46088 terms are missing from every element checked (213 of 280), though only 207 show it.">k-terms-dropped. Its smallest case is 8x35x46088,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483: The last 8 of 46088 terms are missing from every element checked (213 of 280), though only 207 show it.
-Pattern: failed only when K is at least 45697 (32 of 98 such calls failed, and none of 949 others)
-Remedy: Check the bound of the loop over K, its remainder tile, and how K is dealt to splits.
-Replay: gemmcheck test cublas --device gpu --recipe fp8-tensor --out-type f32 --only 8x35x46088,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483</failure></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="24x35x48392,beta=2,layout=rrc,pad=4:8:0,offset=4:0:4,nan-guards,nan-c,seed=4540"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="32x64x38021,layout=ccr,ld-multiple=8,nan-guards,nan-c,seed=4541"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="128x16x14396,alpha=1.5,layout=ccr,pad=7:0:4,offset=4:1:0,nan-guards,nan-c,seed=4542"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="8x48x10568,beta=2,layout=rcc,ld-multiple=8,nan-guards,nan-c,seed=4543"></testcase>
@@ -504,10 +495,7 @@ Replay: gemmcheck test cublas --device gpu --recipe fp8-tensor --out-type f32 --
 <testcase classname="cublas fp8-tensor to f32" name="35x16x4611,alpha=-1,beta=-1.5,layout=crc,ld-multiple=8,nan-guards,nan-c,seed=4583"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="16x24x21121,alpha=1.5,beta=0.5,nan-guards,nan-c,seed=4584"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="128x8x3458,layout=crc,ld-multiple=8,nan-guards,nan-c,seed=4585"></testcase>
-<testcase classname="cublas fp8-tensor to f32" name="64x32x51202,layout=rcc,pad=1:16:1,nan-guards,nan-c,seed=4586"><failure message="k-terms-dropped. Its smallest case is 8x35x46088,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483: The last 8 of 46088 terms are missing from every element checked (213 of 280), though only 207 show it.">k-terms-dropped. Its smallest case is 8x35x46088,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483: The last 8 of 46088 terms are missing from every element checked (213 of 280), though only 207 show it.
-Pattern: failed only when K is at least 45697 (32 of 98 such calls failed, and none of 949 others)
-Remedy: Check the bound of the loop over K, its remainder tile, and how K is dealt to splits.
-Replay: gemmcheck test cublas --device gpu --recipe fp8-tensor --out-type f32 --only 8x35x46088,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483</failure></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="64x32x51202,layout=rcc,pad=1:16:1,nan-guards,nan-c,seed=4586"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="64x64x13806,alpha=-1,beta=0.5,ld-multiple=8,nan-guards,nan-c,seed=4587"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="64x8x6274,alpha=1.5,beta=1,pad=1:1:1,offset=2:8:4,nan-guards,nan-c,seed=4588"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="16x32x20488,layout=rcc,ld-multiple=8,nan-guards,nan-c,seed=4589"></testcase>
@@ -572,27 +560,24 @@ Replay: gemmcheck test cublas --device gpu --recipe fp8-tensor --out-type f32 --
 <testcase classname="cublas fp8-tensor to f32" name="40x16x34,alpha=-0.75,beta=2,layout=rcc,ld-multiple=8,nan-guards,nan-c,seed=4648"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="35x24x48514,alpha=-0.75,beta=1,layout=rcc,ld-multiple=8,nan-guards,nan-c,seed=4649"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="16x16x13448,beta=-1,layout=crc,ld-multiple=8,nan-guards,nan-c,seed=4650"></testcase>
-<testcase classname="cublas fp8-tensor to f32" name="24x35x107528,beta=0.5,layout=rrc,pad=4:7:3,offset=8:1:1,nan-guards,nan-c,seed=4651"><failure message="k-terms-dropped. Its smallest case is 8x35x46088,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483: The last 8 of 46088 terms are missing from every element checked (213 of 280), though only 207 show it.">k-terms-dropped. Its smallest case is 8x35x46088,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483: The last 8 of 46088 terms are missing from every element checked (213 of 280), though only 207 show it.
-Pattern: failed only when K is at least 45697 (32 of 98 such calls failed, and none of 949 others)
+<testcase classname="cublas fp8-tensor to f32" name="24x35x107528,beta=0.5,layout=rrc,pad=4:7:3,offset=8:1:1,nan-guards,nan-c,seed=4651"><failure message="k-terms-dropped. Its smallest case is 32x16x45697,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4676: The last 1 of 45697 terms is missing from every element checked (183 of 512).">k-terms-dropped. Its smallest case is 32x16x45697,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4676: The last 1 of 45697 terms is missing from every element checked (183 of 512).
+Pattern: failed only when K is at least 45697 (18 of 98 such calls failed, and none of 1028 others)
 Remedy: Check the bound of the loop over K, its remainder tile, and how K is dealt to splits.
-Replay: gemmcheck test cublas --device gpu --recipe fp8-tensor --out-type f32 --only 8x35x46088,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483</failure></testcase>
+Replay: gemmcheck test cublas --device gpu --recipe fp8-tensor --out-type f32 --only 32x16x45697,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4676</failure></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="24x32x24193,layout=rcr,ld-multiple=8,nan-guards,nan-c,seed=4652"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="32x32x24200,alpha=1.5,beta=-1,layout=rcc,pad=1:16:4,offset=1:2:0,nan-guards,nan-c,seed=4653"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="128x128x10430,alpha=1.5,beta=2,layout=rcc,ld-multiple=8,nan-guards,nan-c,seed=4654"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="24x24x11009,layout=ccr,pad=4:1:1,nan-guards,nan-c,seed=4655"></testcase>
-<testcase classname="cublas fp8-tensor to f32" name="8x16x61442,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4656"><failure message="k-terms-dropped. Its smallest case is 8x35x46088,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483: The last 8 of 46088 terms are missing from every element checked (213 of 280), though only 207 show it.">k-terms-dropped. Its smallest case is 8x35x46088,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483: The last 8 of 46088 terms are missing from every element checked (213 of 280), though only 207 show it.
-Pattern: failed only when K is at least 45697 (32 of 98 such calls failed, and none of 949 others)
+<testcase classname="cublas fp8-tensor to f32" name="8x16x61442,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4656"><failure message="k-terms-dropped. Its smallest case is 32x16x45697,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4676: The last 1 of 45697 terms is missing from every element checked (183 of 512).">k-terms-dropped. Its smallest case is 32x16x45697,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4676: The last 1 of 45697 terms is missing from every element checked (183 of 512).
+Pattern: failed only when K is at least 45697 (18 of 98 such calls failed, and none of 1028 others)
 Remedy: Check the bound of the loop over K, its remainder tile, and how K is dealt to splits.
-Replay: gemmcheck test cublas --device gpu --recipe fp8-tensor --out-type f32 --only 8x35x46088,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483</failure></testcase>
+Replay: gemmcheck test cublas --device gpu --recipe fp8-tensor --out-type f32 --only 32x16x45697,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4676</failure></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="64x64x11536,alpha=-1,layout=rcc,nan-guards,nan-c,seed=4657"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="48x48x75909,alpha=-1,beta=1,layout=rcr,ld-multiple=8,nan-guards,nan-c,seed=4658"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="16x16x57677,pad=2:0:1,nan-guards,nan-c,seed=4659"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="64x16x75270,layout=ccr,ld-multiple=8,nan-guards,nan-c,seed=4660"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="64x35x5633,alpha=0.5,beta=0.5,layout=crc,pad=3:1:33,offset=0:8:3,nan-guards,nan-c,seed=4661"></testcase>
-<testcase classname="cublas fp8-tensor to f32" name="16x128x115206,alpha=0.5,beta=0.75,layout=ccr,ld-multiple=8,nan-guards,nan-c,seed=4662"><failure message="k-terms-dropped. Its smallest case is 8x35x46088,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483: The last 8 of 46088 terms are missing from every element checked (213 of 280), though only 207 show it.">k-terms-dropped. Its smallest case is 8x35x46088,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483: The last 8 of 46088 terms are missing from every element checked (213 of 280), though only 207 show it.
-Pattern: failed only when K is at least 45697 (32 of 98 such calls failed, and none of 949 others)
-Remedy: Check the bound of the loop over K, its remainder tile, and how K is dealt to splits.
-Replay: gemmcheck test cublas --device gpu --recipe fp8-tensor --out-type f32 --only 8x35x46088,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483</failure></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="16x128x115206,alpha=0.5,beta=0.75,layout=ccr,ld-multiple=8,nan-guards,nan-c,seed=4662"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="8x64x21505,beta=1,nan-guards,nan-c,seed=4663"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="1x8x33784,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4664"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="35x32x57608,layout=ccr,pad=0:0:1,offset=2:2:4,nan-guards,nan-c,seed=4665"></testcase>
@@ -606,12 +591,15 @@ Replay: gemmcheck test cublas --device gpu --recipe fp8-tensor --out-type f32 --
 <testcase classname="cublas fp8-tensor to f32" name="13x32x5891,alpha=2,beta=0.5,layout=rcc,nan-guards,nan-c,seed=4673"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="1x64x42283,beta=1,ld-multiple=8,nan-guards,nan-c,seed=4674"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="64x32x12546,alpha=1.5,nan-guards,nan-c,seed=4675"></testcase>
-<testcase classname="cublas fp8-tensor to f32" name="32x16x45697,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4676"><failure message="k-terms-dropped. Its smallest case is 8x35x46088,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483: The last 8 of 46088 terms are missing from every element checked (213 of 280), though only 207 show it.">k-terms-dropped. Its smallest case is 8x35x46088,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483: The last 8 of 46088 terms are missing from every element checked (213 of 280), though only 207 show it.
-Pattern: failed only when K is at least 45697 (32 of 98 such calls failed, and none of 949 others)
+<testcase classname="cublas fp8-tensor to f32" name="32x16x45697,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4676"><failure message="k-terms-dropped. Its smallest case is 32x16x45697,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4676: The last 1 of 45697 terms is missing from every element checked (183 of 512).">k-terms-dropped. Its smallest case is 32x16x45697,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4676: The last 1 of 45697 terms is missing from every element checked (183 of 512).
+Pattern: failed only when K is at least 45697 (18 of 98 such calls failed, and none of 1028 others)
 Remedy: Check the bound of the loop over K, its remainder tile, and how K is dealt to splits.
-Replay: gemmcheck test cublas --device gpu --recipe fp8-tensor --out-type f32 --only 8x35x46088,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483</failure></testcase>
+Replay: gemmcheck test cublas --device gpu --recipe fp8-tensor --out-type f32 --only 32x16x45697,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4676</failure></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="64x8x40327,alpha=-0.75,beta=-1,layout=crc,pad=3:7:2,offset=1:8:1,nan-guards,nan-c,seed=4677"></testcase>
-<testcase classname="cublas fp8-tensor to f32" name="32x64x90113,alpha=2,beta=-1.5,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4678"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="32x64x90113,alpha=2,beta=-1.5,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4678"><failure message="k-terms-dropped. Its smallest case is 32x16x45697,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4676: The last 1 of 45697 terms is missing from every element checked (183 of 512).">k-terms-dropped. Its smallest case is 32x16x45697,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4676: The last 1 of 45697 terms is missing from every element checked (183 of 512).
+Pattern: failed only when K is at least 45697 (18 of 98 such calls failed, and none of 1028 others)
+Remedy: Check the bound of the loop over K, its remainder tile, and how K is dealt to splits.
+Replay: gemmcheck test cublas --device gpu --recipe fp8-tensor --out-type f32 --only 32x16x45697,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4676</failure></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="24x13x26249,layout=rrc,pad=1:16:7,nan-guards,nan-c,seed=4679"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="64x64x10753,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4680"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="48x32x42242,alpha=-0.75,beta=-1.5,layout=rcr,pad=4:3:7,offset=2:4:0,nan-guards,nan-c,seed=4681"></testcase>
@@ -619,17 +607,17 @@ Replay: gemmcheck test cublas --device gpu --recipe fp8-tensor --out-type f32 --
 <testcase classname="cublas fp8-tensor to f32" name="32x35x5377,layout=rcr,pad=7:7:7,nan-guards,nan-c,seed=4683"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="24x8x88760,layout=crc,ld-multiple=8,nan-guards,nan-c,seed=4684"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="24x16x4485,nan-guards,nan-c,seed=4685"></testcase>
-<testcase classname="cublas fp8-tensor to f32" name="24x32x46088,alpha=2,beta=0.5,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4686"><failure message="k-terms-dropped. Its smallest case is 8x35x46088,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483: The last 8 of 46088 terms are missing from every element checked (213 of 280), though only 207 show it.">k-terms-dropped. Its smallest case is 8x35x46088,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483: The last 8 of 46088 terms are missing from every element checked (213 of 280), though only 207 show it.
-Pattern: failed only when K is at least 45697 (32 of 98 such calls failed, and none of 949 others)
+<testcase classname="cublas fp8-tensor to f32" name="24x32x46088,alpha=2,beta=0.5,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4686"><failure message="k-terms-dropped. Its smallest case is 32x16x45697,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4676: The last 1 of 45697 terms is missing from every element checked (183 of 512).">k-terms-dropped. Its smallest case is 32x16x45697,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4676: The last 1 of 45697 terms is missing from every element checked (183 of 512).
+Pattern: failed only when K is at least 45697 (18 of 98 such calls failed, and none of 1028 others)
 Remedy: Check the bound of the loop over K, its remainder tile, and how K is dealt to splits.
-Replay: gemmcheck test cublas --device gpu --recipe fp8-tensor --out-type f32 --only 8x35x46088,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483</failure></testcase>
+Replay: gemmcheck test cublas --device gpu --recipe fp8-tensor --out-type f32 --only 32x16x45697,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4676</failure></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="1x64x29569,alpha=1.5,beta=0.75,nan-guards,nan-c,seed=4687"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="8x32x10754,ld-multiple=8,nan-guards,nan-c,seed=4688"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="128x48x76101,alpha=1.5,beta=0.75,layout=rcc,pad=8:33:8,offset=1:0:2,nan-guards,nan-c,seed=4689"></testcase>
-<testcase classname="cublas fp8-tensor to f32" name="32x16x53764,beta=-1.5,layout=rcr,ld-multiple=8,nan-guards,nan-c,seed=4690"><failure message="k-terms-dropped. Its smallest case is 8x35x46088,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483: The last 8 of 46088 terms are missing from every element checked (213 of 280), though only 207 show it.">k-terms-dropped. Its smallest case is 8x35x46088,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483: The last 8 of 46088 terms are missing from every element checked (213 of 280), though only 207 show it.
-Pattern: failed only when K is at least 45697 (32 of 98 such calls failed, and none of 949 others)
+<testcase classname="cublas fp8-tensor to f32" name="32x16x53764,beta=-1.5,layout=rcr,ld-multiple=8,nan-guards,nan-c,seed=4690"><failure message="k-terms-dropped. Its smallest case is 32x16x45697,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4676: The last 1 of 45697 terms is missing from every element checked (183 of 512).">k-terms-dropped. Its smallest case is 32x16x45697,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4676: The last 1 of 45697 terms is missing from every element checked (183 of 512).
+Pattern: failed only when K is at least 45697 (18 of 98 such calls failed, and none of 1028 others)
 Remedy: Check the bound of the loop over K, its remainder tile, and how K is dealt to splits.
-Replay: gemmcheck test cublas --device gpu --recipe fp8-tensor --out-type f32 --only 8x35x46088,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483</failure></testcase>
+Replay: gemmcheck test cublas --device gpu --recipe fp8-tensor --out-type f32 --only 32x16x45697,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4676</failure></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="16x16x36616,alpha=-0.75,layout=ccr,pad=33:16:3,offset=1:2:8,nan-guards,nan-c,seed=4691"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="128x8x32264,layout=rcr,ld-multiple=8,nan-guards,nan-c,seed=4692"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="64x13x96007,nan-guards,nan-c,seed=4693"></testcase>
@@ -642,15 +630,18 @@ Replay: gemmcheck test cublas --device gpu --recipe fp8-tensor --out-type f32 --
 <testcase classname="cublas fp8-tensor to f32" name="16x64x6529,layout=ccc,ld-multiple=8,nan-guards,nan-c,seed=4700"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="16x64x80656,alpha=2,beta=2,layout=crc,ld-multiple=8,nan-guards,nan-c,seed=4701"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="32x1x39426,layout=crc,ld-multiple=8,nan-guards,nan-c,seed=4702"></testcase>
-<testcase classname="cublas fp8-tensor to f32" name="32x32x71681,alpha=1.5,beta=0.75,layout=ccr,ld-multiple=8,nan-guards,nan-c,seed=4703"><failure message="k-terms-dropped. Its smallest case is 8x35x46088,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483: The last 8 of 46088 terms are missing from every element checked (213 of 280), though only 207 show it.">k-terms-dropped. Its smallest case is 8x35x46088,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483: The last 8 of 46088 terms are missing from every element checked (213 of 280), though only 207 show it.
-Pattern: failed only when K is at least 45697 (32 of 98 such calls failed, and none of 949 others)
-Remedy: Check the bound of the loop over K, its remainder tile, and how K is dealt to splits.
-Replay: gemmcheck test cublas --device gpu --recipe fp8-tensor --out-type f32 --only 8x35x46088,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483</failure></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="32x32x71681,alpha=1.5,beta=0.75,layout=ccr,ld-multiple=8,nan-guards,nan-c,seed=4703"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="32x1x16129,layout=rcr,ld-multiple=8,nan-guards,nan-c,seed=4704"></testcase>
-<testcase classname="cublas fp8-tensor to f32" name="16x128x101384,alpha=2,beta=-1.5,pad=16:1:16,offset=8:2:1,nan-guards,nan-c,seed=4705"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="16x128x101384,alpha=2,beta=-1.5,pad=16:1:16,offset=8:2:1,nan-guards,nan-c,seed=4705"><failure message="k-terms-dropped. Its smallest case is 32x16x45697,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4676: The last 1 of 45697 terms is missing from every element checked (183 of 512).">k-terms-dropped. Its smallest case is 32x16x45697,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4676: The last 1 of 45697 terms is missing from every element checked (183 of 512).
+Pattern: failed only when K is at least 45697 (18 of 98 such calls failed, and none of 1028 others)
+Remedy: Check the bound of the loop over K, its remainder tile, and how K is dealt to splits.
+Replay: gemmcheck test cublas --device gpu --recipe fp8-tensor --out-type f32 --only 32x16x45697,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4676</failure></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="128x16x4225,alpha=0.5,beta=1,layout=rcr,ld-multiple=8,nan-guards,nan-c,seed=4706"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="64x48x13447,beta=1,layout=ccr,ld-multiple=8,nan-guards,nan-c,seed=4707"></testcase>
-<testcase classname="cublas fp8-tensor to f32" name="64x16x86022,layout=ccr,ld-multiple=8,nan-guards,nan-c,seed=4708"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="64x16x86022,layout=ccr,ld-multiple=8,nan-guards,nan-c,seed=4708"><failure message="k-terms-dropped. Its smallest case is 32x16x45697,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4676: The last 1 of 45697 terms is missing from every element checked (183 of 512).">k-terms-dropped. Its smallest case is 32x16x45697,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4676: The last 1 of 45697 terms is missing from every element checked (183 of 512).
+Pattern: failed only when K is at least 45697 (18 of 98 such calls failed, and none of 1028 others)
+Remedy: Check the bound of the loop over K, its remainder tile, and how K is dealt to splits.
+Replay: gemmcheck test cublas --device gpu --recipe fp8-tensor --out-type f32 --only 32x16x45697,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4676</failure></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="8x16x8548,nan-guards,nan-c,seed=4709"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="1x8x14086,alpha=0.5,beta=-1,ld-multiple=8,nan-guards,nan-c,seed=4710"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="128x128x5633,alpha=0.5,layout=ccc,pad=2:2:3,offset=3:8:1,nan-guards,nan-c,seed=4711"></testcase>
@@ -658,10 +649,7 @@ Replay: gemmcheck test cublas --device gpu --recipe fp8-tensor --out-type f32 --
 <testcase classname="cublas fp8-tensor to f32" name="8x32x110593,beta=0.75,layout=ccr,pad=3:0:8,offset=0:4:0,nan-guards,nan-c,seed=4713"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="32x8x10825,beta=-1.5,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4714"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="13x1x84360,beta=2,layout=rrc,nan-guards,nan-c,seed=4715"></testcase>
-<testcase classname="cublas fp8-tensor to f32" name="35x8x92161,layout=ccr,ld-multiple=8,nan-guards,nan-c,seed=4716"><failure message="k-terms-dropped. Its smallest case is 8x35x46088,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483: The last 8 of 46088 terms are missing from every element checked (213 of 280), though only 207 show it.">k-terms-dropped. Its smallest case is 8x35x46088,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483: The last 8 of 46088 terms are missing from every element checked (213 of 280), though only 207 show it.
-Pattern: failed only when K is at least 45697 (32 of 98 such calls failed, and none of 949 others)
-Remedy: Check the bound of the loop over K, its remainder tile, and how K is dealt to splits.
-Replay: gemmcheck test cublas --device gpu --recipe fp8-tensor --out-type f32 --only 8x35x46088,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483</failure></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="35x8x92161,layout=ccr,ld-multiple=8,nan-guards,nan-c,seed=4716"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="64x16x18435,pad=1:3:3,nan-guards,nan-c,seed=4717"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="64x64x22664,beta=0.75,layout=ccr,ld-multiple=8,nan-guards,nan-c,seed=4718"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="8x32x39484,nan-guards,nan-c,seed=4719"></testcase>
@@ -671,10 +659,10 @@ Replay: gemmcheck test cublas --device gpu --recipe fp8-tensor --out-type f32 --
 <testcase classname="cublas fp8-tensor to f32" name="8x64x41488,layout=rcr,pad=33:1:3,nan-guards,nan-c,seed=4723"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="35x128x4876,layout=ccc,ld-multiple=8,nan-guards,nan-c,seed=4724"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="8x32x118276,nan-guards,nan-c,seed=4725"></testcase>
-<testcase classname="cublas fp8-tensor to f32" name="8x32x76807,alpha=0.5,beta=-1,layout=ccr,ld-multiple=8,nan-guards,nan-c,seed=4726"><failure message="k-terms-dropped. Its smallest case is 8x35x46088,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483: The last 8 of 46088 terms are missing from every element checked (213 of 280), though only 207 show it.">k-terms-dropped. Its smallest case is 8x35x46088,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483: The last 8 of 46088 terms are missing from every element checked (213 of 280), though only 207 show it.
-Pattern: failed only when K is at least 45697 (32 of 98 such calls failed, and none of 949 others)
+<testcase classname="cublas fp8-tensor to f32" name="8x32x76807,alpha=0.5,beta=-1,layout=ccr,ld-multiple=8,nan-guards,nan-c,seed=4726"><failure message="k-terms-dropped. Its smallest case is 32x16x45697,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4676: The last 1 of 45697 terms is missing from every element checked (183 of 512).">k-terms-dropped. Its smallest case is 32x16x45697,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4676: The last 1 of 45697 terms is missing from every element checked (183 of 512).
+Pattern: failed only when K is at least 45697 (18 of 98 such calls failed, and none of 1028 others)
 Remedy: Check the bound of the loop over K, its remainder tile, and how K is dealt to splits.
-Replay: gemmcheck test cublas --device gpu --recipe fp8-tensor --out-type f32 --only 8x35x46088,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483</failure></testcase>
+Replay: gemmcheck test cublas --device gpu --recipe fp8-tensor --out-type f32 --only 32x16x45697,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4676</failure></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="64x24x6160,alpha=0.5,beta=1,layout=crc,pad=7:1:2,offset=1:2:1,nan-guards,nan-c,seed=4727"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="32x64x23048,layout=ccc,ld-multiple=8,nan-guards,nan-c,seed=4728"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="24x16x19290,alpha=0.5,beta=-1,layout=rcc,pad=16:7:0,offset=1:1:1,nan-guards,nan-c,seed=4729"></testcase>
@@ -683,31 +671,25 @@ Replay: gemmcheck test cublas --device gpu --recipe fp8-tensor --out-type f32 --
 <testcase classname="cublas fp8-tensor to f32" name="8x8x27651,layout=ccr,ld-multiple=8,nan-guards,nan-c,seed=4732"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="32x35x27777,alpha=1.5,layout=rcc,pad=4:1:33,offset=3:8:4,nan-guards,nan-c,seed=4733"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="64x1x30811,alpha=1.5,beta=2,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4734"></testcase>
-<testcase classname="cublas fp8-tensor to f32" name="16x16x53762,nan-guards,nan-c,seed=4735"><failure message="k-terms-dropped. Its smallest case is 8x35x46088,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483: The last 8 of 46088 terms are missing from every element checked (213 of 280), though only 207 show it.">k-terms-dropped. Its smallest case is 8x35x46088,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483: The last 8 of 46088 terms are missing from every element checked (213 of 280), though only 207 show it.
-Pattern: failed only when K is at least 45697 (32 of 98 such calls failed, and none of 949 others)
+<testcase classname="cublas fp8-tensor to f32" name="16x16x53762,nan-guards,nan-c,seed=4735"><failure message="k-terms-dropped. Its smallest case is 32x16x45697,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4676: The last 1 of 45697 terms is missing from every element checked (183 of 512).">k-terms-dropped. Its smallest case is 32x16x45697,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4676: The last 1 of 45697 terms is missing from every element checked (183 of 512).
+Pattern: failed only when K is at least 45697 (18 of 98 such calls failed, and none of 1028 others)
 Remedy: Check the bound of the loop over K, its remainder tile, and how K is dealt to splits.
-Replay: gemmcheck test cublas --device gpu --recipe fp8-tensor --out-type f32 --only 8x35x46088,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483</failure></testcase>
-<testcase classname="cublas fp8-tensor to f32" name="8x13x71685,layout=crc,ld-multiple=8,nan-guards,nan-c,seed=4736"><failure message="k-terms-dropped. Its smallest case is 8x35x46088,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483: The last 8 of 46088 terms are missing from every element checked (213 of 280), though only 207 show it.">k-terms-dropped. Its smallest case is 8x35x46088,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483: The last 8 of 46088 terms are missing from every element checked (213 of 280), though only 207 show it.
-Pattern: failed only when K is at least 45697 (32 of 98 such calls failed, and none of 949 others)
+Replay: gemmcheck test cublas --device gpu --recipe fp8-tensor --out-type f32 --only 32x16x45697,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4676</failure></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="8x13x71685,layout=crc,ld-multiple=8,nan-guards,nan-c,seed=4736"><failure message="k-terms-dropped. Its smallest case is 32x16x45697,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4676: The last 1 of 45697 terms is missing from every element checked (183 of 512).">k-terms-dropped. Its smallest case is 32x16x45697,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4676: The last 1 of 45697 terms is missing from every element checked (183 of 512).
+Pattern: failed only when K is at least 45697 (18 of 98 such calls failed, and none of 1028 others)
 Remedy: Check the bound of the loop over K, its remainder tile, and how K is dealt to splits.
-Replay: gemmcheck test cublas --device gpu --recipe fp8-tensor --out-type f32 --only 8x35x46088,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483</failure></testcase>
+Replay: gemmcheck test cublas --device gpu --recipe fp8-tensor --out-type f32 --only 32x16x45697,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4676</failure></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="16x64x45057,alpha=-1,beta=-1,layout=rcr,pad=16:1:0,offset=8:3:3,nan-guards,nan-c,seed=4737"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="8x16x40328,alpha=1.5,beta=-1.5,layout=rcc,ld-multiple=8,nan-guards,nan-c,seed=4738"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="8x8x6331,alpha=2,beta=-1.5,layout=rrc,pad=2:2:0,offset=1:4:2,nan-guards,nan-c,seed=4739"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="128x13x5379,layout=rcr,ld-multiple=8,nan-guards,nan-c,seed=4740"></testcase>
-<testcase classname="cublas fp8-tensor to f32" name="128x32x53768,layout=rcc,pad=2:33:2,nan-guards,nan-c,seed=4741"><failure message="k-terms-dropped. Its smallest case is 8x35x46088,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483: The last 8 of 46088 terms are missing from every element checked (213 of 280), though only 207 show it.">k-terms-dropped. Its smallest case is 8x35x46088,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483: The last 8 of 46088 terms are missing from every element checked (213 of 280), though only 207 show it.
-Pattern: failed only when K is at least 45697 (32 of 98 such calls failed, and none of 949 others)
-Remedy: Check the bound of the loop over K, its remainder tile, and how K is dealt to splits.
-Replay: gemmcheck test cublas --device gpu --recipe fp8-tensor --out-type f32 --only 8x35x46088,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483</failure></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="128x32x53768,layout=rcc,pad=2:33:2,nan-guards,nan-c,seed=4741"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="8x8x17537,alpha=-1,beta=0.75,layout=ccc,ld-multiple=8,nan-guards,nan-c,seed=4742"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="24x35x15362,alpha=-1,beta=2,nan-guards,nan-c,seed=4743"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="32x64x64632,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4744"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="8x64x88705,layout=crr,pad=8:33:1,offset=2:1:1,nan-guards,nan-c,seed=4745"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="48x128x42247,alpha=-1,beta=0.75,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4746"></testcase>
-<testcase classname="cublas fp8-tensor to f32" name="1x13x115208,alpha=0.5,nan-guards,nan-c,seed=4747"><failure message="k-terms-dropped. Its smallest case is 8x35x46088,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483: The last 8 of 46088 terms are missing from every element checked (213 of 280), though only 207 show it.">k-terms-dropped. Its smallest case is 8x35x46088,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483: The last 8 of 46088 terms are missing from every element checked (213 of 280), though only 207 show it.
-Pattern: failed only when K is at least 45697 (32 of 98 such calls failed, and none of 949 others)
-Remedy: Check the bound of the loop over K, its remainder tile, and how K is dealt to splits.
-Replay: gemmcheck test cublas --device gpu --recipe fp8-tensor --out-type f32 --only 8x35x46088,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483</failure></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="1x13x115208,alpha=0.5,nan-guards,nan-c,seed=4747"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="35x64x4227,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4748"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="128x8x96027,alpha=1.5,beta=0.75,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4749"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="48x32x10753,alpha=1.5,layout=rcc,ld-multiple=8,nan-guards,nan-c,seed=4750"></testcase>
@@ -721,19 +703,16 @@ Replay: gemmcheck test cublas --device gpu --recipe fp8-tensor --out-type f32 --
 <testcase classname="cublas fp8-tensor to f32" name="8x48x5383,alpha=0.5,beta=2,layout=crc,ld-multiple=8,nan-guards,nan-c,seed=4758"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="24x24x96105,alpha=-1,layout=ccc,pad=7:3:16,offset=1:4:4,nan-guards,nan-c,seed=4759"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="8x16x76548,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4760"></testcase>
-<testcase classname="cublas fp8-tensor to f32" name="64x8x46083,alpha=1.5,nan-guards,nan-c,seed=4761"><failure message="k-terms-dropped. Its smallest case is 8x35x46088,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483: The last 8 of 46088 terms are missing from every element checked (213 of 280), though only 207 show it.">k-terms-dropped. Its smallest case is 8x35x46088,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483: The last 8 of 46088 terms are missing from every element checked (213 of 280), though only 207 show it.
-Pattern: failed only when K is at least 45697 (32 of 98 such calls failed, and none of 949 others)
+<testcase classname="cublas fp8-tensor to f32" name="64x8x46083,alpha=1.5,nan-guards,nan-c,seed=4761"><failure message="k-terms-dropped. Its smallest case is 32x16x45697,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4676: The last 1 of 45697 terms is missing from every element checked (183 of 512).">k-terms-dropped. Its smallest case is 32x16x45697,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4676: The last 1 of 45697 terms is missing from every element checked (183 of 512).
+Pattern: failed only when K is at least 45697 (18 of 98 such calls failed, and none of 1028 others)
 Remedy: Check the bound of the loop over K, its remainder tile, and how K is dealt to splits.
-Replay: gemmcheck test cublas --device gpu --recipe fp8-tensor --out-type f32 --only 8x35x46088,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483</failure></testcase>
+Replay: gemmcheck test cublas --device gpu --recipe fp8-tensor --out-type f32 --only 32x16x45697,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4676</failure></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="24x32x38408,alpha=0.5,beta=0.75,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4762"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="64x8x10755,alpha=-1,beta=0.5,layout=ccr,ld-multiple=8,nan-guards,nan-c,seed=4763"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="128x16x67614,layout=rcr,ld-multiple=8,nan-guards,nan-c,seed=4764"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="8x48x20743,nan-guards,nan-c,seed=4765"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="64x16x27654,alpha=-1,layout=ccc,ld-multiple=8,nan-guards,nan-c,seed=4766"></testcase>
-<testcase classname="cublas fp8-tensor to f32" name="16x64x107525,nan-guards,nan-c,seed=4767"><failure message="k-terms-dropped. Its smallest case is 8x35x46088,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483: The last 8 of 46088 terms are missing from every element checked (213 of 280), though only 207 show it.">k-terms-dropped. Its smallest case is 8x35x46088,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483: The last 8 of 46088 terms are missing from every element checked (213 of 280), though only 207 show it.
-Pattern: failed only when K is at least 45697 (32 of 98 such calls failed, and none of 949 others)
-Remedy: Check the bound of the loop over K, its remainder tile, and how K is dealt to splits.
-Replay: gemmcheck test cublas --device gpu --recipe fp8-tensor --out-type f32 --only 8x35x46088,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483</failure></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="16x64x107525,nan-guards,nan-c,seed=4767"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="128x35x9864,layout=rcc,ld-multiple=8,nan-guards,nan-c,seed=4768"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="32x64x15453,alpha=1.5,beta=1,layout=ccr,ld-multiple=8,nan-guards,nan-c,seed=4769"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="24x32x35843,beta=-1,layout=crc,ld-multiple=8,nan-guards,nan-c,seed=4770"></testcase>
@@ -746,30 +725,24 @@ Replay: gemmcheck test cublas --device gpu --recipe fp8-tensor --out-type f32 --
 <testcase classname="cublas fp8-tensor to f32" name="1x32x19203,beta=-1,layout=ccr,pad=1:16:4,offset=1:1:8,nan-guards,nan-c,seed=4777"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="8x8x80259,alpha=2,layout=ccc,ld-multiple=8,nan-guards,nan-c,seed=4778"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="35x24x28197,alpha=-1,beta=2,nan-guards,nan-c,seed=4779"></testcase>
-<testcase classname="cublas fp8-tensor to f32" name="13x1x46088,layout=ccc,ld-multiple=8,nan-guards,nan-c,seed=4780"><failure message="k-terms-dropped. Its smallest case is 8x35x46088,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483: The last 8 of 46088 terms are missing from every element checked (213 of 280), though only 207 show it.">k-terms-dropped. Its smallest case is 8x35x46088,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483: The last 8 of 46088 terms are missing from every element checked (213 of 280), though only 207 show it.
-Pattern: failed only when K is at least 45697 (32 of 98 such calls failed, and none of 949 others)
+<testcase classname="cublas fp8-tensor to f32" name="13x1x46088,layout=ccc,ld-multiple=8,nan-guards,nan-c,seed=4780"><failure message="k-terms-dropped. Its smallest case is 32x16x45697,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4676: The last 1 of 45697 terms is missing from every element checked (183 of 512).">k-terms-dropped. Its smallest case is 32x16x45697,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4676: The last 1 of 45697 terms is missing from every element checked (183 of 512).
+Pattern: failed only when K is at least 45697 (18 of 98 such calls failed, and none of 1028 others)
 Remedy: Check the bound of the loop over K, its remainder tile, and how K is dealt to splits.
-Replay: gemmcheck test cublas --device gpu --recipe fp8-tensor --out-type f32 --only 8x35x46088,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483</failure></testcase>
+Replay: gemmcheck test cublas --device gpu --recipe fp8-tensor --out-type f32 --only 32x16x45697,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4676</failure></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="64x35x6544,beta=-1.5,layout=rcr,nan-guards,nan-c,seed=4781"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="48x24x30725,beta=-1.5,layout=crc,ld-multiple=8,nan-guards,nan-c,seed=4782"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="32x48x94096,alpha=2,beta=1,nan-guards,nan-c,seed=4783"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="16x13x7797,layout=rcc,ld-multiple=8,nan-guards,nan-c,seed=4784"></testcase>
-<testcase classname="cublas fp8-tensor to f32" name="32x35x61444,beta=2,nan-guards,nan-c,seed=4785"><failure message="k-terms-dropped. Its smallest case is 8x35x46088,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483: The last 8 of 46088 terms are missing from every element checked (213 of 280), though only 207 show it.">k-terms-dropped. Its smallest case is 8x35x46088,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483: The last 8 of 46088 terms are missing from every element checked (213 of 280), though only 207 show it.
-Pattern: failed only when K is at least 45697 (32 of 98 such calls failed, and none of 949 others)
-Remedy: Check the bound of the loop over K, its remainder tile, and how K is dealt to splits.
-Replay: gemmcheck test cublas --device gpu --recipe fp8-tensor --out-type f32 --only 8x35x46088,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483</failure></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="32x35x61444,beta=2,nan-guards,nan-c,seed=4785"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="48x1x28161,alpha=-1,beta=2,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4786"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="35x13x14081,alpha=-0.75,beta=2,layout=rcr,pad=8:0:1,offset=0:2:8,nan-guards,nan-c,seed=4787"></testcase>
-<testcase classname="cublas fp8-tensor to f32" name="16x48x46082,layout=ccr,ld-multiple=8,nan-guards,nan-c,seed=4788"><failure message="k-terms-dropped. Its smallest case is 8x35x46088,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483: The last 8 of 46088 terms are missing from every element checked (213 of 280), though only 207 show it.">k-terms-dropped. Its smallest case is 8x35x46088,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483: The last 8 of 46088 terms are missing from every element checked (213 of 280), though only 207 show it.
-Pattern: failed only when K is at least 45697 (32 of 98 such calls failed, and none of 949 others)
-Remedy: Check the bound of the loop over K, its remainder tile, and how K is dealt to splits.
-Replay: gemmcheck test cublas --device gpu --recipe fp8-tensor --out-type f32 --only 8x35x46088,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483</failure></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="16x48x46082,layout=ccr,ld-multiple=8,nan-guards,nan-c,seed=4788"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="128x8x80722,alpha=2,beta=1,nan-guards,nan-c,seed=4789"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="16x24x55300,alpha=-1,beta=0.75,layout=rcc,ld-multiple=8,nan-guards,nan-c,seed=4790"></testcase>
-<testcase classname="cublas fp8-tensor to f32" name="16x64x53764,alpha=2,beta=2,nan-guards,nan-c,seed=4791"><failure message="k-terms-dropped. Its smallest case is 8x35x46088,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483: The last 8 of 46088 terms are missing from every element checked (213 of 280), though only 207 show it.">k-terms-dropped. Its smallest case is 8x35x46088,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483: The last 8 of 46088 terms are missing from every element checked (213 of 280), though only 207 show it.
-Pattern: failed only when K is at least 45697 (32 of 98 such calls failed, and none of 949 others)
+<testcase classname="cublas fp8-tensor to f32" name="16x64x53764,alpha=2,beta=2,nan-guards,nan-c,seed=4791"><failure message="k-terms-dropped. Its smallest case is 32x16x45697,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4676: The last 1 of 45697 terms is missing from every element checked (183 of 512).">k-terms-dropped. Its smallest case is 32x16x45697,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4676: The last 1 of 45697 terms is missing from every element checked (183 of 512).
+Pattern: failed only when K is at least 45697 (18 of 98 such calls failed, and none of 1028 others)
 Remedy: Check the bound of the loop over K, its remainder tile, and how K is dealt to splits.
-Replay: gemmcheck test cublas --device gpu --recipe fp8-tensor --out-type f32 --only 8x35x46088,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483</failure></testcase>
+Replay: gemmcheck test cublas --device gpu --recipe fp8-tensor --out-type f32 --only 32x16x45697,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4676</failure></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="13x24x105602,layout=rcr,ld-multiple=8,nan-guards,nan-c,seed=4792"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="35x64x12808,layout=crc,pad=1:2:3,nan-guards,nan-c,seed=4793"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="32x8x57672,alpha=1.5,layout=rcc,ld-multiple=8,nan-guards,nan-c,seed=4794"></testcase>
@@ -778,23 +751,14 @@ Replay: gemmcheck test cublas --device gpu --recipe fp8-tensor --out-type f32 --
 <testcase classname="cublas fp8-tensor to f32" name="24x32x16129,layout=ccr,pad=7:8:1,nan-guards,nan-c,seed=4797"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="1x32x75265,alpha=2,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4798"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="1x35x28940,layout=crc,pad=0:1:0,nan-guards,nan-c,seed=4799"></testcase>
-<testcase classname="cublas fp8-tensor to f32" name="35x8x76806,layout=ccr,ld-multiple=8,nan-guards,nan-c,seed=4800"><failure message="k-terms-dropped. Its smallest case is 8x35x46088,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483: The last 8 of 46088 terms are missing from every element checked (213 of 280), though only 207 show it.">k-terms-dropped. Its smallest case is 8x35x46088,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483: The last 8 of 46088 terms are missing from every element checked (213 of 280), though only 207 show it.
-Pattern: failed only when K is at least 45697 (32 of 98 such calls failed, and none of 949 others)
-Remedy: Check the bound of the loop over K, its remainder tile, and how K is dealt to splits.
-Replay: gemmcheck test cublas --device gpu --recipe fp8-tensor --out-type f32 --only 8x35x46088,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483</failure></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="35x8x76806,layout=ccr,ld-multiple=8,nan-guards,nan-c,seed=4800"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="32x1x103688,nan-guards,nan-c,seed=4801"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="35x24x6405,alpha=1.5,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4802"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="32x1x12677,nan-guards,nan-c,seed=4803"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="64x8x12880,ld-multiple=8,nan-guards,nan-c,seed=4804"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="1x48x6659,alpha=-0.75,beta=0.75,layout=rcr,pad=33:7:1,offset=8:1:4,nan-guards,nan-c,seed=4805"></testcase>
-<testcase classname="cublas fp8-tensor to f32" name="1x1x115203,alpha=1.5,beta=2,layout=ccc,ld-multiple=8,nan-guards,nan-c,seed=4806"><failure message="k-terms-dropped. Its smallest case is 8x35x46088,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483: The last 8 of 46088 terms are missing from every element checked (213 of 280), though only 207 show it.">k-terms-dropped. Its smallest case is 8x35x46088,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483: The last 8 of 46088 terms are missing from every element checked (213 of 280), though only 207 show it.
-Pattern: failed only when K is at least 45697 (32 of 98 such calls failed, and none of 949 others)
-Remedy: Check the bound of the loop over K, its remainder tile, and how K is dealt to splits.
-Replay: gemmcheck test cublas --device gpu --recipe fp8-tensor --out-type f32 --only 8x35x46088,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483</failure></testcase>
-<testcase classname="cublas fp8-tensor to f32" name="8x8x107524,alpha=1.5,beta=2,layout=ccr,nan-guards,nan-c,seed=4807"><failure message="k-terms-dropped. Its smallest case is 8x35x46088,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483: The last 8 of 46088 terms are missing from every element checked (213 of 280), though only 207 show it.">k-terms-dropped. Its smallest case is 8x35x46088,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483: The last 8 of 46088 terms are missing from every element checked (213 of 280), though only 207 show it.
-Pattern: failed only when K is at least 45697 (32 of 98 such calls failed, and none of 949 others)
-Remedy: Check the bound of the loop over K, its remainder tile, and how K is dealt to splits.
-Replay: gemmcheck test cublas --device gpu --recipe fp8-tensor --out-type f32 --only 8x35x46088,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483</failure></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="1x1x115203,alpha=1.5,beta=2,layout=ccc,ld-multiple=8,nan-guards,nan-c,seed=4806"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="8x8x107524,alpha=1.5,beta=2,layout=ccr,nan-guards,nan-c,seed=4807"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="32x24x46852,layout=ccc,ld-multiple=8,nan-guards,nan-c,seed=4808"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="24x64x25391,alpha=1.5,beta=-1.5,layout=ccc,pad=0:2:1,offset=4:2:8,nan-guards,nan-c,seed=4809"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="64x1x16136,alpha=0.5,beta=-1.5,layout=ccr,ld-multiple=8,nan-guards,nan-c,seed=4810"></testcase>
@@ -802,22 +766,16 @@ Replay: gemmcheck test cublas --device gpu --recipe fp8-tensor --out-type f32 --
 <testcase classname="cublas fp8-tensor to f32" name="8x8x8071,layout=rcr,ld-multiple=8,nan-guards,nan-c,seed=4812"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="64x24x88709,alpha=-1,beta=0.5,nan-guards,nan-c,seed=4813"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="8x24x37559,alpha=-1,layout=ccr,ld-multiple=8,nan-guards,nan-c,seed=4814"></testcase>
-<testcase classname="cublas fp8-tensor to f32" name="24x35x48392,layout=crr,pad=3:3:7,offset=1:1:3,nan-guards,nan-c,seed=4815"><failure message="k-terms-dropped. Its smallest case is 8x35x46088,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483: The last 8 of 46088 terms are missing from every element checked (213 of 280), though only 207 show it.">k-terms-dropped. Its smallest case is 8x35x46088,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483: The last 8 of 46088 terms are missing from every element checked (213 of 280), though only 207 show it.
-Pattern: failed only when K is at least 45697 (32 of 98 such calls failed, and none of 949 others)
-Remedy: Check the bound of the loop over K, its remainder tile, and how K is dealt to splits.
-Replay: gemmcheck test cublas --device gpu --recipe fp8-tensor --out-type f32 --only 8x35x46088,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483</failure></testcase>
-<testcase classname="cublas fp8-tensor to f32" name="128x32x76816,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4816"><failure message="k-terms-dropped. Its smallest case is 8x35x46088,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483: The last 8 of 46088 terms are missing from every element checked (213 of 280), though only 207 show it.">k-terms-dropped. Its smallest case is 8x35x46088,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483: The last 8 of 46088 terms are missing from every element checked (213 of 280), though only 207 show it.
-Pattern: failed only when K is at least 45697 (32 of 98 such calls failed, and none of 949 others)
-Remedy: Check the bound of the loop over K, its remainder tile, and how K is dealt to splits.
-Replay: gemmcheck test cublas --device gpu --recipe fp8-tensor --out-type f32 --only 8x35x46088,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483</failure></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="24x35x48392,layout=crr,pad=3:3:7,offset=1:1:3,nan-guards,nan-c,seed=4815"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="128x32x76816,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4816"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="8x13x59650,alpha=1.5,beta=0.75,layout=rcr,pad=2:7:2,offset=2:0:2,nan-guards,nan-c,seed=4817"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="8x16x49288,alpha=-0.75,beta=-1,layout=ccc,ld-multiple=8,nan-guards,nan-c,seed=4818"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="128x64x16472,beta=0.5,layout=rcc,ld-multiple=8,nan-guards,nan-c,seed=4819"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="128x32x6280,layout=ccr,ld-multiple=8,nan-guards,nan-c,seed=4820"></testcase>
-<testcase classname="cublas fp8-tensor to f32" name="1x64x71682,nan-guards,nan-c,seed=4821"><failure message="k-terms-dropped. Its smallest case is 8x35x46088,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483: The last 8 of 46088 terms are missing from every element checked (213 of 280), though only 207 show it.">k-terms-dropped. Its smallest case is 8x35x46088,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483: The last 8 of 46088 terms are missing from every element checked (213 of 280), though only 207 show it.
-Pattern: failed only when K is at least 45697 (32 of 98 such calls failed, and none of 949 others)
+<testcase classname="cublas fp8-tensor to f32" name="1x64x71682,nan-guards,nan-c,seed=4821"><failure message="k-terms-dropped. Its smallest case is 32x16x45697,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4676: The last 1 of 45697 terms is missing from every element checked (183 of 512).">k-terms-dropped. Its smallest case is 32x16x45697,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4676: The last 1 of 45697 terms is missing from every element checked (183 of 512).
+Pattern: failed only when K is at least 45697 (18 of 98 such calls failed, and none of 1028 others)
 Remedy: Check the bound of the loop over K, its remainder tile, and how K is dealt to splits.
-Replay: gemmcheck test cublas --device gpu --recipe fp8-tensor --out-type f32 --only 8x35x46088,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483</failure></testcase>
+Replay: gemmcheck test cublas --device gpu --recipe fp8-tensor --out-type f32 --only 32x16x45697,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4676</failure></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="1x16x80648,alpha=1.5,layout=rcr,ld-multiple=8,nan-guards,nan-c,seed=4822"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="64x64x80258,beta=0.5,layout=ccr,nan-guards,nan-c,seed=4823"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="8x16x7694,layout=rcc,ld-multiple=8,nan-guards,nan-c,seed=4824"></testcase>
@@ -1733,5 +1691,180 @@ Replay: gemmcheck test cublas --device gpu --recipe fp8-tensor --out-type f32 --
 <testcase classname="cublas fp8-tensor to f32" name="37x131x544,distinct-scales,layout=ccc,nan-guards,nan-c,seed=5746"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="24x24x1069,distinct-scales,nan-guards,nan-c,seed=5747"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="24x24x1069,distinct-scales,layout=ccc,nan-guards,nan-c,seed=5748"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="59x15x128,beta=0.5,layout=ccr,pad=2:3:6,ld-multiple=8,bias=bf16,nan-guards,nan-c,seed=5749"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="16x64x97,full-width,alpha=-0.73958331346511841,beta=0.67708331346511841,layout=crr,pad=3:5:1,offset=1:3:1,relu,nan-guards,nan-c,seed=5750"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="17x16x32,beta=0.5,layout=rcr,bias=bf16,relu,nan-guards,nan-c,seed=5751"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="128x1x11,zeros,alpha=0.5,beta=1,layout=rcr,pad=2:6:2,gelu-tanh,nan-guards,nan-c,fence-before=abcst,seed=5752"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="2789x16x11,beta=0.5,layout=crr,pad=2:5:6,ld-multiple=8,bias=bf16,gelu-tanh,nan-guards,nan-c,seed=5753"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="0x20x13,alpha=2,layout=rrc,pad=2:3:2,ld-multiple=8,batches=2,gap=1008:16:64,nan-guards,nan-c,seed=5754"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="16x1026x12,layout=crc,pad=3:1:5,bias=bf16,batches=4,shared=ab,nan-guards,nan-c,reused,seed=5755"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="128x128x29,full-width,alpha=-0.52083331346511841,beta=0.55208331346511841,layout=rrc,pad=4:5:5,offset=3:1:3,relu,batches=5,gap=1:8:8,shared=a,nan-guards,nan-c,seed=5756"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="128x18x0,normal,alpha=-0.67708331346511841,beta=-0.67708331346511841,layout=crr,bias=bf16,relu,batches=9,shared=i,nan-guards,nan-c,seed=5757"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="32x256x32,normal,alpha=-0.67708331346511841,beta=0.72916668653488159,layout=ccr,pad=5:1:5,gelu-tanh,batches=2,gap=1000:1:1000,nan-guards,nan-c,seed=5758"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="4x313x4,alpha=0,beta=1,bias=bf16,gelu-tanh,batches=2,gap=8:8:1000,shared=i,nan-guards,nan-c,seed=5759"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="64x70x384,zeros,alpha=0,beta=1,layout=rcr,nan-guards,nan-c,fence-before=abcst,seed=5760"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="3779x0x4,zeros,pad=3:4:2,bias=bf16,nan-guards,nan-c,fence-before=abcsti,seed=5761"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="576x18x4,alpha=0,layout=crc,pad=1:3:3,relu,nan-guards,nan-c,fence-after=abcst,seed=5762"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="128x17x64,alpha=-1,beta=-0.5,layout=crr,pad=1:4:5,ld-multiple=8,bias=bf16,relu,nan-guards,nan-c,reused,seed=5763"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="1216x64x114,full-width,alpha=-1,layout=rrc,gelu-tanh,nan-guards,nan-c,fence-after=abcst,seed=5764"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="448x192x7,full-width,beta=0.5,pad=4:1:1,ld-multiple=8,bias=bf16,gelu-tanh,nan-guards,nan-c,fence-after=abcsti,seed=5765"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="32x15x7,zeros,alpha=-2,layout=ccc,batches=33,gap=16:1000:16,nan-guards,nan-c,fence-before=abcst,seed=5766"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="64x16x32,full-width,alpha=0.72916668653488159,beta=0.73958331346511841,layout=rcr,pad=5:3:1,offset=1:3:1,ld-multiple=8,bias=bf16,batches=1,nan-guards,nan-c,seed=5767"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="128x686x32,beta=0.5,relu,batches=9,shared=a,interleaved,nan-guards,nan-c,fence-after=abcst,seed=5768"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="70x16x10,full-width,alpha=-0.61458331346511841,beta=-0.64583331346511841,pad=5:3:1,offset=3:1:1,bias=bf16,relu,batches=3,gap=16:8:8,nan-guards,nan-c,seed=5769"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="16x16x128,full-width,layout=crr,pad=5:5:1,gelu-tanh,batches=5,nan-guards,nan-c,fence-after=abcst,seed=5770"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="11x398x128,alpha=-2,beta=-1,layout=crr,pad=2:1:4,bias=bf16,gelu-tanh,batches=16,gap=64:8:64,nan-guards,nan-c,seed=5771"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="1918x128x15,full-width,alpha=-0.60416668653488159,beta=-0.64583331346511841,layout=rcc,pad=6:4:5,offset=1:3:3,nan-guards,nan-c,seed=5772"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="15x32x128,alpha=0.5,beta=1,layout=crr,bias=bf16,nan-guards,nan-c,fence-after=abcsti,seed=5773"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="7x1x1871,beta=2,layout=ccr,relu,nan-guards,nan-c,seed=5774"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="16x32x0,full-width,alpha=-0.61458331346511841,beta=-0.63541668653488159,layout=rcr,bias=bf16,relu,nan-guards,nan-c,seed=5775"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="16x15x13663,beta=1,pad=2:4:6,offset=3:1:1,gelu-tanh,nan-guards,nan-c,reused,seed=5776"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="3989x16x0,zeros,alpha=2,beta=1,layout=ccc,pad=6:6:4,offset=1:1:1,bias=bf16,gelu-tanh,nan-guards,nan-c,fence-before=abcsti,seed=5777"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="35x128x128,alpha=0.5,beta=1,pad=5:5:5,offset=1:1:1,batches=3,nan-guards,nan-c,seed=5778"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="1x32x16,full-width,alpha=-1,beta=1,layout=ccr,pad=4:5:5,ld-multiple=8,bias=bf16,batches=9,shared=b,nan-guards,nan-c,seed=5779"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="338x12x65,alpha=0,beta=1,pad=2:5:5,ld-multiple=8,relu,batches=2,gap=16:16:16,nan-guards,nan-c,seed=5780"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="1x46x256,full-width,beta=2,layout=crr,pad=2:1:4,bias=bf16,relu,batches=9,shared=i,nan-guards,nan-c,seed=5781"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="192x384x0,beta=1,layout=ccr,pad=1:4:3,ld-multiple=8,gelu-tanh,batches=1,nan-guards,nan-c,seed=5782"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="64x14x8,full-width,beta=2,layout=crr,pad=3:1:5,bias=bf16,gelu-tanh,batches=2,interleaved,nan-guards,nan-c,fence-after=abcsti,seed=5783"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="148x32x128,full-width,alpha=2,beta=-2,pad=1:5:5,ld-multiple=8,nan-guards,nan-c,seed=5784"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="896x128x16,bias=bf16,nan-guards,nan-c,seed=5785"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="32x12x0,alpha=-2,beta=1,layout=ccr,pad=5:2:1,relu,nan-guards,nan-c,reused,seed=5786"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="256x128x11,beta=1,pad=6:1:1,offset=1:1:1,bias=bf16,relu,nan-guards,nan-c,seed=5787"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="64x192x32,zeros,beta=-2,layout=ccr,gelu-tanh,nan-guards,nan-c,fence-before=abcst,seed=5788"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="192x60x13,full-width,beta=2,layout=ccr,pad=1:4:3,bias=bf16,gelu-tanh,nan-guards,nan-c,seed=5789"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="51x2362x32,beta=1,layout=rcr,pad=1:5:1,offset=1:3:1,batches=5,interleaved,nan-guards,nan-c,seed=5790"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="15x4353x18,full-width,alpha=0,layout=ccr,bias=bf16,batches=8,gap=8:8:3,shared=abi,nan-guards,nan-c,fence-after=abcsti,seed=5791"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="18x1216x32,normal,alpha=2,pad=5:3:1,ld-multiple=8,relu,batches=5,interleaved,nan-guards,nan-c,seed=5792"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="1728x22x0,beta=-1,pad=6:5:1,offset=3:1:1,ld-multiple=8,bias=bf16,relu,batches=8,nan-guards,nan-c,seed=5793"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="2x64x256,zeros,beta=1,layout=rcr,gelu-tanh,batches=2,nan-guards,nan-c,fence-before=abcst,seed=5794"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="896x64x1,normal,alpha=-0.70833331346511841,beta=-0.66666668653488159,pad=6:1:3,bias=bf16,gelu-tanh,batches=5,gap=3:8:64,nan-guards,nan-c,seed=5795"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="576x32x7,alpha=-1,beta=1,layout=crr,nan-guards,nan-c,seed=5796"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="64x2182x17,alpha=0.5,beta=1,pad=6:3:5,bias=bf16,nan-guards,nan-c,seed=5797"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="1408x320x5,beta=1,layout=rcc,pad=2:4:5,relu,nan-guards,nan-c,seed=5798"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="17x128x16,full-width,alpha=-0.72916668653488159,beta=-0.66666668653488159,layout=rcr,bias=bf16,relu,nan-guards,nan-c,seed=5799"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="4x192x17,zeros,layout=crr,pad=1:1:3,offset=3:3:1,gelu-tanh,nan-guards,nan-c,fence-before=abcst,seed=5800"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="64x128x64,alpha=2,beta=2,layout=crr,bias=bf16,gelu-tanh,nan-guards,nan-c,seed=5801"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="17x128x256,full-width,alpha=-0.5,beta=1,layout=ccr,batches=2,gap=8:64:1,shared=a,nan-guards,nan-c,fence-after=abcst,seed=5802"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="104x1x6,full-width,alpha=-0.54166668653488159,beta=0.69791668653488159,layout=rcc,bias=bf16,batches=5,nan-guards,nan-c,seed=5803"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="0x17x64,full-width,beta=1,layout=ccr,pad=4:3:6,offset=3:3:1,relu,batches=3,shared=ab,interleaved,nan-guards,nan-c,fence-after=abcst,seed=5804"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="128x9x192,full-width,alpha=-0.5,beta=-2,layout=crr,pad=1:4:2,bias=bf16,relu,batches=16,gap=1000:8:1000,nan-guards,nan-c,fence-after=abcsti,seed=5805"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="9x3057x16,alpha=0.5,pad=5:2:4,offset=3:3:1,gelu-tanh,batches=9,shared=b,nan-guards,nan-c,fence-after=abcst,seed=5806"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="1058x128x13,full-width,beta=1,layout=crr,bias=bf16,gelu-tanh,batches=3,shared=b,nan-guards,nan-c,fence-after=abcsti,seed=5807"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="64x5x32,full-width,alpha=-0.72916668653488159,beta=-0.69791668653488159,nan-guards,nan-c,seed=5808"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="1x16x32,beta=1,layout=rcr,pad=3:5:3,bias=bf16,nan-guards,nan-c,seed=5809"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="64x128x16,full-width,layout=crr,pad=1:3:3,relu,nan-guards,nan-c,fence-after=abcst,seed=5810"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="13x168x3,full-width,alpha=-0.5,beta=1,pad=4:3:3,offset=3:1:3,bias=bf16,relu,nan-guards,nan-c,fence-after=abcsti,seed=5811"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="1297x16x9,zeros,alpha=-0.5,layout=crr,pad=2:5:2,ld-multiple=8,gelu-tanh,nan-guards,nan-c,fence-before=abcst,seed=5812"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="900x16x0,full-width,alpha=-0.52083331346511841,beta=0.60416668653488159,layout=crr,pad=1:5:1,bias=bf16,gelu-tanh,nan-guards,nan-c,seed=5813"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="23x98x384,zeros,beta=2,pad=1:5:3,batches=5,nan-guards,nan-c,fence-before=abcst,seed=5814"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="32x15x167,normal,beta=2,layout=rcr,pad=4:4:6,offset=3:1:3,ld-multiple=8,bias=bf16,batches=5,gap=1008:64:64,nan-guards,nan-c,fence-before=abcsti,seed=5815"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="128x128x5,alpha=-2,beta=2,layout=rcr,pad=2:6:1,offset=3:1:3,relu,batches=3,shared=b,nan-guards,nan-c,seed=5816"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="13x256x14,zeros,beta=1,layout=rcr,pad=5:5:5,ld-multiple=8,bias=bf16,relu,batches=8,nan-guards,nan-c,fence-before=abcsti,seed=5817"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="15x17x16,alpha=0,beta=1,layout=ccr,pad=2:5:6,ld-multiple=8,gelu-tanh,batches=2,shared=a,nan-guards,nan-c,seed=5818"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="92x32x64,full-width,layout=ccr,pad=5:3:3,ld-multiple=8,bias=bf16,gelu-tanh,batches=2,gap=16:16:64,shared=i,nan-guards,nan-c,seed=5819"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="24x53x28,alpha=0,beta=1,layout=ccr,nan-guards,nan-c,seed=5820"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="17x64x15,alpha=0,beta=1,layout=rcr,bias=bf16,nan-guards,nan-c,seed=5821"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="25x16x0,beta=-0.5,layout=ccr,pad=6:4:5,offset=3:3:3,relu,nan-guards,nan-c,fence-after=abcst,seed=5822"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="1x63x497,full-width,layout=ccc,pad=4:2:4,offset=1:1:1,bias=bf16,relu,nan-guards,nan-c,seed=5823"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="9x15x1,normal,alpha=-0.70833331346511841,beta=0.60416668653488159,layout=rcr,pad=6:4:6,offset=3:3:1,gelu-tanh,nan-guards,nan-c,seed=5824"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="140x1910x14,full-width,beta=-2,pad=5:3:3,bias=bf16,gelu-tanh,nan-guards,nan-c,fence-after=abcsti,seed=5825"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="5x256x40,beta=0.5,layout=ccc,pad=4:3:2,ld-multiple=8,batches=1,nan-guards,nan-c,fence-after=abcst,seed=5826"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="7x15x4353,beta=0.5,layout=crc,pad=6:6:6,bias=bf16,batches=9,gap=64:8:1000,shared=a,nan-guards,nan-c,seed=5827"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="0x2932x16,alpha=-0.5,beta=1,pad=5:5:3,offset=1:3:1,relu,batches=3,gap=64:16:8,nan-guards,nan-c,fence-after=abcst,seed=5828"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="3x64x8260,alpha=-0.5,layout=ccr,bias=bf16,relu,batches=2,nan-guards,nan-c,seed=5829"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="11812x0x23,beta=1,layout=crr,pad=3:6:5,gelu-tanh,batches=3,gap=8:1:8,nan-guards,nan-c,fence-after=abcst,seed=5830"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="16x16x5,alpha=-1,bias=bf16,gelu-tanh,batches=16,shared=b,nan-guards,nan-c,fence-after=abcsti,seed=5831"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="512x128x10,full-width,alpha=-1,beta=1,layout=ccc,nan-guards,nan-c,fence-after=abcst,seed=5832"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="0x20x256,beta=1,pad=5:5:6,offset=1:3:1,ld-multiple=8,bias=bf16,nan-guards,nan-c,reused,seed=5833"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="32x576x16,alpha=-0.5,beta=-2,relu,nan-guards,nan-c,seed=5834"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="12x15x14,beta=1,layout=crc,bias=bf16,relu,nan-guards,nan-c,reused,seed=5835"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="64x128x16,full-width,alpha=0,pad=3:5:1,offset=3:3:3,gelu-tanh,nan-guards,nan-c,fence-after=abcst,seed=5836"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="16x44x16,normal,alpha=0.5,beta=1,layout=ccr,pad=5:3:3,bias=bf16,gelu-tanh,nan-guards,nan-c,seed=5837"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="256x1x490,alpha=-0.5,beta=2,layout=crr,pad=1:6:2,ld-multiple=8,batches=3,gap=8:1000:16,shared=a,nan-guards,nan-c,seed=5838"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="0x960x206,full-width,beta=-0.5,pad=1:1:1,ld-multiple=8,bias=bf16,batches=5,nan-guards,nan-c,seed=5839"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="2x16x6,zeros,alpha=2,beta=1,layout=crc,pad=3:3:3,relu,batches=2,nan-guards,nan-c,fence-before=abcst,seed=5840"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="128x128x98,beta=1,pad=1:3:5,bias=bf16,relu,batches=16,interleaved,nan-guards,nan-c,seed=5841"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="8x32x448,full-width,alpha=0.73958331346511841,beta=-0.70833331346511841,layout=crr,pad=3:1:1,offset=1:1:1,ld-multiple=8,gelu-tanh,batches=4,nan-guards,nan-c,seed=5842"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="772x9x128,alpha=2,layout=ccr,pad=3:3:5,bias=bf16,gelu-tanh,batches=2,shared=i,nan-guards,nan-c,fence-after=abcsti,seed=5843"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="3x4x1088,full-width,beta=1,pad=1:1:5,nan-guards,nan-c,fence-after=abcst,seed=5844"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="32x1024x32,full-width,alpha=-0.51041668653488159,beta=-0.57291668653488159,bias=bf16,nan-guards,nan-c,seed=5845"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="768x15x64,alpha=2,beta=-2,layout=crr,relu,nan-guards,nan-c,fence-after=abcst,seed=5846"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="20x15x16,full-width,alpha=0.5,beta=0.5,layout=crc,pad=3:6:3,bias=bf16,relu,nan-guards,nan-c,seed=5847"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="20x1280x14,beta=-2,pad=3:3:1,gelu-tanh,nan-guards,nan-c,fence-after=abcst,seed=5848"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="13x0x3506,full-width,alpha=-2,beta=-2,bias=bf16,gelu-tanh,nan-guards,nan-c,seed=5849"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="32x32x32,full-width,beta=1,layout=rrc,pad=5:1:5,offset=1:1:1,batches=1,nan-guards,nan-c,fence-after=abcst,seed=5850"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="2766x7x128,alpha=2,pad=5:4:2,offset=1:1:1,bias=bf16,batches=3,nan-guards,nan-c,seed=5851"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="0x255x29,layout=crr,pad=4:2:4,relu,batches=4,nan-guards,nan-c,seed=5852"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="7x0x384,alpha=0,beta=2,layout=rcr,pad=5:5:4,ld-multiple=8,bias=bf16,relu,batches=7,nan-guards,nan-c,reused,seed=5853"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="32x21x0,normal,alpha=2,beta=-2,layout=crr,pad=3:4:5,gelu-tanh,batches=33,gap=3:8:8,nan-guards,nan-c,fence-before=abcst,seed=5854"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="3x32x16751,beta=0.5,layout=crr,pad=2:5:4,bias=bf16,gelu-tanh,batches=2,gap=1000:64:64,nan-guards,nan-c,seed=5855"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="5x6x576,full-width,alpha=0.51041668653488159,beta=-0.57291668653488159,layout=crr,pad=2:1:5,nan-guards,nan-c,seed=5856"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="95x128x1571,beta=1,layout=rcr,bias=bf16,nan-guards,nan-c,seed=5857"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="74x64x16,beta=1,layout=ccr,pad=1:3:5,ld-multiple=8,relu,nan-guards,nan-c,fence-after=abcst,seed=5858"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="0x16x28,full-width,alpha=-1,beta=-0.5,layout=ccr,pad=4:5:4,ld-multiple=8,bias=bf16,relu,nan-guards,nan-c,fence-after=abcsti,seed=5859"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="4x493x0,full-width,beta=0.5,pad=4:2:4,offset=3:3:1,ld-multiple=8,gelu-tanh,nan-guards,nan-c,seed=5860"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="23x64x256,zeros,alpha=2,beta=-0.5,layout=rcr,pad=5:1:4,ld-multiple=8,bias=bf16,gelu-tanh,nan-guards,nan-c,fence-before=abcsti,seed=5861"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="32x16x10,full-width,alpha=0.70833331346511841,beta=0.72916668653488159,layout=ccr,pad=5:1:5,offset=1:3:1,ld-multiple=8,batches=2,shared=a,nan-guards,nan-c,seed=5862"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="0x64x128,full-width,alpha=0.67708331346511841,beta=-0.51041668653488159,layout=ccc,pad=2:5:6,ld-multiple=8,bias=bf16,batches=3,gap=16:16:64,shared=bi,nan-guards,nan-c,seed=5863"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="2x64x6,alpha=2,pad=1:1:5,offset=3:3:3,relu,batches=3,gap=16:8:1,shared=ab,nan-guards,nan-c,fence-after=abcst,seed=5864"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="9x395x1,full-width,alpha=-0.58333331346511841,beta=0.58333331346511841,layout=rcr,bias=bf16,relu,batches=5,gap=16:8:8,nan-guards,nan-c,seed=5865"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="2x1416x19,full-width,alpha=2,beta=1,layout=crr,pad=1:3:1,ld-multiple=8,gelu-tanh,batches=16,nan-guards,nan-c,fence-after=abcst,seed=5866"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="64x128x15,full-width,alpha=0.61458331346511841,beta=0.67708331346511841,layout=rcr,pad=2:2:5,ld-multiple=8,bias=bf16,gelu-tanh,batches=5,interleaved,nan-guards,nan-c,seed=5867"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="18x4973x17,zeros,beta=1,layout=ccc,pad=3:6:5,offset=1:1:3,nan-guards,nan-c,fence-before=abcst,seed=5868"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="20x7231x16,beta=-2,layout=ccc,pad=5:5:3,ld-multiple=8,bias=bf16,nan-guards,nan-c,reused,seed=5869"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="64x1094x32,beta=0.5,pad=1:1:5,offset=3:3:1,ld-multiple=8,relu,nan-guards,nan-c,reused,seed=5870"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="7990x0x70,beta=2,layout=rcr,bias=bf16,relu,nan-guards,nan-c,reused,seed=5871"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="95x123x9,alpha=-0.5,layout=ccr,pad=6:6:4,gelu-tanh,nan-guards,nan-c,seed=5872"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="140x1x13,full-width,alpha=-2,layout=rcr,bias=bf16,gelu-tanh,nan-guards,nan-c,fence-after=abcsti,seed=5873"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="1x512x17,full-width,alpha=-2,layout=ccc,pad=4:6:4,ld-multiple=8,batches=5,interleaved,nan-guards,nan-c,fence-after=abcst,seed=5874"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="128x23x64,layout=crr,pad=3:2:5,ld-multiple=8,bias=bf16,batches=1,nan-guards,nan-c,fence-after=abcsti,seed=5875"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="1472x32x1,full-width,alpha=-0.5,pad=2:1:1,ld-multiple=8,relu,batches=1,nan-guards,nan-c,fence-after=abcst,seed=5876"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="16x61x17,layout=crr,pad=5:4:2,bias=bf16,relu,batches=9,nan-guards,nan-c,seed=5877"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="1x64x4850,zeros,alpha=0.5,beta=1,layout=rcr,pad=5:3:6,gelu-tanh,batches=2,gap=1:1:16,shared=a,nan-guards,nan-c,fence-before=abcst,seed=5878"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="448x1x16,full-width,alpha=-2,beta=0.5,layout=ccr,pad=1:1:6,offset=3:1:3,ld-multiple=8,bias=bf16,gelu-tanh,batches=8,gap=16:16:1008,nan-guards,nan-c,fence-after=abcsti,seed=5879"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="44x256x17,zeros,layout=ccr,pad=5:4:3,offset=3:3:1,nan-guards,nan-c,fence-before=abcst,seed=5880"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="0x18x742,alpha=-2,beta=2,layout=rcr,pad=1:3:2,ld-multiple=8,bias=bf16,nan-guards,nan-c,seed=5881"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="9x128x3350,alpha=0,beta=-0.5,layout=rcr,pad=3:1:6,ld-multiple=8,relu,nan-guards,nan-c,seed=5882"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="8x32x768,alpha=0,beta=1,layout=rcr,pad=5:5:3,bias=bf16,relu,nan-guards,nan-c,seed=5883"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="64x128x128,alpha=2,beta=-1,gelu-tanh,nan-guards,nan-c,fence-after=abcst,seed=5884"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="12x128x16,full-width,alpha=0,layout=ccr,pad=3:3:1,bias=bf16,gelu-tanh,nan-guards,nan-c,seed=5885"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="15x2x1089,full-width,alpha=-0.63541668653488159,beta=-0.57291668653488159,layout=ccc,batches=33,gap=8:8:16,shared=b,nan-guards,nan-c,seed=5886"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="29x128x38,full-width,alpha=-2,layout=rcr,pad=3:5:6,offset=3:1:3,bias=bf16,batches=2,nan-guards,nan-c,fence-after=abcsti,seed=5887"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="11x16x768,alpha=2,layout=ccr,pad=4:5:2,ld-multiple=8,relu,batches=8,gap=1:8:3,nan-guards,nan-c,seed=5888"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="16x128x128,alpha=-0.5,pad=3:1:1,offset=1:3:1,bias=bf16,relu,batches=1,nan-guards,nan-c,fence-after=abcsti,seed=5889"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="18x320x128,full-width,layout=rcr,pad=1:3:5,ld-multiple=8,gelu-tanh,batches=3,gap=16:16:16,shared=b,nan-guards,nan-c,fence-after=abcst,seed=5890"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="32x1x41,alpha=0,beta=1,layout=crr,pad=1:2:4,bias=bf16,gelu-tanh,batches=8,gap=8:1000:8,shared=abi,nan-guards,nan-c,seed=5891"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="3x0x64,full-width,alpha=-2,layout=crr,pad=6:2:2,offset=1:3:1,nan-guards,nan-c,seed=5892"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="0x64x16,alpha=0,beta=-2,layout=rcr,pad=1:1:2,ld-multiple=8,bias=bf16,nan-guards,nan-c,fence-after=abcsti,seed=5893"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="2x475x9,layout=rcr,relu,nan-guards,nan-c,seed=5894"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="32x11x1280,alpha=0.5,layout=crr,bias=bf16,relu,nan-guards,nan-c,seed=5895"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="12625x16x12,full-width,alpha=0.66666668653488159,beta=0.58333331346511841,layout=ccr,pad=2:1:1,gelu-tanh,nan-guards,nan-c,seed=5896"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="192x32x23,full-width,alpha=0.5,bias=bf16,gelu-tanh,nan-guards,nan-c,fence-after=abcsti,seed=5897"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="128x1152x32,zeros,beta=1,layout=crc,batches=4,gap=1:64:3,shared=a,nan-guards,nan-c,fence-before=abcst,seed=5898"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="86x16x320,layout=ccc,pad=3:5:1,offset=3:1:3,bias=bf16,batches=33,shared=bi,nan-guards,nan-c,seed=5899"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="32x2556x22,pad=1:1:3,relu,batches=9,gap=3:8:8,nan-guards,nan-c,seed=5900"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="16x5x16,alpha=2,layout=ccc,pad=5:3:1,bias=bf16,relu,batches=8,gap=8:64:8,shared=a,nan-guards,nan-c,reused,seed=5901"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="576x3x3,full-width,layout=crr,pad=5:4:4,gelu-tanh,batches=9,gap=16:8:64,shared=b,nan-guards,nan-c,seed=5902"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="1x1x2,zeros,alpha=2,beta=1,layout=rcr,pad=3:3:2,ld-multiple=8,bias=bf16,gelu-tanh,batches=2,shared=b,nan-guards,nan-c,fence-before=abcsti,seed=5903"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="640x12x217,normal,alpha=0.5,beta=-1,layout=ccc,pad=5:2:3,ld-multiple=8,nan-guards,nan-c,seed=5904"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="192x320x63,alpha=-1,layout=rcr,pad=2:2:5,bias=bf16,nan-guards,nan-c,seed=5905"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="16x128x5,full-width,alpha=0.58333331346511841,beta=-0.69791668653488159,layout=ccc,pad=1:6:1,offset=3:3:3,ld-multiple=8,relu,nan-guards,nan-c,seed=5906"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="32x128x493,alpha=-0.5,pad=6:1:3,offset=1:3:1,bias=bf16,relu,nan-guards,nan-c,fence-after=abcsti,seed=5907"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="16x64x15,alpha=-1,layout=rcr,pad=2:4:1,offset=1:3:1,gelu-tanh,nan-guards,nan-c,seed=5908"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="5x8x8,batches=300,nan-guards,nan-c,seed=5909"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="2x66560x16,bias=bf16,gelu-tanh,batches=1,nan-guards,nan-c,seed=5910"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="4352x16x16,bias=bf16,gelu-tanh,batches=1,nan-guards,nan-c,seed=5911"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="512x512x32,bias=bf16,gelu-tanh,batches=1,nan-guards,nan-c,seed=5912"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="2x66560x16,relu,batches=1,nan-guards,nan-c,seed=5913"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="4352x16x16,relu,batches=1,nan-guards,nan-c,seed=5914"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="512x512x32,relu,batches=1,nan-guards,nan-c,seed=5915"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="2x66560x16,bias=bf16,gelu-tanh,nan-guards,nan-c,seed=5916"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="4352x16x16,bias=bf16,gelu-tanh,nan-guards,nan-c,seed=5917"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="512x512x32,bias=bf16,gelu-tanh,nan-guards,nan-c,seed=5918"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="2x66560x16,relu,nan-guards,nan-c,seed=5919"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="4352x16x16,relu,nan-guards,nan-c,seed=5920"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="512x512x32,relu,nan-guards,nan-c,seed=5921"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="48x64x128,reused,nudged=a,seed=5922"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="48x64x128,reused,nudged=b,seed=5923"></testcase>
 </testsuite>
 </testsuites>

@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <testsuites>
-<testsuite name="gemmcheck" tests="1415" failures="4" errors="0" skipped="0">
+<testsuite name="gemmcheck" tests="1590" failures="5" errors="0" skipped="0">
 <testcase classname="cublas f16" name="64x48x256,normal,repeats=2,seed=4096"></testcase>
 <testcase classname="cublas f16" name="512x384x256,normal,repeats=2,seed=4097"></testcase>
 <testcase classname="cublas f16" name="32x48x1024,unit,seed=4098"></testcase>
@@ -439,10 +439,9 @@
 <testcase classname="cublas f16" name="32x32x52801,alpha=-0.75,beta=0.75,layout=ccc,ld-multiple=8,nan-guards,nan-c,seed=4531"></testcase>
 <testcase classname="cublas f16" name="8x64x19249,alpha=0.5,beta=-1,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4532"></testcase>
 <testcase classname="cublas f16" name="8x64x36552,ld-multiple=8,nan-guards,nan-c,seed=4533"></testcase>
-<testcase classname="cublas f16" name="48x32x14088,alpha=0.5,beta=-1.5,nan-guards,nan-c,seed=4534"><failure message="k-terms-dropped. Its smallest case is 8x8x2561,layout=crr,seed=4600: The last 1 of 2561 terms is missing from every element.">k-terms-dropped. Its smallest case is 8x8x2561,layout=crr,seed=4600: The last 1 of 2561 terms is missing from every element.
-Pattern: failed only when K is at least 2561 (4 of 200 such calls failed, and none of 495 others)
+<testcase classname="cublas f16" name="48x32x14088,alpha=0.5,beta=-1.5,nan-guards,nan-c,seed=4534"><failure message="k-terms-dropped. Its smallest case is 48x32x11528,seed=4534: The last 8 of 11528 terms are missing from every element checked (768 of 1536).">k-terms-dropped. Its smallest case is 48x32x11528,seed=4534: The last 8 of 11528 terms are missing from every element checked (768 of 1536).
 Remedy: Check the bound of the loop over K, its remainder tile, and how K is dealt to splits.
-Replay: gemmcheck test cublas --device gpu --type f16 --only 8x8x2561,layout=crr,seed=4600</failure></testcase>
+Replay: gemmcheck test cublas --device gpu --type f16 --only 48x32x11528,seed=4534</failure></testcase>
 <testcase classname="cublas f16" name="13x13x6915,alpha=-0.75,ld-multiple=8,nan-guards,nan-c,seed=4535"></testcase>
 <testcase classname="cublas f16" name="1x128x7237,nan-guards,nan-c,seed=4536"></testcase>
 <testcase classname="cublas f16" name="64x24x40359,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4537"></testcase>
@@ -466,10 +465,9 @@ Replay: gemmcheck test cublas --device gpu --type f16 --only 8x8x2561,layout=crr
 <testcase classname="cublas f16" name="48x16x35216,alpha=1.5,beta=1,layout=ccr,ld-multiple=8,nan-guards,nan-c,seed=4555"></testcase>
 <testcase classname="cublas f16" name="48x16x50693,beta=0.75,ld-multiple=8,nan-guards,nan-c,seed=4556"></testcase>
 <testcase classname="cublas f16" name="64x48x4528,layout=ccc,ld-multiple=8,nan-guards,nan-c,seed=4557"></testcase>
-<testcase classname="cublas f16" name="1x16x15368,nan-guards,nan-c,seed=4558"><failure message="k-terms-dropped. Its smallest case is 8x8x2561,layout=crr,seed=4600: The last 1 of 2561 terms is missing from every element.">k-terms-dropped. Its smallest case is 8x8x2561,layout=crr,seed=4600: The last 1 of 2561 terms is missing from every element.
-Pattern: failed only when K is at least 2561 (4 of 200 such calls failed, and none of 495 others)
+<testcase classname="cublas f16" name="1x16x15368,nan-guards,nan-c,seed=4558"><failure message="k-terms-dropped. Its smallest case is 48x32x11528,seed=4534: The last 8 of 11528 terms are missing from every element checked (768 of 1536).">k-terms-dropped. Its smallest case is 48x32x11528,seed=4534: The last 8 of 11528 terms are missing from every element checked (768 of 1536).
 Remedy: Check the bound of the loop over K, its remainder tile, and how K is dealt to splits.
-Replay: gemmcheck test cublas --device gpu --type f16 --only 8x8x2561,layout=crr,seed=4600</failure></testcase>
+Replay: gemmcheck test cublas --device gpu --type f16 --only 48x32x11528,seed=4534</failure></testcase>
 <testcase classname="cublas f16" name="32x64x42241,beta=0.75,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4559"></testcase>
 <testcase classname="cublas f16" name="8x16x14024,alpha=-1,beta=-1,layout=rcr,nan-guards,nan-c,seed=4560"></testcase>
 <testcase classname="cublas f16" name="16x16x47045,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4561"></testcase>
@@ -500,10 +498,9 @@ Replay: gemmcheck test cublas --device gpu --type f16 --only 8x8x2561,layout=crr
 <testcase classname="cublas f16" name="64x32x51202,layout=rcc,pad=1:16:1,nan-guards,nan-c,seed=4586"></testcase>
 <testcase classname="cublas f16" name="64x64x13806,alpha=-1,beta=0.5,ld-multiple=8,nan-guards,nan-c,seed=4587"></testcase>
 <testcase classname="cublas f16" name="64x8x6274,alpha=1.5,beta=1,pad=1:1:1,offset=2:8:4,nan-guards,nan-c,seed=4588"></testcase>
-<testcase classname="cublas f16" name="16x32x20488,layout=rcc,ld-multiple=8,nan-guards,nan-c,seed=4589"><failure message="k-terms-dropped. Its smallest case is 8x8x2561,layout=crr,seed=4600: The last 1 of 2561 terms is missing from every element.">k-terms-dropped. Its smallest case is 8x8x2561,layout=crr,seed=4600: The last 1 of 2561 terms is missing from every element.
-Pattern: failed only when K is at least 2561 (4 of 200 such calls failed, and none of 495 others)
+<testcase classname="cublas f16" name="16x32x20488,layout=rcc,ld-multiple=8,nan-guards,nan-c,seed=4589"><failure message="k-terms-dropped. Its smallest case is 48x32x11528,seed=4534: The last 8 of 11528 terms are missing from every element checked (768 of 1536).">k-terms-dropped. Its smallest case is 48x32x11528,seed=4534: The last 8 of 11528 terms are missing from every element checked (768 of 1536).
 Remedy: Check the bound of the loop over K, its remainder tile, and how K is dealt to splits.
-Replay: gemmcheck test cublas --device gpu --type f16 --only 8x8x2561,layout=crr,seed=4600</failure></testcase>
+Replay: gemmcheck test cublas --device gpu --type f16 --only 48x32x11528,seed=4534</failure></testcase>
 <testcase classname="cublas f16" name="48x64x3016,beta=1,nan-guards,nan-c,seed=4590"></testcase>
 <testcase classname="cublas f16" name="64x128x9232,alpha=1.5,beta=0.5,ld-multiple=8,nan-guards,nan-c,seed=4591"></testcase>
 <testcase classname="cublas f16" name="16x8x6369,alpha=1.5,beta=0.75,layout=ccc,ld-multiple=8,nan-guards,nan-c,seed=4592"></testcase>
@@ -514,10 +511,9 @@ Replay: gemmcheck test cublas --device gpu --type f16 --only 8x8x2561,layout=crr
 <testcase classname="cublas f16" name="32x1x17306,layout=crc,ld-multiple=8,nan-guards,nan-c,seed=4597"></testcase>
 <testcase classname="cublas f16" name="24x32x5128,alpha=-1,beta=0.5,layout=rcc,pad=1:1:3,offset=3:4:8,nan-guards,nan-c,seed=4598"></testcase>
 <testcase classname="cublas f16" name="1x8x10823,alpha=2,beta=0.5,layout=ccc,ld-multiple=8,nan-guards,nan-c,seed=4599"></testcase>
-<testcase classname="cublas f16" name="8x8x26885,beta=0.75,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4600"><failure message="k-terms-dropped. Its smallest case is 8x8x2561,layout=crr,seed=4600: The last 1 of 2561 terms is missing from every element.">k-terms-dropped. Its smallest case is 8x8x2561,layout=crr,seed=4600: The last 1 of 2561 terms is missing from every element.
-Pattern: failed only when K is at least 2561 (4 of 200 such calls failed, and none of 495 others)
+<testcase classname="cublas f16" name="8x8x26885,beta=0.75,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4600"><failure message="k-terms-dropped. Its smallest case is 48x32x11528,seed=4534: The last 8 of 11528 terms are missing from every element checked (768 of 1536).">k-terms-dropped. Its smallest case is 48x32x11528,seed=4534: The last 8 of 11528 terms are missing from every element checked (768 of 1536).
 Remedy: Check the bound of the loop over K, its remainder tile, and how K is dealt to splits.
-Replay: gemmcheck test cublas --device gpu --type f16 --only 8x8x2561,layout=crr,seed=4600</failure></testcase>
+Replay: gemmcheck test cublas --device gpu --type f16 --only 48x32x11528,seed=4534</failure></testcase>
 <testcase classname="cublas f16" name="24x16x49281,layout=rcr,ld-multiple=8,nan-guards,nan-c,seed=4601"></testcase>
 <testcase classname="cublas f16" name="66000x3x5,nan-guards,nan-c,seed=4602"></testcase>
 <testcase classname="cublas f16" name="5x66000x3,nan-guards,nan-c,seed=4603"></testcase>
@@ -1428,5 +1424,182 @@ Replay: gemmcheck test cublas --device gpu --type f16 --only 8x8x2561,layout=crr
 <testcase classname="cublas f16" name="128x128x64,wide,seed=5508"></testcase>
 <testcase classname="cublas f16" name="128x128x64,small-a,seed=5509"></testcase>
 <testcase classname="cublas f16" name="128x128x64,subnormal-a,seed=5510"></testcase>
+<testcase classname="cublas f16" name="59x15x128,beta=0.5,layout=ccr,pad=2:3:6,ld-multiple=8,bias=f16,nan-guards,nan-c,seed=5511"></testcase>
+<testcase classname="cublas f16" name="16x64x97,full-width,alpha=-0.73958331346511841,beta=0.67708331346511841,layout=crr,pad=3:5:1,offset=1:3:1,relu,nan-guards,nan-c,seed=5512"></testcase>
+<testcase classname="cublas f16" name="17x16x32,beta=0.5,layout=rcr,bias=f16,relu,nan-guards,nan-c,seed=5513"></testcase>
+<testcase classname="cublas f16" name="128x1x11,zeros,alpha=0.5,beta=1,layout=rcr,pad=2:6:2,gelu-tanh,nan-guards,nan-c,fence-before=abc,seed=5514"></testcase>
+<testcase classname="cublas f16" name="2789x16x11,beta=0.5,layout=crr,pad=2:5:6,ld-multiple=8,bias=f16,gelu-tanh,nan-guards,nan-c,seed=5515"></testcase>
+<testcase classname="cublas f16" name="0x20x13,non-finite,alpha=2,layout=rrc,pad=2:3:2,ld-multiple=8,batches=1,nan-guards,nan-c,seed=5516"></testcase>
+<testcase classname="cublas f16" name="16x1026x12,layout=crc,pad=3:1:5,bias=f16,batches=7,gap=8:8:8,nan-guards,nan-c,reused,seed=5517"></testcase>
+<testcase classname="cublas f16" name="128x128x29,full-width,alpha=-0.52083331346511841,beta=0.55208331346511841,layout=rrc,pad=4:5:5,offset=3:1:3,relu,batches=3,shared=b,nan-guards,nan-c,seed=5518"></testcase>
+<testcase classname="cublas f16" name="128x18x0,normal,alpha=-0.67708331346511841,beta=-0.67708331346511841,layout=crr,bias=f16,relu,batches=2,gap=16:8:1,nan-guards,nan-c,seed=5519"></testcase>
+<testcase classname="cublas f16" name="32x256x32,normal,alpha=-0.67708331346511841,beta=0.72916668653488159,layout=ccr,pad=5:1:5,gelu-tanh,batches=9,gap=8:8:64,shared=a,nan-guards,nan-c,seed=5520"></testcase>
+<testcase classname="cublas f16" name="4x313x4,non-finite,alpha=0,beta=1,bias=f16,gelu-tanh,batches=3,shared=bi,nan-guards,nan-c,seed=5521"></testcase>
+<testcase classname="cublas f16" name="64x70x384,zeros,alpha=0,beta=1,layout=rcr,nan-guards,nan-c,fence-before=abc,seed=5522"></testcase>
+<testcase classname="cublas f16" name="3779x0x4,zeros,pad=3:4:2,bias=f16,nan-guards,nan-c,fence-before=abci,seed=5523"></testcase>
+<testcase classname="cublas f16" name="576x18x4,alpha=0,layout=crc,pad=1:3:3,relu,nan-guards,nan-c,fence-after=abc,seed=5524"></testcase>
+<testcase classname="cublas f16" name="128x17x64,alpha=-1,beta=-0.5,layout=crr,pad=1:4:5,ld-multiple=8,bias=f16,relu,nan-guards,nan-c,reused,seed=5525"></testcase>
+<testcase classname="cublas f16" name="1216x64x114,full-width,alpha=-1,layout=rrc,gelu-tanh,nan-guards,nan-c,fence-after=abc,seed=5526"></testcase>
+<testcase classname="cublas f16" name="448x192x7,full-width,beta=0.5,pad=4:1:1,ld-multiple=8,bias=f16,gelu-tanh,nan-guards,nan-c,fence-after=abci,seed=5527"></testcase>
+<testcase classname="cublas f16" name="32x15x7,zeros,alpha=-2,layout=ccc,batches=1,nan-guards,nan-c,fence-before=abc,seed=5528"></testcase>
+<testcase classname="cublas f16" name="64x16x32,full-width,alpha=0.72916668653488159,beta=0.73958331346511841,layout=rcr,pad=5:3:1,offset=1:3:1,ld-multiple=8,bias=f16,batches=7,shared=a,nan-guards,nan-c,seed=5529"></testcase>
+<testcase classname="cublas f16" name="128x686x32,beta=0.5,relu,batches=2,nan-guards,nan-c,fence-after=abc,seed=5530"></testcase>
+<testcase classname="cublas f16" name="70x16x10,full-width,alpha=-0.61458331346511841,beta=-0.64583331346511841,pad=5:3:1,offset=3:1:1,bias=f16,relu,batches=2,nan-guards,nan-c,seed=5531"></testcase>
+<testcase classname="cublas f16" name="16x16x128,full-width,layout=crr,pad=5:5:1,gelu-tanh,batches=2,gap=64:8:1000,nan-guards,nan-c,fence-after=abc,seed=5532"></testcase>
+<testcase classname="cublas f16" name="11x398x128,alpha=-2,beta=-1,layout=crr,pad=2:1:4,bias=f16,gelu-tanh,batches=2,gap=16:1:8,shared=b,nan-guards,nan-c,seed=5533"></testcase>
+<testcase classname="cublas f16" name="1918x128x15,full-width,alpha=-0.60416668653488159,beta=-0.64583331346511841,layout=rcc,pad=6:4:5,offset=1:3:3,nan-guards,nan-c,seed=5534"></testcase>
+<testcase classname="cublas f16" name="15x32x128,alpha=0.5,beta=1,layout=crr,bias=f16,nan-guards,nan-c,fence-after=abci,seed=5535"></testcase>
+<testcase classname="cublas f16" name="7x1x1871,non-finite,beta=2,layout=ccr,relu,nan-guards,nan-c,seed=5536"></testcase>
+<testcase classname="cublas f16" name="16x32x0,full-width,alpha=-0.61458331346511841,beta=-0.63541668653488159,layout=rcr,bias=f16,relu,nan-guards,nan-c,seed=5537"></testcase>
+<testcase classname="cublas f16" name="16x15x13663,beta=1,pad=2:4:6,offset=3:1:1,gelu-tanh,nan-guards,nan-c,reused,seed=5538"></testcase>
+<testcase classname="cublas f16" name="3989x16x0,zeros,alpha=2,beta=1,layout=ccc,pad=6:6:4,offset=1:1:1,bias=f16,gelu-tanh,nan-guards,nan-c,fence-before=abci,seed=5539"></testcase>
+<testcase classname="cublas f16" name="35x128x128,alpha=0.5,beta=1,pad=5:5:5,offset=1:1:1,batches=3,nan-guards,nan-c,seed=5540"></testcase>
+<testcase classname="cublas f16" name="1x32x16,full-width,alpha=-1,beta=1,layout=ccr,pad=4:5:5,ld-multiple=8,bias=f16,batches=4,nan-guards,nan-c,seed=5541"></testcase>
+<testcase classname="cublas f16" name="338x12x65,non-finite,alpha=0,beta=1,pad=2:5:5,ld-multiple=8,relu,batches=33,gap=3:16:3,nan-guards,nan-c,seed=5542"></testcase>
+<testcase classname="cublas f16" name="1x46x256,full-width,beta=2,layout=crr,pad=2:1:4,bias=f16,relu,batches=1,nan-guards,nan-c,seed=5543"></testcase>
+<testcase classname="cublas f16" name="192x384x0,beta=1,layout=ccr,pad=1:4:3,ld-multiple=8,gelu-tanh,batches=5,interleaved,nan-guards,nan-c,seed=5544"></testcase>
+<testcase classname="cublas f16" name="64x14x8,full-width,beta=2,layout=crr,pad=3:1:5,bias=f16,gelu-tanh,batches=7,shared=b,nan-guards,nan-c,fence-after=abci,seed=5545"></testcase>
+<testcase classname="cublas f16" name="148x32x128,full-width,alpha=2,beta=-2,pad=1:5:5,ld-multiple=8,nan-guards,nan-c,seed=5546"></testcase>
+<testcase classname="cublas f16" name="896x128x16,bias=f16,nan-guards,nan-c,seed=5547"></testcase>
+<testcase classname="cublas f16" name="32x12x0,alpha=-2,beta=1,layout=ccr,pad=5:2:1,relu,nan-guards,nan-c,reused,seed=5548"></testcase>
+<testcase classname="cublas f16" name="256x128x11,non-finite,beta=1,pad=6:1:1,offset=1:1:1,bias=f16,relu,nan-guards,nan-c,seed=5549"></testcase>
+<testcase classname="cublas f16" name="64x192x32,zeros,beta=-2,layout=ccr,gelu-tanh,nan-guards,nan-c,fence-before=abc,seed=5550"></testcase>
+<testcase classname="cublas f16" name="192x60x13,full-width,beta=2,layout=ccr,pad=1:4:3,bias=f16,gelu-tanh,nan-guards,nan-c,seed=5551"></testcase>
+<testcase classname="cublas f16" name="51x2362x32,beta=1,layout=rcr,pad=1:5:1,offset=1:3:1,batches=3,shared=b,nan-guards,nan-c,seed=5552"></testcase>
+<testcase classname="cublas f16" name="15x4353x18,full-width,alpha=0,layout=ccr,bias=f16,batches=9,nan-guards,nan-c,fence-after=abci,seed=5553"></testcase>
+<testcase classname="cublas f16" name="18x1216x32,normal,alpha=2,pad=5:3:1,ld-multiple=8,relu,batches=8,nan-guards,nan-c,seed=5554"></testcase>
+<testcase classname="cublas f16" name="1728x22x0,beta=-1,pad=6:5:1,offset=3:1:1,ld-multiple=8,bias=f16,relu,batches=9,interleaved,nan-guards,nan-c,seed=5555"></testcase>
+<testcase classname="cublas f16" name="2x64x256,zeros,beta=1,layout=rcr,gelu-tanh,batches=3,interleaved,nan-guards,nan-c,fence-before=abc,seed=5556"></testcase>
+<testcase classname="cublas f16" name="896x64x1,normal,alpha=-0.70833331346511841,beta=-0.66666668653488159,pad=6:1:3,bias=f16,gelu-tanh,batches=4,gap=16:1000:3,shared=i,nan-guards,nan-c,seed=5557"></testcase>
+<testcase classname="cublas f16" name="576x32x7,alpha=-1,beta=1,layout=crr,nan-guards,nan-c,seed=5558"></testcase>
+<testcase classname="cublas f16" name="64x2182x17,alpha=0.5,beta=1,pad=6:3:5,bias=f16,nan-guards,nan-c,seed=5559"></testcase>
+<testcase classname="cublas f16" name="1408x320x5,non-finite,beta=1,layout=rcc,pad=2:4:5,relu,nan-guards,nan-c,seed=5560"></testcase>
+<testcase classname="cublas f16" name="17x128x16,full-width,alpha=-0.72916668653488159,beta=-0.66666668653488159,layout=rcr,bias=f16,relu,nan-guards,nan-c,seed=5561"></testcase>
+<testcase classname="cublas f16" name="4x192x17,zeros,layout=crr,pad=1:1:3,offset=3:3:1,gelu-tanh,nan-guards,nan-c,fence-before=abc,seed=5562"></testcase>
+<testcase classname="cublas f16" name="64x128x64,alpha=2,beta=2,layout=crr,bias=f16,gelu-tanh,nan-guards,nan-c,seed=5563"></testcase>
+<testcase classname="cublas f16" name="17x128x256,full-width,alpha=-0.5,beta=1,layout=ccr,batches=4,nan-guards,nan-c,fence-after=abc,seed=5564"></testcase>
+<testcase classname="cublas f16" name="104x1x6,full-width,alpha=-0.54166668653488159,beta=0.69791668653488159,layout=rcc,bias=f16,batches=33,nan-guards,nan-c,seed=5565"></testcase>
+<testcase classname="cublas f16" name="0x17x64,full-width,beta=1,layout=ccr,pad=4:3:6,offset=3:3:1,relu,batches=7,nan-guards,nan-c,fence-after=abc,seed=5566"></testcase>
+<testcase classname="cublas f16" name="128x9x192,full-width,alpha=-0.5,beta=-2,layout=crr,pad=1:4:2,bias=f16,relu,batches=5,nan-guards,nan-c,fence-after=abci,seed=5567"></testcase>
+<testcase classname="cublas f16" name="9x3057x16,alpha=0.5,pad=5:2:4,offset=3:3:1,gelu-tanh,batches=7,nan-guards,nan-c,fence-after=abc,seed=5568"></testcase>
+<testcase classname="cublas f16" name="1058x128x13,full-width,beta=1,layout=crr,bias=f16,gelu-tanh,batches=7,shared=a,nan-guards,nan-c,fence-after=abci,seed=5569"></testcase>
+<testcase classname="cublas f16" name="64x5x32,full-width,alpha=-0.72916668653488159,beta=-0.69791668653488159,nan-guards,nan-c,seed=5570"></testcase>
+<testcase classname="cublas f16" name="1x16x32,beta=1,layout=rcr,pad=3:5:3,bias=f16,nan-guards,nan-c,seed=5571"></testcase>
+<testcase classname="cublas f16" name="64x128x16,full-width,layout=crr,pad=1:3:3,relu,nan-guards,nan-c,fence-after=abc,seed=5572"></testcase>
+<testcase classname="cublas f16" name="13x168x3,full-width,alpha=-0.5,beta=1,pad=4:3:3,offset=3:1:3,bias=f16,relu,nan-guards,nan-c,fence-after=abci,seed=5573"></testcase>
+<testcase classname="cublas f16" name="1297x16x9,zeros,alpha=-0.5,layout=crr,pad=2:5:2,ld-multiple=8,gelu-tanh,nan-guards,nan-c,fence-before=abc,seed=5574"></testcase>
+<testcase classname="cublas f16" name="900x16x0,full-width,alpha=-0.52083331346511841,beta=0.60416668653488159,layout=crr,pad=1:5:1,bias=f16,gelu-tanh,nan-guards,nan-c,seed=5575"></testcase>
+<testcase classname="cublas f16" name="23x98x384,zeros,beta=2,pad=1:5:3,batches=3,gap=8:64:3,shared=b,nan-guards,nan-c,fence-before=abc,seed=5576"></testcase>
+<testcase classname="cublas f16" name="32x15x167,normal,beta=2,layout=rcr,pad=4:4:6,offset=3:1:3,ld-multiple=8,bias=f16,batches=1,nan-guards,nan-c,fence-before=abci,seed=5577"></testcase>
+<testcase classname="cublas f16" name="128x128x5,non-finite,alpha=-2,beta=2,layout=rcr,pad=2:6:1,offset=3:1:3,relu,batches=5,gap=3:16:1000,shared=b,nan-guards,nan-c,seed=5578"></testcase>
+<testcase classname="cublas f16" name="13x256x14,zeros,beta=1,layout=rcr,pad=5:5:5,ld-multiple=8,bias=f16,relu,batches=5,shared=i,interleaved,nan-guards,nan-c,fence-before=abci,seed=5579"></testcase>
+<testcase classname="cublas f16" name="15x17x16,non-finite,alpha=0,beta=1,layout=ccr,pad=2:5:6,ld-multiple=8,gelu-tanh,batches=2,gap=16:1008:64,shared=ab,nan-guards,nan-c,seed=5580"></testcase>
+<testcase classname="cublas f16" name="92x32x64,full-width,layout=ccr,pad=5:3:3,ld-multiple=8,bias=f16,gelu-tanh,batches=4,interleaved,nan-guards,nan-c,seed=5581"></testcase>
+<testcase classname="cublas f16" name="24x53x28,non-finite,alpha=0,beta=1,layout=ccr,nan-guards,nan-c,seed=5582"></testcase>
+<testcase classname="cublas f16" name="17x64x15,non-finite,alpha=0,beta=1,layout=rcr,bias=f16,nan-guards,nan-c,seed=5583"></testcase>
+<testcase classname="cublas f16" name="25x16x0,beta=-0.5,layout=ccr,pad=6:4:5,offset=3:3:3,relu,nan-guards,nan-c,fence-after=abc,seed=5584"></testcase>
+<testcase classname="cublas f16" name="1x63x497,full-width,layout=ccc,pad=4:2:4,offset=1:1:1,bias=f16,relu,nan-guards,nan-c,seed=5585"></testcase>
+<testcase classname="cublas f16" name="9x15x1,normal,alpha=-0.70833331346511841,beta=0.60416668653488159,layout=rcr,pad=6:4:6,offset=3:3:1,gelu-tanh,nan-guards,nan-c,seed=5586"></testcase>
+<testcase classname="cublas f16" name="140x1910x14,full-width,beta=-2,pad=5:3:3,bias=f16,gelu-tanh,nan-guards,nan-c,fence-after=abci,seed=5587"></testcase>
+<testcase classname="cublas f16" name="5x256x40,beta=0.5,layout=ccc,pad=4:3:2,ld-multiple=8,batches=8,nan-guards,nan-c,fence-after=abc,seed=5588"></testcase>
+<testcase classname="cublas f16" name="7x15x4353,beta=0.5,layout=crc,pad=6:6:6,bias=f16,batches=8,gap=3:1000:8,shared=a,nan-guards,nan-c,seed=5589"></testcase>
+<testcase classname="cublas f16" name="0x2932x16,alpha=-0.5,beta=1,pad=5:5:3,offset=1:3:1,relu,batches=7,shared=b,nan-guards,nan-c,fence-after=abc,seed=5590"></testcase>
+<testcase classname="cublas f16" name="3x64x8260,alpha=-0.5,layout=ccr,bias=f16,relu,batches=2,shared=i,nan-guards,nan-c,seed=5591"></testcase>
+<testcase classname="cublas f16" name="11812x0x23,beta=1,layout=crr,pad=3:6:5,gelu-tanh,batches=4,nan-guards,nan-c,fence-after=abc,seed=5592"></testcase>
+<testcase classname="cublas f16" name="16x16x5,alpha=-1,bias=f16,gelu-tanh,batches=3,shared=a,nan-guards,nan-c,fence-after=abci,seed=5593"></testcase>
+<testcase classname="cublas f16" name="512x128x10,full-width,alpha=-1,beta=1,layout=ccc,nan-guards,nan-c,fence-after=abc,seed=5594"></testcase>
+<testcase classname="cublas f16" name="0x20x256,beta=1,pad=5:5:6,offset=1:3:1,ld-multiple=8,bias=f16,nan-guards,nan-c,reused,seed=5595"></testcase>
+<testcase classname="cublas f16" name="32x576x16,non-finite,alpha=-0.5,beta=-2,relu,nan-guards,nan-c,seed=5596"></testcase>
+<testcase classname="cublas f16" name="12x15x14,beta=1,layout=crc,bias=f16,relu,nan-guards,nan-c,reused,seed=5597"></testcase>
+<testcase classname="cublas f16" name="64x128x16,full-width,alpha=0,pad=3:5:1,offset=3:3:3,gelu-tanh,nan-guards,nan-c,fence-after=abc,seed=5598"></testcase>
+<testcase classname="cublas f16" name="16x44x16,normal,alpha=0.5,beta=1,layout=ccr,pad=5:3:3,bias=f16,gelu-tanh,nan-guards,nan-c,seed=5599"></testcase>
+<testcase classname="cublas f16" name="256x1x490,non-finite,alpha=-0.5,beta=2,layout=crr,pad=1:6:2,ld-multiple=8,batches=7,nan-guards,nan-c,seed=5600"></testcase>
+<testcase classname="cublas f16" name="0x960x206,full-width,beta=-0.5,pad=1:1:1,ld-multiple=8,bias=f16,batches=7,gap=64:1000:64,nan-guards,nan-c,seed=5601"></testcase>
+<testcase classname="cublas f16" name="2x16x6,zeros,alpha=2,beta=1,layout=crc,pad=3:3:3,relu,batches=16,nan-guards,nan-c,fence-before=abc,seed=5602"></testcase>
+<testcase classname="cublas f16" name="128x128x98,beta=1,pad=1:3:5,bias=f16,relu,batches=3,shared=b,interleaved,nan-guards,nan-c,seed=5603"></testcase>
+<testcase classname="cublas f16" name="8x32x448,full-width,alpha=0.73958331346511841,beta=-0.70833331346511841,layout=crr,pad=3:1:1,offset=1:1:1,ld-multiple=8,gelu-tanh,batches=33,nan-guards,nan-c,seed=5604"></testcase>
+<testcase classname="cublas f16" name="772x9x128,alpha=2,layout=ccr,pad=3:3:5,bias=f16,gelu-tanh,batches=8,gap=1:3:8,nan-guards,nan-c,fence-after=abci,seed=5605"></testcase>
+<testcase classname="cublas f16" name="3x4x1088,full-width,beta=1,pad=1:1:5,nan-guards,nan-c,fence-after=abc,seed=5606"></testcase>
+<testcase classname="cublas f16" name="32x1024x32,full-width,alpha=-0.51041668653488159,beta=-0.57291668653488159,bias=f16,nan-guards,nan-c,seed=5607"></testcase>
+<testcase classname="cublas f16" name="768x15x64,alpha=2,beta=-2,layout=crr,relu,nan-guards,nan-c,fence-after=abc,seed=5608"></testcase>
+<testcase classname="cublas f16" name="20x15x16,full-width,alpha=0.5,beta=0.5,layout=crc,pad=3:6:3,bias=f16,relu,nan-guards,nan-c,seed=5609"></testcase>
+<testcase classname="cublas f16" name="20x1280x14,beta=-2,pad=3:3:1,gelu-tanh,nan-guards,nan-c,fence-after=abc,seed=5610"></testcase>
+<testcase classname="cublas f16" name="13x0x3506,full-width,alpha=-2,beta=-2,bias=f16,gelu-tanh,nan-guards,nan-c,seed=5611"></testcase>
+<testcase classname="cublas f16" name="32x32x32,full-width,beta=1,layout=rrc,pad=5:1:5,offset=1:1:1,batches=8,nan-guards,nan-c,fence-after=abc,seed=5612"></testcase>
+<testcase classname="cublas f16" name="2766x7x128,alpha=2,pad=5:4:2,offset=1:1:1,bias=f16,batches=3,shared=i,nan-guards,nan-c,seed=5613"></testcase>
+<testcase classname="cublas f16" name="0x255x29,non-finite,layout=crr,pad=4:2:4,relu,batches=2,gap=16:1000:1,nan-guards,nan-c,seed=5614"></testcase>
+<testcase classname="cublas f16" name="7x0x384,alpha=0,beta=2,layout=rcr,pad=5:5:4,ld-multiple=8,bias=f16,relu,batches=7,gap=8:8:3,shared=a,nan-guards,nan-c,reused,seed=5615"></testcase>
+<testcase classname="cublas f16" name="32x21x0,normal,alpha=2,beta=-2,layout=crr,pad=3:4:5,gelu-tanh,batches=4,shared=b,nan-guards,nan-c,fence-before=abc,seed=5616"></testcase>
+<testcase classname="cublas f16" name="3x32x16751,non-finite,beta=0.5,layout=crr,pad=2:5:4,bias=f16,gelu-tanh,batches=1,nan-guards,nan-c,seed=5617"></testcase>
+<testcase classname="cublas f16" name="5x6x576,full-width,alpha=0.51041668653488159,beta=-0.57291668653488159,layout=crr,pad=2:1:5,nan-guards,nan-c,seed=5618"></testcase>
+<testcase classname="cublas f16" name="95x128x1571,beta=1,layout=rcr,bias=f16,nan-guards,nan-c,seed=5619"></testcase>
+<testcase classname="cublas f16" name="74x64x16,beta=1,layout=ccr,pad=1:3:5,ld-multiple=8,relu,nan-guards,nan-c,fence-after=abc,seed=5620"></testcase>
+<testcase classname="cublas f16" name="0x16x28,full-width,alpha=-1,beta=-0.5,layout=ccr,pad=4:5:4,ld-multiple=8,bias=f16,relu,nan-guards,nan-c,fence-after=abci,seed=5621"></testcase>
+<testcase classname="cublas f16" name="4x493x0,full-width,beta=0.5,pad=4:2:4,offset=3:3:1,ld-multiple=8,gelu-tanh,nan-guards,nan-c,seed=5622"></testcase>
+<testcase classname="cublas f16" name="23x64x256,zeros,alpha=2,beta=-0.5,layout=rcr,pad=5:1:4,ld-multiple=8,bias=f16,gelu-tanh,nan-guards,nan-c,fence-before=abci,seed=5623"></testcase>
+<testcase classname="cublas f16" name="32x16x10,full-width,alpha=0.70833331346511841,beta=0.72916668653488159,layout=ccr,pad=5:1:5,offset=1:3:1,ld-multiple=8,batches=16,gap=64:16:16,nan-guards,nan-c,seed=5624"></testcase>
+<testcase classname="cublas f16" name="0x64x128,full-width,alpha=0.67708331346511841,beta=-0.51041668653488159,layout=ccc,pad=2:5:6,ld-multiple=8,bias=f16,batches=2,nan-guards,nan-c,seed=5625"></testcase>
+<testcase classname="cublas f16" name="2x64x6,alpha=2,pad=1:1:5,offset=3:3:3,relu,batches=2,nan-guards,nan-c,fence-after=abc,seed=5626"></testcase>
+<testcase classname="cublas f16" name="9x395x1,full-width,alpha=-0.58333331346511841,beta=0.58333331346511841,layout=rcr,bias=f16,relu,batches=8,gap=16:1:1000,nan-guards,nan-c,seed=5627"></testcase>
+<testcase classname="cublas f16" name="2x1416x19,full-width,alpha=2,beta=1,layout=crr,pad=1:3:1,ld-multiple=8,gelu-tanh,batches=2,nan-guards,nan-c,fence-after=abc,seed=5628"></testcase>
+<testcase classname="cublas f16" name="64x128x15,full-width,alpha=0.61458331346511841,beta=0.67708331346511841,layout=rcr,pad=2:2:5,ld-multiple=8,bias=f16,gelu-tanh,batches=9,gap=16:64:1,nan-guards,nan-c,seed=5629"></testcase>
+<testcase classname="cublas f16" name="18x4973x17,zeros,beta=1,layout=ccc,pad=3:6:5,offset=1:1:3,nan-guards,nan-c,fence-before=abc,seed=5630"></testcase>
+<testcase classname="cublas f16" name="20x7231x16,beta=-2,layout=ccc,pad=5:5:3,ld-multiple=8,bias=f16,nan-guards,nan-c,reused,seed=5631"></testcase>
+<testcase classname="cublas f16" name="64x1094x32,beta=0.5,pad=1:1:5,offset=3:3:1,ld-multiple=8,relu,nan-guards,nan-c,reused,seed=5632"></testcase>
+<testcase classname="cublas f16" name="7990x0x70,beta=2,layout=rcr,bias=f16,relu,nan-guards,nan-c,reused,seed=5633"></testcase>
+<testcase classname="cublas f16" name="95x123x9,non-finite,alpha=-0.5,layout=ccr,pad=6:6:4,gelu-tanh,nan-guards,nan-c,seed=5634"></testcase>
+<testcase classname="cublas f16" name="140x1x13,full-width,alpha=-2,layout=rcr,bias=f16,gelu-tanh,nan-guards,nan-c,fence-after=abci,seed=5635"></testcase>
+<testcase classname="cublas f16" name="1x512x17,full-width,alpha=-2,layout=ccc,pad=4:6:4,ld-multiple=8,batches=5,shared=b,interleaved,nan-guards,nan-c,fence-after=abc,seed=5636"></testcase>
+<testcase classname="cublas f16" name="128x23x64,layout=crr,pad=3:2:5,ld-multiple=8,bias=f16,batches=1,nan-guards,nan-c,fence-after=abci,seed=5637"></testcase>
+<testcase classname="cublas f16" name="1472x32x1,full-width,alpha=-0.5,pad=2:1:1,ld-multiple=8,relu,batches=3,gap=3:16:1,shared=a,nan-guards,nan-c,fence-after=abc,seed=5638"></testcase>
+<testcase classname="cublas f16" name="16x61x17,non-finite,layout=crr,pad=5:4:2,bias=f16,relu,batches=1,nan-guards,nan-c,seed=5639"></testcase>
+<testcase classname="cublas f16" name="1x64x4850,zeros,alpha=0.5,beta=1,layout=rcr,pad=5:3:6,gelu-tanh,batches=3,gap=1:16:3,shared=b,nan-guards,nan-c,fence-before=abc,seed=5640"></testcase>
+<testcase classname="cublas f16" name="448x1x16,full-width,alpha=-2,beta=0.5,layout=ccr,pad=1:1:6,offset=3:1:3,ld-multiple=8,bias=f16,gelu-tanh,batches=1,nan-guards,nan-c,fence-after=abci,seed=5641"></testcase>
+<testcase classname="cublas f16" name="44x256x17,zeros,layout=ccr,pad=5:4:3,offset=3:3:1,nan-guards,nan-c,fence-before=abc,seed=5642"></testcase>
+<testcase classname="cublas f16" name="0x18x742,alpha=-2,beta=2,layout=rcr,pad=1:3:2,ld-multiple=8,bias=f16,nan-guards,nan-c,seed=5643"></testcase>
+<testcase classname="cublas f16" name="9x128x3350,alpha=0,beta=-0.5,layout=rcr,pad=3:1:6,ld-multiple=8,relu,nan-guards,nan-c,seed=5644"></testcase>
+<testcase classname="cublas f16" name="8x32x768,non-finite,alpha=0,beta=1,layout=rcr,pad=5:5:3,bias=f16,relu,nan-guards,nan-c,seed=5645"></testcase>
+<testcase classname="cublas f16" name="64x128x128,alpha=2,beta=-1,gelu-tanh,nan-guards,nan-c,fence-after=abc,seed=5646"></testcase>
+<testcase classname="cublas f16" name="12x128x16,full-width,alpha=0,layout=ccr,pad=3:3:1,bias=f16,gelu-tanh,nan-guards,nan-c,seed=5647"></testcase>
+<testcase classname="cublas f16" name="15x2x1089,full-width,alpha=-0.63541668653488159,beta=-0.57291668653488159,layout=ccc,batches=7,gap=8:1:3,nan-guards,nan-c,seed=5648"></testcase>
+<testcase classname="cublas f16" name="29x128x38,full-width,alpha=-2,layout=rcr,pad=3:5:6,offset=3:1:3,bias=f16,batches=3,nan-guards,nan-c,fence-after=abci,seed=5649"></testcase>
+<testcase classname="cublas f16" name="11x16x768,non-finite,alpha=2,layout=ccr,pad=4:5:2,ld-multiple=8,relu,batches=3,nan-guards,nan-c,seed=5650"></testcase>
+<testcase classname="cublas f16" name="16x128x128,alpha=-0.5,pad=3:1:1,offset=1:3:1,bias=f16,relu,batches=2,shared=b,nan-guards,nan-c,fence-after=abci,seed=5651"></testcase>
+<testcase classname="cublas f16" name="18x320x128,full-width,layout=rcr,pad=1:3:5,ld-multiple=8,gelu-tanh,batches=3,shared=a,nan-guards,nan-c,fence-after=abc,seed=5652"></testcase>
+<testcase classname="cublas f16" name="32x1x41,non-finite,alpha=0,beta=1,layout=crr,pad=1:2:4,bias=f16,gelu-tanh,batches=2,interleaved,nan-guards,nan-c,seed=5653"><failure message="k-terms-dropped. Its smallest case is 48x32x11528,seed=4534: The last 8 of 11528 terms are missing from every element checked (768 of 1536).">k-terms-dropped. Its smallest case is 48x32x11528,seed=4534: The last 8 of 11528 terms are missing from every element checked (768 of 1536).
+Remedy: Check the bound of the loop over K, its remainder tile, and how K is dealt to splits.
+Replay: gemmcheck test cublas --device gpu --type f16 --only 48x32x11528,seed=4534</failure></testcase>
+<testcase classname="cublas f16" name="3x0x64,full-width,alpha=-2,layout=crr,pad=6:2:2,offset=1:3:1,nan-guards,nan-c,seed=5654"></testcase>
+<testcase classname="cublas f16" name="0x64x16,alpha=0,beta=-2,layout=rcr,pad=1:1:2,ld-multiple=8,bias=f16,nan-guards,nan-c,fence-after=abci,seed=5655"></testcase>
+<testcase classname="cublas f16" name="2x475x9,non-finite,layout=rcr,relu,nan-guards,nan-c,seed=5656"></testcase>
+<testcase classname="cublas f16" name="32x11x1280,alpha=0.5,layout=crr,bias=f16,relu,nan-guards,nan-c,seed=5657"></testcase>
+<testcase classname="cublas f16" name="12625x16x12,full-width,alpha=0.66666668653488159,beta=0.58333331346511841,layout=ccr,pad=2:1:1,gelu-tanh,nan-guards,nan-c,seed=5658"></testcase>
+<testcase classname="cublas f16" name="192x32x23,full-width,alpha=0.5,bias=f16,gelu-tanh,nan-guards,nan-c,fence-after=abci,seed=5659"></testcase>
+<testcase classname="cublas f16" name="128x1152x32,zeros,beta=1,layout=crc,batches=3,shared=a,nan-guards,nan-c,fence-before=abc,seed=5660"></testcase>
+<testcase classname="cublas f16" name="86x16x320,layout=ccc,pad=3:5:1,offset=3:1:3,bias=f16,batches=5,gap=3:64:8,nan-guards,nan-c,seed=5661"></testcase>
+<testcase classname="cublas f16" name="32x2556x22,non-finite,pad=1:1:3,relu,batches=8,nan-guards,nan-c,seed=5662"></testcase>
+<testcase classname="cublas f16" name="16x5x16,alpha=2,layout=ccc,pad=5:3:1,bias=f16,relu,batches=1,nan-guards,nan-c,reused,seed=5663"></testcase>
+<testcase classname="cublas f16" name="576x3x3,full-width,layout=crr,pad=5:4:4,gelu-tanh,batches=3,gap=16:3:8,nan-guards,nan-c,seed=5664"></testcase>
+<testcase classname="cublas f16" name="1x1x2,zeros,alpha=2,beta=1,layout=rcr,pad=3:3:2,ld-multiple=8,bias=f16,gelu-tanh,batches=2,nan-guards,nan-c,fence-before=abci,seed=5665"></testcase>
+<testcase classname="cublas f16" name="640x12x217,normal,alpha=0.5,beta=-1,layout=ccc,pad=5:2:3,ld-multiple=8,nan-guards,nan-c,seed=5666"></testcase>
+<testcase classname="cublas f16" name="192x320x63,alpha=-1,layout=rcr,pad=2:2:5,bias=f16,nan-guards,nan-c,seed=5667"></testcase>
+<testcase classname="cublas f16" name="16x128x5,full-width,alpha=0.58333331346511841,beta=-0.69791668653488159,layout=ccc,pad=1:6:1,offset=3:3:3,ld-multiple=8,relu,nan-guards,nan-c,seed=5668"></testcase>
+<testcase classname="cublas f16" name="32x128x493,alpha=-0.5,pad=6:1:3,offset=1:3:1,bias=f16,relu,nan-guards,nan-c,fence-after=abci,seed=5669"></testcase>
+<testcase classname="cublas f16" name="16x64x15,alpha=-1,layout=rcr,pad=2:4:1,offset=1:3:1,gelu-tanh,nan-guards,nan-c,seed=5670"></testcase>
+<testcase classname="cublas f16" name="5x8x8,batches=300,nan-guards,nan-c,seed=5671"></testcase>
+<testcase classname="cublas f16" name="2x66560x16,bias=f16,gelu-tanh,batches=1,nan-guards,nan-c,seed=5672"></testcase>
+<testcase classname="cublas f16" name="4352x16x16,bias=f16,gelu-tanh,batches=1,nan-guards,nan-c,seed=5673"></testcase>
+<testcase classname="cublas f16" name="512x512x32,bias=f16,gelu-tanh,batches=1,nan-guards,nan-c,seed=5674"></testcase>
+<testcase classname="cublas f16" name="2x66560x16,relu,batches=1,nan-guards,nan-c,seed=5675"></testcase>
+<testcase classname="cublas f16" name="4352x16x16,relu,batches=1,nan-guards,nan-c,seed=5676"></testcase>
+<testcase classname="cublas f16" name="512x512x32,relu,batches=1,nan-guards,nan-c,seed=5677"></testcase>
+<testcase classname="cublas f16" name="2x66560x16,bias=f16,gelu-tanh,nan-guards,nan-c,seed=5678"></testcase>
+<testcase classname="cublas f16" name="4352x16x16,bias=f16,gelu-tanh,nan-guards,nan-c,seed=5679"></testcase>
+<testcase classname="cublas f16" name="512x512x32,bias=f16,gelu-tanh,nan-guards,nan-c,seed=5680"></testcase>
+<testcase classname="cublas f16" name="2x66560x16,relu,nan-guards,nan-c,seed=5681"></testcase>
+<testcase classname="cublas f16" name="4352x16x16,relu,nan-guards,nan-c,seed=5682"></testcase>
+<testcase classname="cublas f16" name="512x512x32,relu,nan-guards,nan-c,seed=5683"></testcase>
+<testcase classname="cublas f16" name="48x64x128,reused,nudged=a,seed=5684"></testcase>
+<testcase classname="cublas f16" name="48x64x128,reused,nudged=b,seed=5685"></testcase>
 </testsuite>
 </testsuites>
