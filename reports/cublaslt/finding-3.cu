@@ -13,23 +13,22 @@
 
 using Number = double;
 struct Shape { cudaDataType_t type; long rows, cols, ld, batch_stride, offset; uint32_t alignment; };
-const long m = 32, n = 8, k = 56336;
+const long m = 8, n = 8, k = 34561;
 const int32_t batches = 1;
 const float alpha = float(1.00000000000000000e+00);
 const float beta = float(0.00000000000000000e+00);
 const cublasComputeType_t compute = CUBLAS_COMPUTE_32F;
 const cudaDataType_t scalar_type = CUDA_R_32F;
 const uint64_t workspace_bytes = 33554432;
-const uint32_t reduction_schemes = 2, most_offers = 128;
+const uint32_t reduction_schemes = 7, most_offers = 128;
 // id, tile, splits of K, reduction scheme, swizzle, custom option, stages, inner shape, cluster shape
-const uint32_t configuration[] = {66, 20, 22, 2, 0, 7, 36, 0, 5};
-const double rounding = 0x1p-7; // that D's type excuses
+const uint32_t configuration[] = {66, 13, 27, 2, 0, 3, 35, 0, 2};
+const double rounding = 0x1p-23; // that D's type excuses
 
 #define CHECK(call) do { if (int status = (call)) { printf("%s: error %d\n", #call, status); exit(2); } } while (0)
 #define EACH(p, i, j, rows, cols) for (long p = 0; p < batches; p++) for (long j = 0; j < cols; j++) for (long i = 0; i < rows; i++)
 
 Number unit() { return rand() % 2 ? 1 : -1; }
-Number scale() { return ldexp(1, rand() % 3 - 2); }
 struct Expected { Number value; double tolerance; };
 
 // Column-major, with NaN (or -1) all around it, and in it unless it is given values.
@@ -86,19 +85,13 @@ int main() {
     auto prefer = [&](auto key, auto x) { CHECK(cublasLtMatmulPreferenceSetAttribute(preference, key, &x, sizeof x)); };
 
     // Type, rows, columns, leading dimension, batch stride, elements past an aligned address, and alignment.
-    Matrix<__nv_fp8_e4m3> A({CUDA_R_8F_E4M3, 56336, 32, 56336, 0, 0, 16}, unit);
-    Matrix<__nv_fp8_e4m3> B({CUDA_R_8F_E4M3, 56336, 8, 56336, 0, 0, 16}, unit);
-    Matrix<__nv_bfloat16> C({CUDA_R_16BF, 32, 8, 32, 0, 0, 64}, nullptr);
-    Matrix<__nv_bfloat16> D({CUDA_R_16BF, 32, 8, 32, 0, 0, 64}, nullptr);
-    Matrix<float> A_SCALE({CUDA_R_32F, 32, 441, 32, 0, 0, 128}, scale);
-    Matrix<float> B_SCALE({CUDA_R_32F, 444, 1, 444, 0, 0, 16}, scale);
-    auto op_a = [&](long p, long i, long l) { return A.at(p, l, i) * A_SCALE.at(0, i, l / 128); };
-    auto op_b = [&](long p, long i, long l) { return B.at(p, l, i) * B_SCALE.at(0, l / 128, i / 128); };
-    set(CUBLASLT_MATMUL_DESC_TRANSA, CUBLAS_OP_T);
-    set(CUBLASLT_MATMUL_DESC_A_SCALE_POINTER, A_SCALE.data);
-    set(CUBLASLT_MATMUL_DESC_B_SCALE_POINTER, B_SCALE.data);
-    set(CUBLASLT_MATMUL_DESC_A_SCALE_MODE, (int32_t)4);
-    set(CUBLASLT_MATMUL_DESC_B_SCALE_MODE, (int32_t)5);
+    Matrix<__half> A({CUDA_R_16F, 8, 34561, 8, 0, 0, 16}, unit);
+    Matrix<__half> B({CUDA_R_16F, 8, 34561, 8, 0, 0, 16}, unit);
+    Matrix<float> C({CUDA_R_32F, 8, 8, 8, 0, 0, 32}, nullptr);
+    Matrix<float> D({CUDA_R_32F, 8, 8, 8, 0, 0, 32}, nullptr);
+    auto op_a = [&](long p, long i, long l) { return A.at(p, i, l); };
+    auto op_b = [&](long p, long i, long l) { return B.at(p, i, l); };
+    set(CUBLASLT_MATMUL_DESC_TRANSB, CUBLAS_OP_T);
     prefer(CUBLASLT_MATMUL_PREF_MAX_WORKSPACE_BYTES, workspace_bytes);
     prefer(CUBLASLT_MATMUL_PREF_REDUCTION_SCHEME_MASK, reduction_schemes);
     prefer(CUBLASLT_MATMUL_PREF_MIN_ALIGNMENT_A_BYTES, A.alignment);

@@ -13,17 +13,17 @@
 
 using Number = double;
 struct Shape { cudaDataType_t type; long rows, cols, ld, batch_stride, offset; uint32_t alignment; };
-const long m = 72, n = 13, k = 89104;
+const long m = 64, n = 35, k = 101392;
 const int32_t batches = 1;
 const float alpha = float(1.00000000000000000e+00);
 const float beta = float(0.00000000000000000e+00);
 const cublasComputeType_t compute = CUBLAS_COMPUTE_32F;
 const cudaDataType_t scalar_type = CUDA_R_32F;
 const uint64_t workspace_bytes = 33554432;
-const uint32_t reduction_schemes = 2, most_offers = 128;
+const uint32_t reduction_schemes = 7, most_offers = 128;
 // id, tile, splits of K, reduction scheme, swizzle, custom option, stages, inner shape, cluster shape
-const uint32_t configuration[] = {66, 47, 24, 2, 0, 0, 36, 0, 4};
-const double rounding = 0x1p-10; // that D's type excuses
+const uint32_t configuration[] = {66, 10, 24, 2, 0, 3, 36, 0, 8};
+const double rounding = 0x1p-23; // that D's type excuses
 
 #define CHECK(call) do { if (int status = (call)) { printf("%s: error %d\n", #call, status); exit(2); } } while (0)
 #define EACH(p, i, j, rows, cols) for (long p = 0; p < batches; p++) for (long j = 0; j < cols; j++) for (long i = 0; i < rows; i++)
@@ -86,10 +86,10 @@ int main() {
     auto prefer = [&](auto key, auto x) { CHECK(cublasLtMatmulPreferenceSetAttribute(preference, key, &x, sizeof x)); };
 
     // Type, rows, columns, leading dimension, batch stride, elements past an aligned address, and alignment.
-    Matrix<__nv_fp8_e4m3> A({CUDA_R_8F_E4M3, 89104, 72, 89104, 0, 0, 16}, unit);
-    Matrix<__nv_fp8_e4m3> B({CUDA_R_8F_E4M3, 89104, 13, 89104, 0, 0, 16}, unit);
-    Matrix<__half> C({CUDA_R_16F, 72, 13, 72, 0, 0, 16}, nullptr);
-    Matrix<__half> D({CUDA_R_16F, 72, 13, 72, 0, 0, 16}, nullptr);
+    Matrix<__nv_fp8_e4m3> A({CUDA_R_8F_E4M3, 101392, 64, 101392, 0, 0, 16}, unit);
+    Matrix<__nv_fp8_e4m3> B({CUDA_R_8F_E4M3, 101392, 35, 101392, 0, 0, 16}, unit);
+    Matrix<float> C({CUDA_R_32F, 64, 35, 64, 0, 0, 256}, nullptr);
+    auto &D = C;
     Matrix<float> A_SCALE({CUDA_R_32F, 1, 1, 16, 0, 0, 64}, scale);
     Matrix<float> B_SCALE({CUDA_R_32F, 1, 1, 16, 0, 0, 64}, scale);
     auto op_a = [&](long p, long i, long l) { return A.at(p, l, i) * A_SCALE.at(0, 0, 0); };

@@ -13,7 +13,7 @@
 
 using Number = double;
 struct Shape { cudaDataType_t type; long rows, cols, ld, batch_stride, offset; uint32_t alignment; };
-const long m = 32, n = 8, k = 46096;
+const long m = 64, n = 35, k = 101392;
 const int32_t batches = 1;
 const float alpha = float(1.00000000000000000e+00);
 const float beta = float(0.00000000000000000e+00);
@@ -22,7 +22,7 @@ const cudaDataType_t scalar_type = CUDA_R_32F;
 const uint64_t workspace_bytes = 33554432;
 const uint32_t reduction_schemes = 2, most_offers = 128;
 // id, tile, splits of K, reduction scheme, swizzle, custom option, stages, inner shape, cluster shape
-const uint32_t configuration[] = {66, 10, 18, 2, 0, 1, 36, 0, 3};
+const uint32_t configuration[] = {66, 10, 24, 2, 0, 3, 36, 0, 8};
 const double rounding = 0x1p-3; // that D's type excuses
 const double lowest = -448, highest = 448, least_step = 0.000976562; // D saturates
 
@@ -87,10 +87,10 @@ int main() {
     auto prefer = [&](auto key, auto x) { CHECK(cublasLtMatmulPreferenceSetAttribute(preference, key, &x, sizeof x)); };
 
     // Type, rows, columns, leading dimension, batch stride, elements past an aligned address, and alignment.
-    Matrix<__nv_fp8_e4m3> A({CUDA_R_8F_E4M3, 46096, 32, 46096, 0, 0, 16}, unit);
-    Matrix<__nv_fp8_e4m3> B({CUDA_R_8F_E4M3, 46096, 8, 46096, 0, 0, 16}, unit);
-    Matrix<__nv_bfloat16> C({CUDA_R_16BF, 32, 8, 32, 0, 0, 64}, nullptr);
-    Matrix<__nv_fp8_e4m3> D({CUDA_R_8F_E4M3, 32, 8, 32, 0, 0, 32}, nullptr);
+    Matrix<__nv_fp8_e4m3> A({CUDA_R_8F_E4M3, 101392, 64, 101392, 0, 0, 16}, unit);
+    Matrix<__nv_fp8_e4m3> B({CUDA_R_8F_E4M3, 101392, 35, 101392, 0, 0, 16}, unit);
+    Matrix<__nv_bfloat16> C({CUDA_R_16BF, 64, 35, 64, 0, 0, 128}, nullptr);
+    Matrix<__nv_fp8_e4m3> D({CUDA_R_8F_E4M3, 64, 35, 64, 0, 0, 64}, nullptr);
     Matrix<float> A_SCALE({CUDA_R_32F, 1, 1, 16, 0, 0, 64}, scale);
     Matrix<float> B_SCALE({CUDA_R_32F, 1, 1, 16, 0, 0, 64}, scale);
     auto op_a = [&](long p, long i, long l) { return A.at(p, l, i) * A_SCALE.at(0, 0, 0); };
