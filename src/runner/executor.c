@@ -185,7 +185,8 @@ static void test_memory(gc_executor *e, const gc_job *job, gc_outcome *outcome, 
 
 /* Without a fence the staging buffer moves as one piece, and with one each matrix has its own. Returns their
  * count. */
-static int place_pieces(gc_executor *e, const gc_job *job, gc_fenced_piece pieces[GC_ROLES], gc_outcome *outcome) {
+static int place_pieces(gc_executor *e, const gc_job *job, gc_fenced_piece pieces[GC_ROLES],
+                        gc_outcome *outcome) {
     char *base = e->memory + job->place;
     if (!job->fence.side || !e->in_worker) {
         outcome->unfenced = job->fence.side != GC_NO_FENCE;
