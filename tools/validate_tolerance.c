@@ -140,37 +140,43 @@ static void validate_kernels(validation *v) {
         gc_runner_close(v->runners[i]);
 }
 
-/* Recordings of one kernel and arithmetic follow one another. */
+/* The recordings of one kernel and arithmetic. */
 typedef struct group {
-    validation *validation;
     char name[512];
     tolerance_score plain, warned;
     int without_tolerance, faulty;
 } group;
 
-static void end_group(group *g) {
-    if (g->name[0])
-        printf("| %s | %d of %d | %.2f | %.2f | %d of %d | %d | %d |\n", g->name,
-               g->plain.results - g->plain.failed, g->plain.results, g->plain.element_share,
-               g->plain.l2_share, g->warned.results - g->warned.failed, g->warned.results,
-               g->without_tolerance, g->faulty);
-    g->validation->broken += g->plain.failed > 0;
-    *g = (group){.validation = g->validation};
+enum { most_groups = 256 };
+
+static void print_group(const group *g) {
+    printf("| %s | %d of %d | %.2f | %.2f | %d of %d | %d | %d |\n", g->name,
+           g->plain.results - g->plain.failed, g->plain.results, g->plain.element_share, g->plain.l2_share,
+           g->warned.results - g->warned.failed, g->warned.results, g->without_tolerance, g->faulty);
 }
 
-static void add_recording(recording *r, void *user) {
-    group *g = user;
-    specimen *s = &r->corner;
-    char name[sizeof g->name];
+/* An empty name follows the last group. */
+static group *group_of(group *groups, const recording *r) {
+    const specimen *s = &r->corner;
+    char name[sizeof groups->name];
     snprintf(name, sizeof name, "%s | %s | %s→%s, %s, %s reduction", r->hardware, r->kernel,
              gc_type_names[s->recipe.what.types.a], gc_type_names[s->recipe.what.types.d],
              gc_math_names[s->order.arithmetic.math], gc_type_names[s->order.arithmetic.reduction]);
-    if (strcmp(name, g->name) != 0)
-        end_group(g);
+    group *g = groups;
+    while (g->name[0] && strcmp(name, g->name) != 0)
+        g++;
+    assert(g < groups + most_groups);
     memcpy(g->name, name, sizeof name);
+    return g;
+}
+
+static void add_recording(recording *r, void *groups) {
+    group *g = group_of(groups, r);
+    specimen *s = &r->corner;
     tolerance_score one = {0};
     gc_tolerance t = score_specimen(&one, s, false);
-    if (t.obstacle) {
+    /* The command offers no tolerance for tf32x3 without a kernel. */
+    if (t.obstacle || s->order.arithmetic.math == GC_MATH_TF32X3) {
         g->without_tolerance++;
     } else if (one.failed && judge_specimen(s->arena.device, s, false).verdict == GC_BUG) {
         g->faulty++;
@@ -190,13 +196,16 @@ static void add_recording(recording *r, void *user) {
 }
 
 static void validate_recordings(validation *v) {
-    group g = {.validation = v};
+    static group groups[most_groups + 1];
     puts("\n| Hardware | Kernel | Types | Passed | Most of atol + rtol·abs(R) used | Most of L2 used | "
          "Passed where warned "
          "| No tolerance | Failed, and judged a bug |\n|---|---|---|--:|--:|--:|--:|--:|--:|");
-    if (!visit_recordings(&v->device, add_recording, &g, &v->error))
+    if (!visit_recordings(&v->device, add_recording, groups, &v->error))
         gc_fail(&v->error, GC_BAD_INPUT, "there are no recordings under data/");
-    end_group(&g);
+    for (const group *g = groups; g->name[0]; g++) {
+        print_group(g);
+        v->broken += g->plain.failed > 0;
+    }
 }
 
 int main(int argc, char **argv) {
