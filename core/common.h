@@ -68,6 +68,13 @@ GC_INLINE uint64_t gc_mix(uint64_t x) {
     return x ^ x >> 31;
 }
 
+/* Whether neighbouring entries of a row are nearer to each other than those of a column. */
+GC_INLINE bool gc_lies_by_rows(gc_matrix m) {
+    int64_t along = m.col_stride < 0 ? -m.col_stride : m.col_stride,
+            down = m.row_stride < 0 ? -m.row_stride : m.row_stride;
+    return m.rows == 1 || (m.cols > 1 && along <= down);
+}
+
 /* A finite double as ±significand · 2^exponent. */
 typedef struct gc_dyadic {
     uint64_t significand;
@@ -88,7 +95,11 @@ GC_INLINE int gc_top_bit(gc_dyadic x) {
 }
 
 GC_INLINE int gc_low_bit(gc_dyadic x) {
+#ifdef __CUDA_ARCH__
     return x.exponent + 63 - gc_leading_zeros(x.significand & (0 - x.significand));
+#else
+    return x.exponent + __builtin_ctzll(x.significand);
+#endif
 }
 
 /* Of either sign. */

@@ -8,13 +8,6 @@
 
 typedef struct gc_device gc_device;
 
-/* Whether neighbouring entries of a row are nearer to each other than those of a column. */
-GC_INLINE bool gc_lies_by_rows(gc_matrix m) {
-    int64_t along = m.col_stride < 0 ? -m.col_stride : m.col_stride,
-            down = m.row_stride < 0 ? -m.row_stride : m.row_stride;
-    return m.rows == 1 || (m.cols > 1 && along <= down);
-}
-
 /* A matrix that differs from some other only in these. */
 typedef struct gc_piece {
     const void *data;

@@ -27,7 +27,7 @@ static inline void load_full_columns(gc_walk *walk, const gc_matrix *columns, in
 GC_VECTORIZED static void load_block(gc_walk *walk) {
     const gc_matrix m = walk->matrix, columns = gc_transposed(m);
     int done = 0;
-    if (!gc_is_by_rows(&m) && walk->rows == GC_BAND_ROWS)
+    if (!gc_lies_by_rows(m) && walk->rows == GC_BAND_ROWS)
         for (; done + columns_at_once <= walk->count; done += columns_at_once)
             load_full_columns(walk, &columns, done);
     for (int64_t i = 0; i < walk->rows && done < walk->count; i++)

@@ -25,11 +25,6 @@ static inline void gc_load_row(double *to, const gc_matrix *m, int64_t row, int6
             to[i] = gc_load_by(gc_info_of(m->type), m->data, first + i * stride);
 }
 
-/* Whether a row's entries lie closer together than a column's. */
-static inline bool gc_is_by_rows(const gc_matrix *m) {
-    return llabs(m->col_stride) <= llabs(m->row_stride);
-}
-
 /* Does nothing beyond the last row or column. */
 static inline void gc_prefetch_entry(const gc_matrix *m, int64_t row, int64_t col) {
     if (row < m->rows && col < m->cols)

@@ -18,7 +18,7 @@ GC_WIDELY_VECTORIZED static void fill_panel(panel *p, const gc_side *side, int64
     gc_matrix block = gc_block(side->entries, first_line, first_k, p->lines, p->depth);
     double bound = gc_pow2(side->width);
     p->width = side->width;
-    p->by_lines = gc_is_by_rows(&block);
+    p->by_lines = gc_lies_by_rows(block);
     for (int64_t i = 0; p->by_lines && i < p->lines; i++) {
         double *row = p->integers + i * p->depth;
         gc_scale scale = gc_scale_of(&side->lines[first_line + i]);

@@ -25,7 +25,7 @@ static inline void load_patch(patch *p, const gc_matrix *entries, gc_tile part) 
     if (part.rows < GC_QUAD_LINES || part.cols % GC_QUAD_TERMS)
         for (int plane = 0; plane < GC_QUAD_TERMS; plane++)
             memset(p->integers[plane], 0, (size_t)p->words * sizeof(double));
-    if (gc_is_by_rows(entries)) {
+    if (gc_lies_by_rows(*entries)) {
         for (int64_t i = 0; i < part.rows; i++) {
             double line[patch_terms];
             gc_load_row(line, entries, part.row + i, part.col, part.cols);
@@ -112,7 +112,7 @@ gc_packed gc_pack_residues(gc_quad *to, const gc_side *side, gc_tile block, bool
                            const gc_exact_plan *plan) {
     gc_packed packed = {to, gc_ceil_div(block.rows, GC_QUAD_LINES), gc_ceil_div(block.cols, GC_QUAD_TERMS)};
     int64_t across = gc_ceil_div(block.cols, patch_terms);
-    bool by_lines = gc_is_by_rows(&side->entries);
+    bool by_lines = gc_lies_by_rows(side->entries);
     /* In the order of the operand's memory. */
     for (int64_t index = 0; index < packed.bands * across; index++) {
         int64_t band = by_lines ? index / across : index % packed.bands;

@@ -61,7 +61,7 @@ void gc_cpu_project(const gc_side *side, int64_t first, int64_t count, unsigned 
     if (gc_failed(error))
         return;
     gc_matrix all = gc_block(side->entries, 0, first, side->entries.rows, count);
-    bool by_lines = gc_is_by_rows(&all) ? count >= GC_BAND_ROWS : all.rows < GC_BAND_ROWS;
+    bool by_lines = gc_lies_by_rows(all) ? count >= GC_BAND_ROWS : all.rows < GC_BAND_ROWS;
     int64_t step = by_lines ? run_length : GC_BAND_ROWS;
 #pragma omp parallel for if (gc_worth_threads(all))
     for (int64_t k = 0; k < count; k += step) {

@@ -149,7 +149,7 @@ void finish_plain(const gc_exact_plan &plan, const gc_tile_sums &t, unsigned par
 
 void gc_cuda_finish(gc_device *device, const gc_exact_plan &plan, const gc_tile_sums &t,
                     unsigned long long *projection, gc_error *error) {
-    unsigned parts = (unsigned)gc_max(plan.a.parts, 1);
+    unsigned parts = (unsigned)plan.a.parts;
     auto finish_general = [&](cudaStream_t stream, bool along_rows, int64_t lines, int64_t length) {
         gc_launch_in(stream, general_kernel,
                      dim3((unsigned)lines, (unsigned)gc_ceil_div(length, 16 * gc_block_threads), parts),

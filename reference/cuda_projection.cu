@@ -125,7 +125,7 @@ void gc_cuda_project(const gc_side *side, int64_t first, int64_t count, unsigned
     auto kernel = gc_for_type(side->entries.type, [&](auto loader) {
         return by_lines ? project_kernel<decltype(loader), true> : project_kernel<decltype(loader), false>;
     });
-    gc_launch(kernel, dim3((unsigned)(p.blocks_along * p.blocks_across * gc_max(side->parts, 1))),
+    gc_launch(kernel, dim3((unsigned)(p.blocks_along * p.blocks_across * side->parts)),
               "projecting an operand", error, p);
 }
 

@@ -214,8 +214,7 @@ void gc_cuda_make_residues(const gc_crt &crt, const gc_side &side, const gc_pane
     const char *doing = "computing residues";
     bool stays_double = side.entries.type == GC_F64 && side.width >= 64 && side.width <= widest_in_doubles;
     int words = stays_double ? in_doubles : side.width / 32 + 1;
-    unsigned parts = (unsigned)gc_max(side.parts, 1),
-             per_slice = (unsigned)(panel.slice_depth / gc_patch_depth);
+    unsigned parts = (unsigned)side.parts, per_slice = (unsigned)(panel.slice_depth / gc_patch_depth);
     int64_t padded_lines = gc_round_up(panel.lines, gc_patch_lines),
             slice_words = padded_lines * panel.slice_depth / 4;
     patch_grid grid = {per_slice,   (unsigned)panel.slice_depth / 4,    gc_lines_per_part(&side),

@@ -54,7 +54,7 @@ __global__ void clock_kernel(int64_t *nanoseconds, int sign) {
 bool compute_tile(gc_device *device, const gc_exact_plan *plan, gc_tile tile, int64_t depth, void *workspace,
                   unsigned long long *projection, gc_error *error) {
     const layout l(tile.rows, tile.cols, depth);
-    int64_t parts = gc_max(plan->a.parts, 1), plane = l.rows * l.cols, terms = plan->a.entries.cols,
+    int64_t parts = plan->a.parts, plane = l.rows * l.cols, terms = plan->a.entries.cols,
             planes = plan->crt.count * parts * l.slices, unreduced = 0;
     int32_t *sums = static_cast<int32_t *>(workspace);
     auto reduce = [&](int64_t slices) {

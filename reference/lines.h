@@ -28,11 +28,11 @@ typedef struct gc_side {
     int width;
     bool is_b;
     bool is_plain; /* no line can have an outlier, NaN or Inf */
-    int64_t parts; /* of a stack, which has as many lines in each; otherwise 0 or 1 */
+    int64_t parts; /* of a stack, which has as many lines in each; a single product has 1 */
 } gc_side;
 
 GC_INLINE int64_t gc_lines_per_part(const gc_side *side) {
-    return side->parts > 1 ? side->entries.rows / side->parts : side->entries.rows;
+    return side->parts == 1 ? side->entries.rows : side->entries.rows / side->parts;
 }
 
 GC_INLINE gc_side gc_parts_of_side(gc_side side, int64_t first, int64_t count) {

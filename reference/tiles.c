@@ -19,7 +19,7 @@ static int64_t even_share(int64_t size, int64_t most) {
 /* Tiles as large as the memory limit allows, and as keep every thread busy. */
 static tiling choose_tiling(const gc_exact_ops *ops, const gc_exact_plan *plan, const gc_device *device) {
     int64_t m = gc_lines_per_part(&plan->a), n = plan->rounded.cols, k = gc_max(plan->a.entries.cols, 1),
-            parts = gc_max(plan->a.parts, 1);
+            parts = plan->a.parts;
     bool worth_threads = ops->threaded && (double)(parts * m) * (double)n * (double)(k + 256) > 1 << 22;
     tiling t = {even_share(m, ops->largest_tile),
                 even_share(n, ops->largest_tile),
@@ -62,7 +62,7 @@ static bool compute_from_residues(gc_arena *arena, const gc_exact_ops *ops, cons
         gc_allocate(arena, arena->device->memory, t.threads * t.parts, t.workspace_bytes, error);
     if (!workspace)
         return true;
-    int64_t m = gc_lines_per_part(&plan->a), n = plan->rounded.cols, parts = gc_max(plan->a.parts, 1);
+    int64_t m = gc_lines_per_part(&plan->a), n = plan->rounded.cols, parts = plan->a.parts;
     int64_t across = gc_ceil_div(n, t.cols), in_a_part = gc_ceil_div(m, t.rows) * across;
     bool able = true;
     if (t.threads > 1)
@@ -92,7 +92,7 @@ bool gc_compute_tiles(gc_arena *arena, const gc_exact_ops *ops, const gc_exact_p
     bool able = rows == plan->a.entries.rows || cols == plan->b.entries.rows ||
                 compute_from_residues(&scratch, ops, plan, projection, error);
     gc_arena_free(&scratch);
-    for (int64_t part = 0; able && rows + cols && part < gc_max(plan->a.parts, 1); part++) {
+    for (int64_t part = 0; able && rows + cols && part < plan->a.parts; part++) {
         gc_exact_plan own = *plan;
         gc_keep_parts(&own, part, 1);
         if (count_whole(&own.a) || count_whole(&own.b))

@@ -20,7 +20,7 @@ static void project_side(const gc_device *device, const gc_exact_ops *ops, const
 void gc_project_operands(gc_arena *arena, const gc_exact_ops *ops, const gc_exact_plan *plan,
                          unsigned long long *total, gc_error *error) {
     gc_device *device = arena->device;
-    int64_t parts = gc_max(plan->a.parts, 1), terms = plan->a.entries.cols;
+    int64_t parts = plan->a.parts, terms = plan->a.entries.cols;
     int64_t room = gc_min(projection_chunk, (int64_t)device->memory_limit / 16),
             chunk = gc_min(terms, gc_max(room / parts, 1));
     gc_arena scratch = {.device = device};
@@ -50,7 +50,7 @@ static gc_matrix sampled_elements(gc_arena *arena, const gc_oracle_sample *sampl
 }
 
 static gc_exact_plan last_part(gc_exact_plan plan) {
-    gc_keep_parts(&plan, gc_max(plan.a.parts, 1) - 1, 1);
+    gc_keep_parts(&plan, plan.a.parts - 1, 1);
     return plan;
 }
 

@@ -227,6 +227,7 @@ library_sources = files(
   'judge/screen/truth.c',
   'judge/settle/activated_screen.c',
   'judge/settle/measure.c',
+  'judge/settle/recount.c',
   'judge/settle/settle.c',
   'judge/settle/suspects.c',
   'judge/opened.c',

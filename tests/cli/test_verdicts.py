@@ -536,3 +536,28 @@ def test_a_memory_limit_keeps_verdict_causes_and_digest(check, rng, fault):
     assert causes(whole) == ([fault] if fault else [])
     expect(banded, whole["verdict"], *causes(whole))
     assert banded["digest"] == whole["digest"]
+
+
+def gaussian_kernel(rng, side, dtype):
+    points = rng.random((side, 3))
+    return np.exp(-200 * ((points[:, None] - points) ** 2).sum(-1)).astype(dtype)
+
+
+@pytest.mark.parametrize("dtype", [np.float32, np.float64])
+def test_sums_of_tiny_terms_need_few_replays(check, rng, dtype):
+    a = gaussian_kernel(rng, 400, dtype)
+    results = check(A=a, B=a, D=a @ a.copy())
+    expect(results, "ok")
+    coverage = results["coverage"]
+    assert coverage["unsettled"] == 0 and 4 * coverage["replayed"] < coverage["suspects"]
+
+
+@pytest.mark.parametrize("dtype", [np.float32, np.float64])
+def test_sums_of_tiny_terms_hide_no_wrong_element(check, rng, dtype):
+    a = gaussian_kernel(rng, 400, dtype)
+    d = a @ a.copy()
+    row, col = rng.choice(np.argwhere((d > 1e-25) & (d < 1e-15)))
+    d[row, col] *= 1 + 60 * np.finfo(dtype).eps
+    results = check(A=a, B=a, D=d)
+    assert results["verdict"] == "bug"
+    assert (results["worst"][0]["row"], results["worst"][0]["col"]) == (row, col)

@@ -155,7 +155,8 @@ static void surveys_and_reaches_match_their_definitions(void **unused) {
         int64_t rows = random_in(&state, 1, most_lines), cols = random_in(&state, 1, 300);
         gc_line lines[most_lines] = {0};
         gc_side side = {.entries = random_matrix(&arena, type, rows, cols, (flavour)(round % FLAVOURS)),
-                        .lines = lines};
+                        .lines = lines,
+                        .parts = 1};
         gc_survey surveys[most_lines] = {0}, right_surveys[most_lines] = {0};
         gc_reach reach = {0}, right_reach = {0};
         for (int64_t i = 0; i < rows; i++) {

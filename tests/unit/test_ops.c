@@ -307,7 +307,7 @@ static void check_survey(run *r) {
 
 /* With windows that fit some lines and miss others. */
 static gc_side draw_side(run *r) {
-    gc_side side = {.entries = draw_lines(r)};
+    gc_side side = {.entries = draw_lines(r), .parts = 1};
     side.is_b = toss(r);
     int64_t count = side.entries.rows, slots = 0;
     int precision = gc_precision(side.entries.type);
@@ -405,8 +405,11 @@ static void check_tile(run *r) {
     gc_type type = draw_type(r, GC_AS_OUTPUT);
     gc_problem p = draw_problem(r, type, 70, 400);
     int64_t m = p.a.rows, n = p.b.cols, depth = draw_size(r, p.a.cols);
-    gc_exact_plan plan = {
-        .a.entries = p.a, .b.entries = gc_transposed(p.b), .c = p.c, .alpha = p.alpha, .beta = p.beta};
+    gc_exact_plan plan = {.a = {p.a, .parts = 1},
+                          .b = {gc_transposed(p.b), .parts = 1},
+                          .c = p.c,
+                          .alpha = p.alpha,
+                          .beta = p.beta};
     plan.only_shifted = p.beta == 0 && gc_bits(p.alpha) << 12 == 0;
     plan.rounded = draw_matrix(r, type, m, n);
     if (type == GC_F64)

@@ -189,7 +189,8 @@ static void wide_products_match_mpfr(void **unused) {
 
 static gc_side all_whole(gc_arena *arena, gc_matrix entries) {
     gc_error error = {0};
-    gc_side side = {.entries = entries, .lines = gc_new(arena, entries.rows, sizeof(gc_line), &error)};
+    gc_side side = {
+        .entries = entries, .lines = gc_new(arena, entries.rows, sizeof(gc_line), &error), .parts = 1};
     expect_success(&error);
     for (int64_t i = 0; i < entries.rows; i++)
         side.lines[i].outliers = 1;

@@ -9,7 +9,7 @@ typedef struct times {
 static times time_requests(job j) {
     multiply(&j);
     bool is_on_cpu = j.d.memory == GC_HOST, is_usual = j.workload.gemm.what.parts <= usual_parts;
-    j.runs = !is_on_cpu ? 9 : is_usual ? 3 : 1;
+    j.runs = is_on_cpu ? 3 : 9;
     times t = {median(&j, check_request), is_usual ? median(&j, exact_request) : 0};
     gc_arena_free(&j.arena);
     return t;

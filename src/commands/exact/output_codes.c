@@ -4,6 +4,7 @@
 #include "reference/accumulator.h"
 #include "reference/exact.h"
 #include "reference/fused.h"
+#include "src/arithmetic/scaled.h"
 
 /* The sign of element (i, j) of the product, minus code·scale, term by term. All are finite. */
 static int compare_by_terms(const gc_problem *p, int64_t i, int64_t j, double code, double scale) {
@@ -40,7 +41,7 @@ static double quotient_of(const gc_problem *p, int64_t i, int64_t j, gc_pair x, 
     if (!gc_is_finite(q) ||
         gc_same_bits(gc_round(q * (1 - 0x1p-50), type), gc_round(q * (1 + 0x1p-50), type)))
         return q;
-    double tie = gc_round_as(q, (gc_format){40, -1022, 1023}, GC_NEAREST_EVEN);
+    double tie = gc_round_as(q, gc_format_of_codes(), GC_NEAREST_EVEN);
     int side = compare(p, i, j, x, tie, scale);
     return side ? nextafter(tie, side > 0 ? INFINITY : -INFINITY) : tie;
 }

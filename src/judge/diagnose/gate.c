@@ -34,8 +34,7 @@ static void predict(testing *t) {
 #pragma omp parallel if (is_parallel(t))
     {
         gc_arena arena = {0};
-        gc_error error = {0};
-        double *room = gc_allocate(&arena, GC_HOST, gc_room_for(s->given), sizeof *room, &error);
+        double *room = gc_new_room(&arena, s);
 #pragma omp for schedule(dynamic)
         for (int i = 0; i < t->count; i++) {
             gc_residual *r = &t->residuals[i];
@@ -85,8 +84,7 @@ static void check(testing *t, gc_test *test, bool first_few) {
 #pragma omp parallel if (is_parallel(t))
     {
         gc_arena arena = {0};
-        gc_error error = {0};
-        double *room = gc_allocate(&arena, GC_HOST, gc_room_for(s->given), sizeof *room, &error);
+        double *room = gc_new_room(&arena, s);
 #pragma omp for schedule(dynamic)
         for (int i = 0; i < s->count; i++) {
             const gc_dot *dot = &s->dots[i];
@@ -202,7 +200,7 @@ static bool arithmetic_stands_out(const testing *t, const gc_test *test) {
     const gc_model *sum = &t->hypotheses->finding.sum;
     bool may_stray = !sum->order.slice || sum->total || gc_is_narrow(t->s->given->what.types.d);
     unsigned cut = t->hypotheses->finding.operands;
-    may_stray &= cut != GC_OF_A && cut != GC_OF_B;
+    may_stray &= cut != GC_OF_A && cut != GC_OF_B && t->hypotheses->finding.symptom != GC_QUANTISED;
     return gc_is_nearly_all(test->close, t->s->count) ||
            (test->distinct >= gc_margins.bits_for_a_fault && (may_stray || 2 * test->close >= t->s->count));
 }
@@ -284,7 +282,7 @@ static bool is_close(const gc_dot *dot, double left) {
 
 bool gc_comes_close(const gc_symptoms *s, const gc_hypothesis *hypotheses, int count) {
     gc_arena arena = {0};
-    double *room = gc_allocate(&arena, GC_HOST, gc_room_for(s->given), sizeof *room, s->product->error);
+    double *room = gc_new_room(&arena, s);
     int close = room ? s->count : 0;
     for (int i = 0; room && i < s->count && gc_is_nearly_all(close, s->count); i++) {
         gc_altered x;

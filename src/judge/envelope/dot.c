@@ -3,12 +3,6 @@
 #include "src/judge/envelope/activated.h"
 #include "src/judge/envelope/exact_dot.h"
 
-/* As gc_low_bit, in fewer steps. */
-static inline int low_bit_of(double x) {
-    gc_dyadic parts = gc_split(x);
-    return parts.exponent + __builtin_ctzll(parts.significand);
-}
-
 GC_VECTORIZED static void sum_up_terms(gc_dot *dot) {
     const gc_assumptions *given = dot->given;
     const double *a = dot->a, *b = dot->b;
@@ -28,7 +22,7 @@ GC_VECTORIZED static void sum_up_terms(gc_dot *dot) {
             blend += term * gc_blend_weight(k);
             size += fabs(term);
             largest = gc_larger(fabs(term), largest);
-            low = (int)gc_min(low, low_bit_of(a[k]) + low_bit_of(b[k]));
+            low = (int)gc_min(low, gc_low_bit(gc_split(a[k])) + gc_low_bit(gc_split(b[k])));
         }
     }
     double scale = gc_scale_for(largest);

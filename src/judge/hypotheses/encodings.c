@@ -114,8 +114,7 @@ static bool predicts_specials(const gc_symptoms *s, const gc_hypothesis *h, doub
 bool gc_find_misread_specials(const gc_symptoms *s, gc_finding *found) {
     const gc_quantisation *q = s->given->quantisation;
     gc_arena arena = {0};
-    double *room =
-        q ? gc_allocate(&arena, GC_HOST, gc_room_for(s->given), sizeof *room, s->product->error) : NULL;
+    double *room = q ? gc_new_room(&arena, s) : NULL;
     bool is_found = false;
     for (unsigned operands = GC_OF_A; room && operands <= (GC_OF_A | GC_OF_B); operands++) {
         gc_finding f = {GC_WRONG_ENCODING, GC_READ_AS_TYPE, .operands = operands};

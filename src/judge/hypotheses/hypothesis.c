@@ -1,6 +1,16 @@
 #include "src/judge/hypotheses/hypothesis.h"
 #include "src/judge/envelope/activated.h"
 
+double *gc_new_room(gc_arena *arena, const gc_symptoms *symptoms) {
+    gc_error own = {0};
+    double *room = gc_allocate(arena, GC_HOST, gc_room_for(symptoms->given), sizeof *room, &own);
+    if (!room) {
+#pragma omp critical(gc_new_room)
+        gc_fail(symptoms->product->error, own.status, "%s", own.message);
+    }
+    return room;
+}
+
 /* For n = odd · 2^zeros, Σ 2^−cost is about 1 over the numbers that occur. Each part has a code whose lengths
  * grow slowly enough for that. */
 double gc_cost_of_number(int64_t n) {

@@ -78,6 +78,9 @@ static inline int64_t gc_room_for(const gc_assumptions *given) {
     return 3 * given->what.shape.k + 1;
 }
 
+/* That many doubles, or null after a failure, which goes to the product. Threads may call it together. */
+double *gc_new_room(gc_arena *arena, const gc_symptoms *symptoms);
+
 /* Applies the hypotheses in turn. The dot's own figures are left as they were. */
 void gc_alter(const gc_symptoms *symptoms, const gc_hypothesis *hypotheses, int count, const gc_dot *dot,
               double *room, gc_altered *altered);

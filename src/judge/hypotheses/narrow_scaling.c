@@ -122,8 +122,7 @@ enum { WITH_ZERO = 1, WITH_OWN_SCALE = 2, WITH_OTHER_SCALE = 4, zero_term_ways =
 
 static void round_zero_terms(const gc_symptoms *s, const gc_finding *f, gc_altered *x) {
     gc_arena arena = {0};
-    gc_error error = {0};
-    double *room = gc_allocate(&arena, GC_HOST, gc_room_for(s->given), sizeof *room, &error);
+    double *room = gc_new_room(&arena, s);
     int side = f->operands == GC_OF_B;
     gc_coded_element e =
         room ? gc_codes_of(&x->dot, room) : (gc_coded_element){.quantisation = s->given->quantisation};

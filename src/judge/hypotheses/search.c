@@ -171,8 +171,7 @@ void gc_try_waiting_hypotheses(gc_search *s) {
 #pragma omp parallel
     {
         gc_arena arena = {0};
-        gc_error error = {0};
-        double *room = gc_allocate(&arena, GC_HOST, gc_room_for(s->symptoms->given), sizeof *room, &error);
+        double *room = gc_new_room(&arena, s->symptoms);
 #pragma omp for schedule(dynamic)
         for (int i = 0; i < s->waiting_count; i++)
             misfits[i] = misfit_by_applying(s, &s->waiting[i], room);
@@ -191,8 +190,7 @@ void gc_list_hypothesis(gc_search *s, const gc_hypothesis *h, double misfit) {
 void gc_try_hypothesis(gc_search *s, const gc_hypothesis *h) {
     if (!s->waiting) {
         gc_arena arena = {0};
-        double *room = gc_allocate(&arena, GC_HOST, gc_room_for(s->symptoms->given), sizeof *room,
-                                   s->symptoms->product->error);
+        double *room = gc_new_room(&arena, s->symptoms);
         list(s, h, misfit_by_applying(s, h, room));
         gc_arena_free(&arena);
         return;

@@ -4,8 +4,7 @@
 
 static void sum_codes(const gc_symptoms *s, const gc_finding *f, gc_altered *x) {
     gc_arena arena = {0};
-    gc_error error = {0};
-    double *room = gc_allocate(&arena, GC_HOST, gc_room_for(s->given), sizeof *room, &error);
+    double *room = gc_new_room(&arena, s);
     double alpha = x->given.what.alpha;
     if (room && alpha != 0) {
         gc_coded_element e = gc_codes_of(&x->dot, room);

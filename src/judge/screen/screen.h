@@ -107,6 +107,15 @@ GC_INLINE float gc_term_count(const gc_truth *truth, int64_t i, int64_t j) {
     return truth->counts ? truth->counts[i * truth->exact.cols + j] : (float)gc_max(overlap, 0);
 }
 
+GC_INLINE double gc_term_norm(const gc_truth *truth, int64_t i, int64_t j) {
+    return gc_unscaled(truth, i, j, sqrtf(truth->squares[i * truth->exact.cols + j]));
+}
+
+/* How high a partial sum may be, apart from the swing of its terms. */
+GC_INLINE double gc_sum_size(const gc_truth *truth, int64_t i, int64_t j, double exact) {
+    return fabs(exact) + 2 * (gc_addend_size(&truth->problem, i, j) + fabs(gc_bias_of(truth, j)));
+}
+
 /* Whether every partial sum, up to `reach`, is a small enough multiple of the lines' last bits. */
 GC_INLINE bool gc_sums_are_exact(const gc_screen *screen, int64_t i, int64_t j, double reach) {
     const gc_truth *truth = &screen->truth;
@@ -153,12 +162,12 @@ typedef struct gc_screened {
  *   share    = (|error| − output_ulps·ulp) / expected
  *
  * Where every partial sum is exact, any excess makes a suspect. */
-GC_INLINE gc_screened gc_screen_element(const gc_screen *screen, int64_t i, int64_t j) {
+GC_INLINE gc_screened gc_screen_with_terms(const gc_screen *screen, int64_t i, int64_t j, float counted) {
     const gc_truth *truth = &screen->truth;
     gc_screened e = {gc_get(&screen->d, i, j), gc_get(&truth->exact, i, j), 0, 0, 0, false};
     e.is_past_range = screen->stores_codes && gc_is_held_past_range(e.d, e.exact, 0, screen->d.type);
     e.exact = e.is_past_range ? e.d : e.exact;
-    double norm = gc_unscaled(truth, i, j, sqrtf(truth->squares[i * screen->d.cols + j]));
+    double norm = gc_term_norm(truth, i, j);
     if (!gc_is_finite(e.d) || !gc_is_finite(e.exact)) {
         /* Of the mismatches, those with the smallest terms have the least excuse. */
         bool agree = gc_same_bits(e.d, gc_round(e.exact, screen->d.type));
@@ -168,9 +177,8 @@ GC_INLINE gc_screened gc_screen_element(const gc_screen *screen, int64_t i, int6
         return e;
     }
     e.error = e.d - e.exact - (truth->rest.data ? gc_get(&truth->rest, i, j) : 0);
-    float terms = 1 + gc_term_count(truth, i, j);
-    double sum = fabs(e.exact) + 2 * (gc_addend_size(&truth->problem, i, j) + fabs(gc_bias_of(truth, j))),
-           root = sqrtf(terms);
+    float terms = 1 + counted;
+    double sum = gc_sum_size(truth, i, j, e.exact), root = sqrtf(terms);
     /* An infinite size would make the share NaN. */
     sum = sum < 0x1p1021 ? sum : 0x1p1021;
     norm = norm < 0x1p1021 ? norm : 0x1p1021;
@@ -192,6 +200,10 @@ GC_INLINE gc_screened gc_screen_element(const gc_screen *screen, int64_t i, int6
         gc_quotient(gc_larger(excess, 0), e.expected) + gc_quotient(1e-9 * fabs(e.error), ulp + e.expected);
     e.share = e.share < GC_NON_FINITE_SHARE / 2 ? e.share : GC_NON_FINITE_SHARE / 2;
     return e;
+}
+
+GC_INLINE gc_screened gc_screen_element(const gc_screen *screen, int64_t i, int64_t j) {
+    return gc_screen_with_terms(screen, i, j, gc_term_count(&screen->truth, i, j));
 }
 
 GC_INLINE gc_pick gc_better_pick(gc_pick x, gc_pick y) {

@@ -2,6 +2,7 @@
 #include "reference/complex_exact.h"
 #include "reference/exact.h"
 #include "reference/plan.h"
+#include "reference/triple_sums.h"
 
 typedef struct overview {
     int top;
@@ -161,11 +162,8 @@ void gc_add_bias(gc_truth *truth, const double *bias) {
         for (int64_t j = 0; j < truth->exact.cols; j++) {
             double product = gc_get(&truth->exact, i, j), sum = product + bias[j], rest = 0;
             if (truth->rest.data && gc_is_finite(sum)) {
-                /* Knuth's two-sum. */
-                double of_bias = sum - product, first = sum;
-                rest = (product - (sum - of_bias)) + (bias[j] - of_bias) + gc_get(&truth->rest, i, j);
-                sum += rest;
-                rest -= sum - first;
+                sum = gc_two_sum(product, bias[j], &rest);
+                sum = gc_two_sum(sum, rest + gc_get(&truth->rest, i, j), &rest);
             }
             gc_set(&truth->exact, i, j, sum);
             if (truth->rest.data)

@@ -3,6 +3,7 @@
 #include "src/judge/envelope/activated.h"
 #include "src/judge/envelope/envelope.h"
 #include "src/judge/envelope/fetch.h"
+#include "src/judge/settle/recount.h"
 #include "src/judge/settle/suspects.h"
 #include <stdlib.h>
 
@@ -180,6 +181,10 @@ static void settle_in_rounds(gc_arena *arena, settling *s, const gc_screen *scre
     gc_product *p = s->product;
     gc_bring_to_host(p);
     float *shares = gc_screen_shares(arena, screen, s->given, p->error);
+    /* A GPU's plain loop is quicker than this. */
+    if (shares && screen->truth.counts && !s->result.wrong.count && !s->given->activation &&
+        arena->device->memory == GC_HOST)
+        gc_recount_suspects(screen, shares);
     /* A wrong element below the screen's threshold shows that the threshold is too high for this data. */
     gc_suspects open =
         gc_list_suspects(arena, p, s->band, shares, fmin(gc_margins.suspect_share, s->least_wrong_share));
