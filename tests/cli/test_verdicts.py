@@ -188,6 +188,19 @@ def test_a_truncating_store_is_no_factor_just_below_one(check, seed):
     expect(check(A=a, B=b, D=d), "reduced-precision", "truncated-output")
 
 
+def test_truncation_is_not_blamed_for_moving_exact_results(check):
+    a, b = np.ones((24, 16), np.float32), np.full((16, 20), 0.75, np.float32)
+    assert check(*BF16, A=a, B=b, D=a @ b - 2**-4)["verdict"] == "bug"
+
+
+@pytest.mark.parametrize("k", [44, 48])
+def test_a_smooth_fault_on_smooth_operands_is_no_quantiser(check, k):
+    a, b = ((1.0 + abs(np.arange(rows)[:, None] - np.arange(k))) ** -0.3 for rows in (36, 24))
+    exact = a @ b.T
+    limit = 4 * exact.mean()
+    assert check(A=a, B=b.T, D=limit * np.tanh(exact / limit))["verdict"] == "bug"
+
+
 def test_tf32_under_a_large_residual_is_no_bit_flip(check, rng):
     a, b = gaussian(rng, 64, 64, 64)
     c = (1000 * rng.normal(size=(64, 64))).astype(np.float32)

@@ -53,6 +53,16 @@ def test_an_undeclared_activation_is_named(applied):
     expect(gemmcheck.check(x.a, x.b, activate(applied, x.product())), "bug", "wrong-epilogue", saying)
 
 
+@pytest.mark.parametrize(("k", "alpha"), [(0, 1), (8, 0), (8, 1)])
+def test_an_f32_activation_in_f64_is_narrow_with_or_without_a_product(k, alpha):
+    rng = np.random.default_rng(3)
+    a, b, c = rng.normal(size=(20, k)), rng.normal(size=(k, 12)), rng.normal(size=(20, 12))
+    x = alpha * a @ b - 2 * c
+    d = x * (1 + np.tanh(float(np.float32(np.sqrt(2 / np.pi))) * (x + 0.044715 * x**3))) / 2
+    result = gemmcheck.check(a, b, d, c=c, alpha=alpha, beta=-2, activation="gelu-tanh")
+    expect(result, "reduced-precision", "narrow-output")
+
+
 @pytest.mark.parametrize(("roundoffs", "verdict"), [(60, "ok"), (100, "bug")])
 def test_the_error_of_an_activation_is_bounded(roundoffs, verdict):
     x = np.arange(-64, 64, dtype=np.float32)[:, None] / 8

@@ -114,12 +114,18 @@ static bool are_a_tail(const gc_symptoms *s) {
     return gc_is_most(near, s->sample_count) && gc_makes_a_pattern(s->sample_count) && are_slight(s);
 }
 
-/* Truncation never rounds outward. */
+static bool moved_an_exact_result(const gc_dot *dot) {
+    return dot->noise == 0 && !dot->given->activation && dot->error != 0 &&
+           gc_round(dot->exact, dot->given->what.types.d) == dot->exact;
+}
+
+/* Truncation never rounds outward, and leaves an exact result as it is. */
 static bool misrounds_inward_only(const gc_symptoms *s) {
     int inward = 0;
     for (int i = 0; i < s->count + s->sample_count; i++) {
         const gc_dot *dot = i < s->count ? &s->dots[i] : &s->sample[i - s->count];
-        if (gc_is_numeric(dot) && fabs(dot->d) > fabs(dot->exact) + dot->noise)
+        if (gc_is_numeric(dot) &&
+            (fabs(dot->d) > fabs(dot->exact) + dot->noise || moved_an_exact_result(dot)))
             return false;
         inward += gc_is_numeric(dot) && i < s->count;
     }
@@ -358,10 +364,27 @@ static bool positive_results_lean(const gc_symptoms *s) {
     return abs(counts[1] - counts[0]) > 4 * sqrt(counts[0] + counts[1]);
 }
 
+/* In a 16-bit output's own type, or in f32 for an f64 result. */
+static gc_finding guess_narrow_activation(const gc_symptoms *s, gc_type type) {
+    const gc_assumptions *given = s->given;
+    gc_finding f = {GC_NARROW_OUTPUT, GC_NARROW_ACTIVATION, .type = type};
+    if (!gc_is_smooth(given->activation) || given->narrow_activation)
+        return (gc_finding){0};
+    /* An f32 constant has too few digits for f64. It errs one way, and only where the gate is neither 0
+     * nor 1. */
+    bool has_its_pattern = type == GC_F32 ? given->what.types.d == GC_F64
+                                          : gc_is_narrow(type) && !gc_stores_codes(given) &&
+                                                is_misrounded_all_over(s) && !positive_results_lean(s);
+    return has_its_pattern && excuses_nearly_all(s, &f) ? f : (gc_finding){0};
+}
+
 gc_finding gc_guess_by_size(const gc_symptoms *s) {
     const gc_assumptions *given = s->given;
-    if (given->what.alpha == 0 || !given->what.shape.k || other_gelu_fits(s))
+    if (other_gelu_fits(s))
         return (gc_finding){0};
+    /* With no product, only the activation is left to be coarse. */
+    if (given->what.alpha == 0 || !given->what.shape.k)
+        return guess_narrow_activation(s, given->what.types.d == GC_F64 ? GC_F32 : given->what.types.d);
     gc_finding f = {GC_FLUSHED_SUBNORMALS, .symptom = GC_BY_SIZE_ONLY};
     if (has_size_of_flushing(s) && excuses_nearly_all(s, &f))
         return f;
@@ -376,10 +399,7 @@ gc_finding gc_guess_by_size(const gc_symptoms *s) {
             !given->narrow_output && excuses_nearly_all(s, &f))
             return f;
     }
-    f = (gc_finding){GC_NARROW_OUTPUT, GC_NARROW_ACTIVATION, .type = given->what.types.d};
-    if (gc_is_smooth(given->activation) && !given->narrow_activation && gc_is_narrow(f.type) &&
-        !gc_stores_codes(given) && is_misrounded_all_over(s) && !positive_results_lean(s) &&
-        excuses_nearly_all(s, &f))
+    if ((f = guess_narrow_activation(s, given->what.types.d)).cause)
         return f;
     if ((f = gc_guess_offset_sums(s)).cause)
         return f;
@@ -388,10 +408,7 @@ gc_finding gc_guess_by_size(const gc_symptoms *s) {
             return fit_is_telling(s, type) || !size_proves_nothing(s, type)
                        ? f
                        : (gc_finding){GC_UNEXPLAINED, GC_SIZE_PROVES_NOTHING, .type = type};
-    /* A constant with too few digits errs one way, and only where the gate is neither 0 nor 1. */
-    f = (gc_finding){GC_NARROW_OUTPUT, GC_NARROW_ACTIVATION, .type = GC_F32};
-    if (gc_is_smooth(given->activation) && !given->narrow_activation && given->what.types.d == GC_F64 &&
-        excuses_nearly_all(s, &f))
+    if ((f = guess_narrow_activation(s, GC_F32)).cause)
         return f;
     if (gc_is_smooth(given->activation) && positive_results_lean(s))
         return (gc_finding){0};

@@ -195,7 +195,8 @@ static int count_of(const bool *flags, int count) {
 
 /* Coarser arithmetic holds wherever the errors are small enough, so it must also follow them. One rounding
  * that falls the other way sends a narrow total on another walk, but not a wide one. Where rounding makes an
- * operand constant, it partly predicts any misread of that operand. */
+ * operand constant, it partly predicts any misread of that operand. One of the many quantisers partly
+ * predicts any smooth change. */
 static bool arithmetic_stands_out(const testing *t, const gc_test *test) {
     const gc_model *sum = &t->hypotheses->finding.sum;
     bool may_stray = !sum->order.slice || sum->total || gc_is_narrow(t->s->given->what.types.d);
