@@ -536,14 +536,19 @@ static gc_screen draw_screen(run *r) {
     return screen;
 }
 
+static const gc_cell *screened_cells(run *r, const gc_screen *screen) {
+    int count = screen->cell_rows * screen->cell_cols;
+    gc_cell *cells = poisoned(r, count, sizeof *cells);
+    gc_screen_ops_of(r->device)->screen(screen, cells, &r->error);
+    return fetch(r, cells, count, sizeof *cells);
+}
+
 /* A cell's sums are in another order on the GPU, and n terms err by less than n·2^-52 of the sum of
  * their sizes. Maxima, picks, counts and the digest are the same in any order. */
 static void check_screen(run *r) {
     gc_screen screen = draw_screen(r);
     int count = screen.cell_rows * screen.cell_cols;
-    gc_cell *cells = poisoned(r, count, sizeof *cells);
-    gc_screen_ops_of(r->device)->screen(&screen, cells, &r->error);
-    cells = fetch(r, cells, count, sizeof *cells);
+    const gc_cell *cells = screened_cells(r, &screen);
     double terms = (double)(screen.d.rows * screen.d.cols), slack = terms * 0x1p-52;
     for (int i = 0; i < count; i++) {
         const gc_cell *c = &cells[i];
@@ -579,9 +584,7 @@ static void check_shares(run *r) {
 static void check_list_suspects(run *r) {
     gc_screen screen = draw_screen(r);
     int count = screen.cell_rows * screen.cell_cols;
-    gc_cell *cells = poisoned(r, count, sizeof *cells);
-    gc_screen_ops_of(r->device)->screen(&screen, cells, &r->error);
-    cells = fetch(r, cells, count, sizeof *cells);
+    const gc_cell *cells = screened_cells(r, &screen);
     int32_t starts[26] = {0};
     for (int i = 0; i < count; i++)
         starts[i + 1] = starts[i] + (toss(r) ? (int32_t)cells[i].suspects : 0);
