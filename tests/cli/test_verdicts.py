@@ -201,6 +201,34 @@ def test_a_smooth_fault_on_smooth_operands_is_no_quantiser(check, k):
     assert check(A=a, B=b.T, D=limit * np.tanh(exact / limit))["verdict"] == "bug"
 
 
+@pytest.mark.parametrize("seed", [100, 139])
+def test_a_quantiser_may_break_ties_its_own_way(check, seed):
+    def quantised(x):
+        scale = abs(x).max() / np.float32(448)
+        return np.clip(x * (1 / scale), -448, 448).astype(ml_dtypes.float8_e4m3fn).astype(np.float32) * scale
+
+    rng = np.random.default_rng(seed)
+    a, b = to_bf16(rng.standard_normal((64, 256))), to_bf16(rng.standard_normal((256, 64)))
+    d = to_bf16(quantised(a) @ quantised(b))
+    expect(check(*BF16, A=a, B=b, D=d), "reduced-precision", "narrow-inputs")
+
+
+def test_fp4_with_a_scale_for_each_line_is_named(check, rng):
+    def quantised(rows):
+        scales = abs(rows).max(1, keepdims=True) / 6
+        return (rows / scales).astype(ml_dtypes.float4_e2m1fn).astype(np.float32) * scales
+
+    a, b = gaussian(rng, 48, 40, 256)
+    expect(check(A=a, B=b, D=quantised(a) @ quantised(b.T).T), "reduced-precision", "narrow-inputs")
+
+
+@pytest.mark.parametrize("card", ["sim-v100", "sim-a100", "sim-h100"])
+def test_tensor_cores_may_align_to_subnormal_inputs(check, rng, card):
+    weights = np.exp(15 * rng.normal(size=(2, 120, 120)))
+    a, b = (weights / weights.sum(-1, keepdims=True)).astype(np.float16)
+    expect(check("--kernel", card, "--out-type", "f32", A=a, B=b), "ok")
+
+
 def test_tf32_under_a_large_residual_is_no_bit_flip(check, rng):
     a, b = gaussian(rng, 64, 64, 64)
     c = (1000 * rng.normal(size=(64, 64))).astype(np.float32)

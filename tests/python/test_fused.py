@@ -63,6 +63,29 @@ def test_an_f32_activation_in_f64_is_narrow_with_or_without_a_product(k, alpha):
     expect(result, "reduced-precision", "narrow-output")
 
 
+@pytest.mark.parametrize("seed", range(4))
+def test_an_f64_gelu_that_is_computed_in_f32_is_narrow(seed):
+    rng = np.random.default_rng(seed)
+    a, b = rng.normal(size=(48, 32)), rng.normal(size=(32, 48)) / 3
+    d = activate("gelu", (a @ b).astype(np.float32)).astype(np.float64)
+    expect(gemmcheck.check(a, b, d, activation="gelu"), "reduced-precision", "narrow-output")
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize(
+    ("kind", "activation", "k"), [("f16", "gelu-tanh", 512), ("bf16", "silu", 512), ("bf16", "gelu", 0)]
+)
+def test_a_truncating_store_is_named_behind_a_smooth_activation(kind, activation, k, seed):
+    rng, dtype = np.random.default_rng(seed), TYPES[kind]
+    a, b, bias = (rng.normal(size=shape).astype(dtype) for shape in [(32, k), (k, 64), 64])
+    a /= dtype(16)
+    wide = activate(activation, a.astype(np.float32) @ b.astype(np.float32) + bias.astype(np.float32))
+    d = wide.astype(dtype)
+    d.view(np.uint16)[abs(d.astype(np.float32)) > abs(wide)] -= 1
+    result = gemmcheck.check(a, b, d, bias=bias, activation=activation)
+    expect(result, "reduced-precision", "truncated-output")
+
+
 @pytest.mark.parametrize(("roundoffs", "verdict"), [(60, "ok"), (100, "bug")])
 def test_the_error_of_an_activation_is_bounded(roundoffs, verdict):
     x = np.arange(-64, 64, dtype=np.float32)[:, None] / 8

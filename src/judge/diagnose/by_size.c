@@ -5,6 +5,7 @@
 #include "src/judge/envelope/activated.h"
 #include "src/judge/envelope/fetch.h"
 #include "src/judge/envelope/offset_codes.h"
+#include "src/judge/envelope/output.h"
 #include "src/judge/hypotheses/evidence.h"
 #include <stdlib.h>
 
@@ -119,13 +120,24 @@ static bool moved_an_exact_result(const gc_dot *dot) {
            gc_round(dot->exact, dot->given->what.types.d) == dot->exact;
 }
 
+/* Behind an activation, the sum's noise passes through it. */
+static bool lies_outward(const gc_dot *dot) {
+    const gc_assumptions *given = dot->given;
+    if (!given->activation)
+        return fabs(dot->d) > fabs(dot->exact) + dot->noise;
+    double value = gc_activated(given, dot->exact);
+    double own = gc_error_after_activation(given, dot->exact, dot->stored) -
+                 gc_rounding_of_output(given, fabs(dot->stored));
+    return fabs(dot->stored) >
+           fabs(value) + gc_reach_of_activation(given, dot->exact, dot->noise, value >= 0) + own;
+}
+
 /* Truncation never rounds outward, and leaves an exact result as it is. */
 static bool misrounds_inward_only(const gc_symptoms *s) {
     int inward = 0;
     for (int i = 0; i < s->count + s->sample_count; i++) {
         const gc_dot *dot = i < s->count ? &s->dots[i] : &s->sample[i - s->count];
-        if (gc_is_numeric(dot) &&
-            (fabs(dot->d) > fabs(dot->exact) + dot->noise || moved_an_exact_result(dot)))
+        if (gc_is_numeric(dot) && (lies_outward(dot) || moved_an_exact_result(dot)))
             return false;
         inward += gc_is_numeric(dot) && i < s->count;
     }
@@ -378,6 +390,23 @@ static gc_finding guess_narrow_activation(const gc_symptoms *s, gc_type type) {
     return has_its_pattern && excuses_nearly_all(s, &f) ? f : (gc_finding){0};
 }
 
+static gc_finding guess_truncation(const gc_symptoms *s) {
+    const gc_assumptions *given = s->given;
+    gc_finding f = {GC_TRUNCATED_OUTPUT, GC_PLAIN, .type = given->what.types.d, .rounding = GC_TOWARD_ZERO};
+    return gc_is_narrower(given->what.types.d, given->what.allowed.accumulate) && !given->truncates &&
+                   misrounds_inward_only(s) && excuses_nearly_all(s, &f) && !lean_too_far_for(s, &f)
+               ? f
+               : (gc_finding){0};
+}
+
+gc_finding gc_guess_truncated_activation(const gc_symptoms *s) {
+    int positive = 0;
+    for (const gc_dot *dot = s->sample; dot < s->sample + s->sample_count; dot++)
+        positive += gc_is_numeric(dot) && dot->exact > 0;
+    return gc_is_smooth(s->given->activation) && gc_makes_a_pattern(positive) ? guess_truncation(s)
+                                                                              : (gc_finding){0};
+}
+
 gc_finding gc_guess_by_size(const gc_symptoms *s) {
     const gc_assumptions *given = s->given;
     if (other_gelu_fits(s))
@@ -388,9 +417,7 @@ gc_finding gc_guess_by_size(const gc_symptoms *s) {
     gc_finding f = {GC_FLUSHED_SUBNORMALS, .symptom = GC_BY_SIZE_ONLY};
     if (has_size_of_flushing(s) && excuses_nearly_all(s, &f))
         return f;
-    f = (gc_finding){GC_TRUNCATED_OUTPUT, GC_PLAIN, .type = given->what.types.d, .rounding = GC_TOWARD_ZERO};
-    if (gc_is_narrower(given->what.types.d, given->what.allowed.accumulate) && !given->truncates &&
-        misrounds_inward_only(s) && excuses_nearly_all(s, &f) && !lean_too_far_for(s, &f))
+    if ((f = guess_truncation(s)).cause)
         return f;
     /* Rounding twice on the way to a code moves too few results for the gate, and each just past a tie. */
     GC_FOR_EACH_TYPE (type, GC_AS_OUTPUT) {

@@ -12,4 +12,9 @@ gc_finding gc_guess_by_size(const gc_symptoms *symptoms);
 /* Only the guess that codes were summed with an offset. */
 gc_finding gc_guess_offset_sums(const gc_symptoms *s);
 
+/* Behind a GELU or SiLU, a truncating store leaves the envelope only where the slope is small, and there the
+ * other GELU or an offset may fit as well. The positive results tell, since no other fault moves them all
+ * inward too. */
+gc_finding gc_guess_truncated_activation(const gc_symptoms *symptoms);
+
 #endif

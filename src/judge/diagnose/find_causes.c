@@ -53,6 +53,11 @@ static bool yields_to_offset_sums(const gc_explanation *e, const gc_symptoms *s)
 static gc_finding guess_in_place_of(const gc_explanation *e, const gc_symptoms *s) {
     if (gc_err_like_three_products(s, e))
         return (gc_finding){GC_3M, .symptom = GC_BY_SIZE_ONLY};
+    gc_finding cut = e->count && e->parts->finding.cause == GC_TRUNCATED_OUTPUT
+                         ? (gc_finding){0}
+                         : gc_guess_truncated_activation(s);
+    if (cut.cause)
+        return cut;
     return yields_to_size(e, s)          ? gc_guess_by_size(s)
            : yields_to_offset_sums(e, s) ? gc_guess_offset_sums(s)
                                          : (gc_finding){0};

@@ -195,13 +195,15 @@ static int count_of(const bool *flags, int count) {
 
 /* Coarser arithmetic holds wherever the errors are small enough, so it must also follow them. One rounding
  * that falls the other way sends a narrow total on another walk, but not a wide one. Where rounding makes an
- * operand constant, it partly predicts any misread of that operand. One of the many quantisers partly
- * predicts any smooth change. */
+ * operand constant, it partly predicts any misread of that operand. */
 static bool arithmetic_stands_out(const testing *t, const gc_test *test) {
     const gc_model *sum = &t->hypotheses->finding.sum;
     bool may_stray = !sum->order.slice || sum->total || gc_is_narrow(t->s->given->what.types.d);
     unsigned cut = t->hypotheses->finding.operands;
-    may_stray &= cut != GC_OF_A && cut != GC_OF_B && t->hypotheses->finding.symptom != GC_QUANTISED;
+    may_stray &= cut != GC_OF_A && cut != GC_OF_B;
+    /* Quantisers break ties in different ways. But on smooth operands, one of so many follows any smooth
+     * change a little, so it must earn a bit for each element. */
+    may_stray &= t->hypotheses->finding.symptom != GC_QUANTISED || test->distinct >= t->s->count;
     return gc_is_nearly_all(test->close, t->s->count) ||
            (test->distinct >= gc_margins.bits_for_a_fault && (may_stray || 2 * test->close >= t->s->count));
 }

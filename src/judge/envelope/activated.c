@@ -26,8 +26,11 @@ double gc_error_after_activation(const gc_assumptions *given, double x, double s
                      ? GC_ACTIVATION_ROUNDOFFS * gc_unit_roundoff(type_of_epilogue(given)) * fabs(x) +
                            gc_ulp(0, gc_format_of(type_of_epilogue(given)))
                      : 0;
+    /* Where the output's type is wider, its roundings leave out those of the argument and the result. */
     if (given->narrow_activation && isfinite(x))
-        own += narrow_activation_roundoffs * gc_unit_roundoff(given->narrow_activation) * fabs(x);
+        own += (narrow_activation_roundoffs +
+                (gc_is_narrower(given->narrow_activation, given->what.types.d) ? 2 : 0)) *
+               gc_unit_roundoff(given->narrow_activation) * fabs(x);
     return own + gc_rounding_of_output(given, fabs(stored)) + gc_unprinted_result(given, stored) +
            (given->habits.flushes && stored == 0 ? gc_least_normal(given->what.types.d) : 0);
 }

@@ -321,12 +321,24 @@ void gc_thorough_envelope(gc_dot *dot) {
     widen(dot, t, luck);
 }
 
+/* Matrix units align a subnormal factor as the least normal number, so they may cut by far more than an ulp
+ * of the terms. */
+static double height_of_addends(const gc_dot *dot) {
+    const gc_case *what = &dot->given->what;
+    double height = dot->size;
+    for (int64_t k = 0; gc_may_use_tensor_cores(dot->given) && k < what->shape.k; k += GC_DEEPEST_STEP)
+        height = gc_top_of_products(height, dot->a + k, dot->b + k,
+                                    (int)gc_min(GC_DEEPEST_STEP, what->shape.k - k),
+                                    gc_least_normal(what->types.a), gc_least_normal(what->types.b));
+    return height;
+}
+
 /* No order of any allowed arithmetic errs by more, so replaying them all would be wasted on such an error. */
 static double beyond_any_order(const gc_dot *dot) {
     const gc_assumptions *given = dot->given;
     gc_format format = gc_format_of(gc_sum_type(given));
     double alpha = fabs(given->what.alpha),
-           step = fmax(alpha * gc_ulp(dot->size, format),
+           step = fmax(alpha * gc_ulp(height_of_addends(dot), format),
                        gc_ulp(alpha * dot->size + gc_size_of_addends(dot), format));
     bool operand_may_underflow = given->what.alpha != 1 && alpha * dot->largest < 1;
     /* The separate sums of a complex product may be larger than the dot's, and a drift √K times a walk. */

@@ -32,7 +32,7 @@ static void add(candidates *list, gc_type type, gc_scale_rule rule, gc_block_kin
 
 /* Of two that give the same values, the cheaper is named. */
 static void list_quantisers(candidates *list) {
-    static const gc_type by_largest[] = {GC_E4M3, GC_I8, GC_E5M2, GC_E4M3FNUZ, GC_I4},
+    static const gc_type by_largest[] = {GC_E4M3, GC_I8, GC_E5M2, GC_E4M3FNUZ, GC_I4, GC_E2M1},
                          by_powers[] = {GC_E4M3, GC_E2M1, GC_E5M2, GC_E2M3, GC_E3M2},
                          by_range[] = {GC_U4, GC_U8};
     list->at[list->count++] = (candidate){.cost = 2};
