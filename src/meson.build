@@ -162,6 +162,7 @@ library_sources = files(
   'judge/diagnose/idle_sum.c',
   'judge/diagnose/leaning_lines.c',
   'judge/diagnose/non_finite.c',
+  'judge/diagnose/normwise.c',
   'judge/diagnose/offset_sums.c',
   'judge/diagnose/pairs.c',
   'judge/diagnose/requantised.c',

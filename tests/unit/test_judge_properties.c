@@ -49,29 +49,31 @@ static void rare_kinds_get_their_verdict(void **state) {
         const char *section;
         uint64_t seed;
     } rare[] = {
-        {"correct", 1005815},        /* alpha within narrow slices of integers */
-        {"preset-correct", 1000911}, /* a narrow slice ends between terms that cancel */
-        {"preset-correct", 1001070}, /* one term, added to a rounded C */
-        {"preset-correct", 1003365}, /* no terms, and a start from C/alpha */
-        {"preset-correct", 3002331}, /* slices that a large C swallows */
-        {"correct", 3038466},        /* nearly equal sums, rounded to one value */
-        {"correct", 3003269},        /* f16 atomics on nearly equal rows look like repeated terms */
-        {"correct", 3058822},        /* or like a misread */
-        {"preset-faults", 1001936},  /* a misread of an operand that bf16 would make constant */
-        {"preset-faults", 1001415},  /* one wrong value, which a bf16 sum nearly gives */
-        {"pairs", 5000067},          /* tiles of equal sums, as far out as an f16 sum would take them */
-        {"unknown-faults", 5000864}, /* and of nearly equal sums */
-        {"unknown-faults", 7000971}, /* noise that is louder than Strassen's method */
-        {"unknown-faults", 7001383}, /* errors of one sign, as large as a narrow sum's */
-        {"preset-faults", 7000638},  /* one wrong line within an allowance that is not in use */
-        {"preset-faults", 7000712},  /* wrong subnormals where flushing is allowed */
-        {"unknown-faults", 9000066}, /* noise on sums that cancel, as large as a narrow reduction's errors */
-        {"unknown-faults", 9002032}, /* the same in bf16 */
-        {"preset-faults", 9001068},  /* misplaced values of such sums */
-        {"ones-faults", 9000278},    /* a few equal sums are wrong, and the others exact */
-        {"preset-faults", 12025332}, /* a fault in a part of such a result */
-        {"preset-faults", 11000688}, /* a ReLU within an allowance that the positive results do not use */
-        {"preset-faults", 12002910}, /* and scattered noise */
+        {"correct", 1005815},         /* alpha within narrow slices of integers */
+        {"preset-correct", 1000911},  /* a narrow slice ends between terms that cancel */
+        {"preset-correct", 1001070},  /* one term, added to a rounded C */
+        {"preset-correct", 1003365},  /* no terms, and a start from C/alpha */
+        {"preset-correct", 3002331},  /* slices that a large C swallows */
+        {"correct", 3038466},         /* nearly equal sums, rounded to one value */
+        {"correct", 3003269},         /* f16 atomics on nearly equal rows look like repeated terms */
+        {"correct", 3058822},         /* or like a misread */
+        {"preset-faults", 1001936},   /* a misread of an operand that bf16 would make constant */
+        {"preset-faults", 1001415},   /* one wrong value, which a bf16 sum nearly gives */
+        {"pairs", 5000067},           /* tiles of equal sums, as far out as an f16 sum would take them */
+        {"unknown-faults", 5000864},  /* and of nearly equal sums */
+        {"unknown-faults", 7000971},  /* noise that is louder than Strassen's method */
+        {"unknown-faults", 7001383},  /* errors of one sign, as large as a narrow sum's */
+        {"preset-faults", 7000638},   /* one wrong line within an allowance that is not in use */
+        {"preset-faults", 7000712},   /* wrong subnormals where flushing is allowed */
+        {"unknown-faults", 19100261}, /* lone elements, with errors as large as a normwise method's */
+        {"unknown-faults", 17000714}, /* weights for each k, which a quantiser follows loosely */
+        {"unknown-faults", 9000066},  /* noise on sums that cancel, as large as a narrow reduction's errors */
+        {"unknown-faults", 9002032},  /* the same in bf16 */
+        {"preset-faults", 9001068},   /* misplaced values of such sums */
+        {"ones-faults", 9000278},     /* a few equal sums are wrong, and the others exact */
+        {"preset-faults", 12025332},  /* a fault in a part of such a result */
+        {"preset-faults", 11000688},  /* a ReLU within an allowance that the positive results do not use */
+        {"preset-faults", 12002910},  /* and scattered noise */
     };
     study st = {.cpu = &cpu, .device = &device};
     for (int i = 0; i < GC_COUNT(rare); i++) {

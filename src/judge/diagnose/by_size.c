@@ -1,6 +1,7 @@
 #include "src/judge/diagnose/by_size.h"
 #include "src/judge/diagnose/common_bias.h"
 #include "src/judge/diagnose/leaning_lines.h"
+#include "src/judge/diagnose/normwise.h"
 #include "src/judge/diagnose/offset_sums.h"
 #include "src/judge/envelope/activated.h"
 #include "src/judge/envelope/fetch.h"
@@ -321,30 +322,6 @@ static bool errors_point(direction way, const gc_symptoms *s) {
     return gc_is_nearly_all(following, s->count) && gc_makes_a_pattern(s->count);
 }
 
-/* Fixed point errs by less than a unit roundoff of an element's own norms. Strassen's method errs everywhere
- * about as the largest elements do. Both keep sums of short numbers exact. */
-static bool is_accurate_normwise(const gc_symptoms *s) {
-    double of_others = 0, own_squares = 0, other_squares = 0;
-    for (const gc_dot *dot = s->sample; dot < s->sample + s->sample_count; dot++)
-        of_others = fmax(of_others, dot->finite_operands ? gc_own_norms_noise(dot) : 0);
-    of_others = fmin(gc_margins.normwise_reach * of_others, s->given->largest_expected);
-    int inexact = 0;
-    for (const gc_dot *dot = s->dots; dot < s->dots + s->count; dot++) {
-        double own = gc_own_norms_noise(dot);
-        if (fabs(dot->error) > own + gc_margins.normwise_reach * of_others)
-            return false;
-        inexact += dot->noise > 0 || !dot->nonzero;
-        own_squares += pow(dot->error / own, 2) / s->count;
-        other_squares += pow(dot->error / of_others, 2) / s->count;
-    }
-    bool by_own =
-        sqrt(own_squares) > gc_margins.least_of_own_norms && sqrt(own_squares) < gc_margins.most_of_own_norms;
-    bool by_others = (gc_is_widespread(s->region) || !gc_is_solid(s->region)) &&
-                     sqrt(other_squares) > gc_margins.least_of_largest_norms &&
-                     sqrt(other_squares) < (own_squares < 1 ? 1 : gc_margins.most_of_largest_norms);
-    return gc_makes_a_pattern(s->region->wrong) && gc_is_most(inexact, s->count) && (by_own || by_others);
-}
-
 gc_finding gc_guess_offset_sums(const gc_symptoms *s) {
     gc_finding f = {GC_NARROW_ACCUMULATOR, GC_OFFSET_CODES,
                     .factor = gc_offset_beside(s->given->what.types.a),
@@ -450,6 +427,6 @@ gc_finding gc_guess_by_size(const gc_symptoms *s) {
     if (given->what.types.a == GC_F32 && errors_point(INWARD, s) && !gc_is_block(s->region) &&
         excuses_nearly_all(s, &f))
         return f;
-    return is_accurate_normwise(s) ? (gc_finding){GC_NORMWISE_ONLY, .symptom = GC_BY_SIZE_ONLY}
-                                   : (gc_finding){0};
+    return gc_is_accurate_normwise(s) ? (gc_finding){GC_NORMWISE_ONLY, .symptom = GC_BY_SIZE_ONLY}
+                                      : (gc_finding){0};
 }

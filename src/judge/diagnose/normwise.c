@@ -1,0 +1,56 @@
+#include "src/judge/diagnose/normwise.h"
+#include "src/judge/hypotheses/evidence.h"
+
+static double exposure_of(const gc_dot *dot) {
+    return gc_ratio(gc_own_norms_noise(dot), gc_envelope(dot));
+}
+
+static bool has_a_wrong_neighbour(const gc_symptoms *s, int64_t row, int64_t col) {
+    return (row > 0 && gc_is_wrong_at(s, row - 1, col)) || (col > 0 && gc_is_wrong_at(s, row, col - 1)) ||
+           (row + 1 < s->region->rows && gc_is_wrong_at(s, row + 1, col)) ||
+           (col + 1 < s->region->cols && gc_is_wrong_at(s, row, col + 1));
+}
+
+/* Strassen's method spoils stretches of lines, and fixed point the elements that are smallest for their
+ * norms. Neither takes lone elements far out, and spares others like them. */
+static bool are_strays(const gc_symptoms *s) {
+    double excess[GC_MAX_DOTS], exposure[GC_MAX_DOTS];
+    int lone = 0, spared = 0;
+    for (int i = 0; i < s->count; i++) {
+        const gc_dot *dot = &s->dots[i];
+        excess[i] = gc_ratio(fabs(dot->error), gc_envelope(dot));
+        exposure[i] = exposure_of(dot);
+        lone += !has_a_wrong_neighbour(s, dot->row, dot->col);
+    }
+    double usual = gc_median(exposure, s->count);
+    for (const gc_dot *dot = s->sample; dot < s->sample + s->sample_count; dot++)
+        spared += gc_is_numeric(dot) && dot->noise > 0 && fabs(dot->error) <= gc_envelope(dot) &&
+                  exposure_of(dot) >= gc_margins.like_exposure * usual;
+    return gc_is_most(lone, s->count) && gc_median(excess, s->count) > gc_margins.far_out &&
+           gc_is_most(spared, s->sample_count);
+}
+
+/* Fixed point errs by less than a unit roundoff of an element's own norms. Strassen's method errs everywhere
+ * about as the largest elements do. Both keep sums of short numbers exact. */
+bool gc_is_accurate_normwise(const gc_symptoms *s) {
+    double of_others = 0, own_squares = 0, other_squares = 0;
+    for (const gc_dot *dot = s->sample; dot < s->sample + s->sample_count; dot++)
+        of_others = fmax(of_others, dot->finite_operands ? gc_own_norms_noise(dot) : 0);
+    of_others = fmin(gc_margins.normwise_reach * of_others, s->given->largest_expected);
+    int inexact = 0;
+    for (const gc_dot *dot = s->dots; dot < s->dots + s->count; dot++) {
+        double own = gc_own_norms_noise(dot);
+        if (fabs(dot->error) > own + gc_margins.normwise_reach * of_others)
+            return false;
+        inexact += dot->noise > 0 || !dot->nonzero;
+        own_squares += pow(dot->error / own, 2) / s->count;
+        other_squares += pow(dot->error / of_others, 2) / s->count;
+    }
+    bool by_own =
+        sqrt(own_squares) > gc_margins.least_of_own_norms && sqrt(own_squares) < gc_margins.most_of_own_norms;
+    bool by_others = (gc_is_widespread(s->region) || !gc_is_solid(s->region)) &&
+                     sqrt(other_squares) > gc_margins.least_of_largest_norms &&
+                     sqrt(other_squares) < (own_squares < 1 ? 1 : gc_margins.most_of_largest_norms);
+    return gc_makes_a_pattern(s->region->wrong) && gc_is_most(inexact, s->count) && (by_own || by_others) &&
+           !are_strays(s);
+}
