@@ -213,6 +213,28 @@ def test_a_quantiser_may_break_ties_its_own_way(check, seed):
     expect(check(*BF16, A=a, B=b, D=d), "reduced-precision", "narrow-inputs")
 
 
+def test_mx_codes_that_saturate_on_positive_data_are_named(check, rng):
+    def quantised(rows):
+        blocks = rows.reshape(-1, 32)
+        scales = 2 ** (np.floor(np.log2(blocks.max(1, keepdims=True))) - 8)
+        codes = np.minimum(blocks / scales, 448).astype(ml_dtypes.float8_e4m3fn)
+        return (codes.astype(np.float32) * scales).reshape(rows.shape)
+
+    a, b = rng.random((2, 32, 1024), np.float32)
+    expect(check(A=a, B=b.T, D=quantised(a) @ quantised(b).T), "reduced-precision", "narrow-inputs")
+
+
+def test_fixed_point_is_normwise_on_sums_of_one_long_term(check, rng):
+    def in_24_bits(x, axis):
+        step = 2.0 ** (np.frexp(abs(x).max(axis, keepdims=True))[1] - 24)
+        return np.rint(x / step) * step
+
+    weights, b = np.tril(np.exp(rng.normal(size=(64, 64)))), rng.normal(size=(64, 64)).astype(np.float32)
+    a = (weights / weights.sum(1, keepdims=True)).astype(np.float32)
+    d = (in_24_bits(a, 1) @ in_24_bits(b, 0)).astype(np.float32)
+    expect(check(A=a, B=b, D=d), "reduced-precision", "normwise-only")
+
+
 def test_fp4_with_a_scale_for_each_line_is_named(check, rng):
     def quantised(rows):
         scales = abs(rows).max(1, keepdims=True) / 6

@@ -71,6 +71,19 @@ def test_an_f64_gelu_that_is_computed_in_f32_is_narrow(seed):
     expect(gemmcheck.check(a, b, d, activation="gelu"), "reduced-precision", "narrow-output")
 
 
+def truncated(wide, dtype):
+    narrow = wide.astype(dtype)
+    narrow.view(np.uint16)[abs(narrow.astype(np.float32)) > abs(wide)] -= 1
+    return narrow
+
+
+@pytest.mark.parametrize(("kind", "activation"), [("f16", "gelu"), ("bf16", "silu")])
+def test_a_truncating_store_before_the_activation_is_no_factor(kind, activation):
+    x = Layer.random(kind, activation)
+    stored = truncated(x.before().astype(np.float32), TYPES[kind]).astype(np.float32)
+    expect(x.check(activate(activation, stored)), "reduced-precision", "truncated-output")
+
+
 @pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize(
     ("kind", "activation", "k"), [("f16", "gelu-tanh", 512), ("bf16", "silu", 512), ("bf16", "gelu", 0)]
@@ -80,9 +93,7 @@ def test_a_truncating_store_is_named_behind_a_smooth_activation(kind, activation
     a, b, bias = (rng.normal(size=shape).astype(dtype) for shape in [(32, k), (k, 64), 64])
     a /= dtype(16)
     wide = activate(activation, a.astype(np.float32) @ b.astype(np.float32) + bias.astype(np.float32))
-    d = wide.astype(dtype)
-    d.view(np.uint16)[abs(d.astype(np.float32)) > abs(wide)] -= 1
-    result = gemmcheck.check(a, b, d, bias=bias, activation=activation)
+    result = gemmcheck.check(a, b, truncated(wide, dtype), bias=bias, activation=activation)
     expect(result, "reduced-precision", "truncated-output")
 
 

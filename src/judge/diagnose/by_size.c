@@ -116,21 +116,19 @@ static bool are_a_tail(const gc_symptoms *s) {
     return gc_is_most(near, s->sample_count) && gc_makes_a_pattern(s->sample_count) && are_slight(s);
 }
 
-static bool moved_an_exact_result(const gc_dot *dot) {
-    return dot->noise == 0 && !dot->given->activation && dot->error != 0 &&
-           gc_round(dot->exact, dot->given->what.types.d) == dot->exact;
-}
-
-/* Behind an activation, the sum's noise passes through it. */
-static bool lies_outward(const gc_dot *dot) {
+/* Whether no cut of the result gives it. Behind an activation, the sum's noise passes through that. */
+static bool is_no_cut(const gc_dot *dot) {
     const gc_assumptions *given = dot->given;
     if (!given->activation)
-        return fabs(dot->d) > fabs(dot->exact) + dot->noise;
-    double value = gc_activated(given, dot->exact);
-    double own = gc_error_after_activation(given, dot->exact, dot->stored) -
-                 gc_rounding_of_output(given, fabs(dot->stored));
-    return fabs(dot->stored) >
-           fabs(value) + gc_reach_of_activation(given, dot->exact, dot->noise, value >= 0) + own;
+        return fabs(dot->d) > fabs(dot->exact) + dot->noise ||
+               (dot->noise == 0 && dot->error != 0 &&
+                gc_round(dot->exact, given->what.types.d) == dot->exact);
+    double value = gc_activated(given, dot->exact), stored = fabs(dot->stored);
+    double own =
+        gc_error_after_activation(given, dot->exact, dot->stored) - gc_rounding_of_output(given, stored);
+    double most = fabs(value) + gc_reach_of_activation(given, dot->exact, dot->noise, value >= 0) + own,
+           least = fabs(value) - gc_reach_of_activation(given, dot->exact, dot->noise, value < 0) - own;
+    return stored > most || stored + gc_ulp(stored, gc_output_format(given)) < least;
 }
 
 /* Truncation never rounds outward, and leaves an exact result as it is. */
@@ -138,7 +136,7 @@ static bool misrounds_inward_only(const gc_symptoms *s) {
     int inward = 0;
     for (int i = 0; i < s->count + s->sample_count; i++) {
         const gc_dot *dot = i < s->count ? &s->dots[i] : &s->sample[i - s->count];
-        if (gc_is_numeric(dot) && (lies_outward(dot) || moved_an_exact_result(dot)))
+        if (gc_is_numeric(dot) && is_no_cut(dot))
             return false;
         inward += gc_is_numeric(dot) && i < s->count;
     }

@@ -136,6 +136,14 @@ static void round_argument(const gc_symptoms *s, const gc_finding *f, gc_altered
     gc_allow_finding(&x->given, f);
 }
 
+/* The product is stored by a kernel of its own, and the activation reads it back. */
+static void cut_argument(const gc_symptoms *symptoms, const gc_finding *f, gc_altered *x) {
+    (void)symptoms;
+    double value = gc_altered_value(x);
+    x->shift += gc_round_as(value, gc_format_of(f->type), GC_TOWARD_ZERO) - value;
+    gc_allow_finding(&x->given, f);
+}
+
 /* What a ReLU gets in a narrow type it also returns in that, which is a narrow output. */
 void gc_propose_narrow_epilogues(gc_search *s) {
     const gc_assumptions *given = s->symptoms->given;
@@ -152,4 +160,10 @@ void gc_propose_narrow_epilogues(gc_search *s) {
                                                   3.2,
                                                   GC_ENDS_THE_SUM});
     }
+    if (gc_is_smooth(given->activation) && gc_is_narrow(given->what.types.d) && !gc_stores_codes(given))
+        gc_try_hypothesis(s, &(gc_hypothesis){{GC_TRUNCATED_OUTPUT, .type = given->what.types.d,
+                                               .rounding = GC_TOWARD_ZERO},
+                                              cut_argument,
+                                              3,
+                                              GC_ENDS_THE_SUM | GC_IS_FACTOR});
 }

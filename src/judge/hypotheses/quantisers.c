@@ -88,13 +88,18 @@ static void quantise(const gc_symptoms *symptoms, const gc_finding *f, gc_altere
     gc_allow_finding(&x->given, f);
 }
 
-/* From 8-bit integers on even data to 4 bits on uneven data. */
+/* From 8-bit integers on even data to 4 bits on uneven data. Codes that saturate, as MX's do, also take a
+ * share off every large term. */
 static bool errors_have_its_size(const gc_search *s) {
-    double ratios[GC_MOST_FITTED];
-    for (int j = 0; j < s->count; j++)
-        ratios[j] = gc_ratio(fabs(s->error[j]), fabs(s->fitted[j]->given->what.alpha) * s->fitted[j]->norm);
-    double usual = gc_median(ratios, s->count);
-    return usual > 0x1p-10 && usual < 0.5;
+    double of_norms[GC_MOST_FITTED], of_sums[GC_MOST_FITTED];
+    for (int j = 0; j < s->count; j++) {
+        const gc_dot *dot = s->fitted[j];
+        double error = s->error[j] / dot->given->what.alpha;
+        of_norms[j] = gc_ratio(fabs(error), dot->norm);
+        of_sums[j] = error * dot->sum < 0 ? fabs(error / dot->sum) : INFINITY;
+    }
+    double usual = gc_median(of_norms, s->count);
+    return usual > 0x1p-10 && (usual < 0.5 || gc_median(of_sums, s->count) < 0.25);
 }
 
 /* What quantising one operand alone does to each of the first fitted dots, in units of its error's size. */
