@@ -248,12 +248,13 @@ static bool is_proven_though_excused(const testing *t, const gc_test *test) {
            (gc_is_most(count_of(t->is_visible, count), test->holding) || gc_narrow_sum_is_idle(t->s));
 }
 
-/* There are so many such sums that one of them gives almost any single value. */
-static bool sums_in_a_foreign_type(const testing *t) {
+/* There are so many quantisers, and sums in other types, that one of them gives almost any single value. */
+static bool is_one_of_many(const testing *t) {
     const gc_finding *f = &t->hypotheses->finding;
     const gc_case *what = &t->s->given->what;
-    return (f->cause == GC_NARROW_ACCUMULATOR || f->cause == GC_NARROW_REDUCTION) && f->type &&
-           f->type != what->types.a && f->type != what->types.d;
+    return f->symptom == GC_QUANTISED ||
+           ((f->cause == GC_NARROW_ACCUMULATOR || f->cause == GC_NARROW_REDUCTION) && f->type &&
+            f->type != what->types.a && f->type != what->types.d);
 }
 
 static gc_standing standing_of(const testing *t, const gc_test *test, gc_evidence evidence) {
@@ -270,10 +271,9 @@ static gc_standing standing_of(const testing *t, const gc_test *test, gc_evidenc
     if (test->holding < s->count || s->count < gc_margins.fewest_in_a_part || !gc_is_solid(s->region) ||
         t->traits & GC_PER_ELEMENT)
         return GC_REFUTED;
-    bool gives_the_value =
-        test->close == s->count && gc_sums_are_alike(s) &&
-        (!is_precision || (test->weight >= -gc_margins.bits_for_arithmetic &&
-                           test->left <= gc_margins.close_share && !sums_in_a_foreign_type(t)));
+    bool gives_the_value = test->close == s->count && gc_sums_are_alike(s) &&
+                           (!is_precision || (test->weight >= -gc_margins.bits_for_arithmetic &&
+                                              test->left <= gc_margins.close_share && !is_one_of_many(t)));
     bool pays_for_itself =
         test->weight >= 0 && stands_out && t->cost < gc_margins.cost_of_a_part && !(t->traits & GC_FITTED);
     return gives_the_value || pays_for_itself ? GC_MERELY_FITS : GC_REFUTED;
