@@ -185,10 +185,9 @@ def main() -> int:
         if not (subject.needs_gpu and options.device == "cpu") and not (subject.thorough and options.quick)
     ]
     with ThreadPoolExecutor(options.jobs) as pool:
-        # The longest run starts first.
-        started = {
-            s: pool.submit(examine, options, s) for s in sorted(subjects, key=lambda s: not s.thorough)
-        }
+        # The longest runs start first.
+        by_length = sorted(subjects, key=lambda s: not (s.thorough or (s.needs_gpu and s.type in RECIPES)))
+        started = {s: pool.submit(examine, options, s) for s in by_length}
         results = [started[subject].result() for subject in subjects]
     options.out.mkdir(parents=True, exist_ok=True)
     command = f"python3 scripts/fault_report.py --device {options.device}" + " --quick" * options.quick

@@ -57,6 +57,7 @@ static void rare_kinds_get_their_verdict(void **state) {
         {"correct", 3038466},         /* nearly equal sums, rounded to one value */
         {"correct", 3003269},         /* f16 atomics on nearly equal rows look like repeated terms */
         {"correct", 3058822},         /* or like a misread */
+        {"correct", 21005606},        /* f16 accumulators in a few long slices lean one way */
         {"preset-faults", 1001936},   /* a misread of an operand that bf16 would make constant */
         {"preset-faults", 1001415},   /* one wrong value, which a bf16 sum nearly gives */
         {"pairs", 5000067},           /* tiles of equal sums, as far out as an f16 sum would take them */

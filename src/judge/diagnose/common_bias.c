@@ -9,6 +9,9 @@ enum { directions = 2, longest_step = 32 };
 /* The ways to run a sum are all combinations of these. */
 enum { REVERSED = 1, FROM_C = 2, ALPHA_FIRST = 4, ways = 8 };
 
+/* K may also be split in 2, 4, 8 or 16 parts, each with a narrow accumulator of its own. */
+enum { most_splits = 4 };
+
 typedef struct moments {
     double sum[directions], squares;
 } moments;
@@ -19,6 +22,7 @@ typedef struct scaled_sample {
     double units[GC_MAX_DOTS];
     int count;
     gc_type type;
+    int splits; /* that are tried */
 } scaled_sample;
 
 static void add_error(moments *m, const scaled_sample *sample, int i, double error) {
@@ -74,6 +78,16 @@ static int list_lengths(const gc_assumptions *allowing, int64_t *lengths) {
     return count;
 }
 
+static double sum_in_parts(gc_type type, gc_case what, const double *prefixes, double start, int parts) {
+    gc_model chain = gc_exact_slices(type, 1);
+    int64_t terms = what.shape.k, length = gc_ceil_div(terms, parts);
+    for (int64_t first = 0; first < terms; first += length) {
+        what.shape.k = gc_min(length, terms - first);
+        start = gc_round(start + gc_sum_of_prefixes(&chain, &what, prefixes + first, 0), type);
+    }
+    return start;
+}
+
 static void replay(const scaled_sample *sample, int i, const int64_t *lengths, int count, double *prefixes,
                    moments *of_models) {
     const gc_dot *dot = sample->dots[i];
@@ -88,9 +102,10 @@ static void replay(const scaled_sample *sample, int i, const int64_t *lengths, i
             prefixes[step + 1] = prefixes[step] + early * dot->a[k] * dot->b[k];
         }
         double start = way & FROM_C ? gc_addend(dot) / late : 0;
-        for (int n = 0; n < count; n++) {
-            gc_model model = gc_exact_slices(sample->type, lengths[n]);
-            double sum = gc_sum_of_prefixes(&model, what, prefixes, start);
+        for (int n = 0; n < count + sample->splits; n++) {
+            gc_model model = gc_exact_slices(sample->type, n < count ? lengths[n] : 1);
+            double sum = n < count ? gc_sum_of_prefixes(&model, what, prefixes, start)
+                                   : sum_in_parts(sample->type, *what, prefixes, start, 2 << (n - count));
             add_error(&of_models[n * ways + way], sample, i, late * (sum - start - early * dot->sum));
         }
     }
@@ -101,12 +116,12 @@ static void find_most_bias(const scaled_sample *sample, const gc_assumptions *al
                            double most[directions], gc_error *error) {
     gc_arena arena = {0};
     int64_t lengths[GC_MAX_SLICINGS + longest_step];
-    int count = list_lengths(allowing, lengths);
+    int count = list_lengths(allowing, lengths), models = (count + sample->splits) * ways;
     double *prefixes = gc_new(&arena, allowing->what.shape.k + 1, sizeof *prefixes, error);
-    moments *of_models = gc_new(&arena, (int64_t)count * ways, sizeof *of_models, error);
+    moments *of_models = gc_new(&arena, (int64_t)models, sizeof *of_models, error);
     for (int i = 0; prefixes && of_models && i < sample->count; i++)
         replay(sample, i, lengths, count, prefixes, of_models);
-    for (int n = 0; of_models && n < count * ways; n++)
+    for (int n = 0; of_models && n < models; n++)
         for (int d = 0; d < directions; d++)
             if (scatter_of(&of_models[n], d) <=
                 gc_margins.like_scatter * hypot(scatter_of(seen, d), sqrt(1.0 / 12)))
@@ -124,6 +139,8 @@ bool gc_has_common_bias(const gc_symptoms *s, const gc_assumptions *allowing) {
     if (!gc_is_narrow(type) || allowing->what.alpha == 0)
         return false;
     scaled_sample sample = scale_sample(s, type);
+    /* Only a narrow accumulator that the user has declared gets that much. */
+    sample.splits = allowing == s->excused_by && allowing->what.allowed.accumulate == type ? most_splits : 0;
     if (sample.count < gc_margins.fewest_if_excused)
         return false;
     moments seen = {0};
