@@ -155,7 +155,13 @@ def test_a_kernel_on_host_pointers_sees_only_the_chosen_gpu(monkeypatch):
 
 OLD_CUBLAS = """
 #include <stdio.h>
-int cublasGemmEx(void) { fputs("no bf16 here\\n", stderr); return 15; /* not supported */ }
+/* The exact product makes this call too, and then falls back on the CPU. */
+int cublasGemmStridedBatchedEx(void *handle, int op_a, int op_b, int m, int n, int k, void *alpha, void *a,
+                               int type) {
+    if (type == 14) /* CUDA_R_16BF */
+        fputs("no bf16 here\\n", stderr);
+    return 15; /* not supported */
+}
 """
 
 

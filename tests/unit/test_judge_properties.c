@@ -69,6 +69,7 @@ static void rare_kinds_get_their_verdict(void **state) {
         {"unknown-faults", 19100261}, /* lone elements, with errors as large as a normwise method's */
         {"unknown-faults", 17000714}, /* weights for each k, which a quantiser follows loosely */
         {"preset-faults", 20000081},  /* one wrong value, which a quantiser nearly gives */
+        {"unknown-faults", 22001079}, /* faint noise on sums that are all exact */
         {"unknown-faults", 9000066},  /* noise on sums that cancel, as large as a narrow reduction's errors */
         {"unknown-faults", 9002032},  /* the same in bf16 */
         {"preset-faults", 9001068},   /* misplaced values of such sums */

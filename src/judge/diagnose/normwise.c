@@ -37,12 +37,17 @@ bool gc_is_accurate_normwise(const gc_symptoms *s) {
     for (const gc_dot *dot = s->sample; dot < s->sample + s->sample_count; dot++)
         of_others = fmax(of_others, dot->finite_operands ? gc_own_norms_noise(dot) : 0);
     of_others = fmin(gc_margins.normwise_reach * of_others, s->given->largest_expected);
-    int inexact = 0;
+    /* A lone long term is exact in any order, but not in fixed point. It counts only beside ordinary sums. */
+    int inexact = 0, ordinary = 0;
+    for (const gc_dot *dot = s->sample; dot < s->sample + s->sample_count; dot++)
+        ordinary += dot->nonzero > 1;
     for (const gc_dot *dot = s->dots; dot < s->dots + s->count; dot++) {
         double own = gc_own_norms_noise(dot);
         if (fabs(dot->error) > own + gc_margins.normwise_reach * of_others)
             return false;
-        inexact += dot->noise > 0 || !dot->nonzero || dot->granule < own * gc_margins.most_of_own_norms;
+        inexact +=
+            dot->noise > 0 || !dot->nonzero ||
+            (gc_is_most(ordinary, s->sample_count) && dot->granule < own * gc_margins.most_of_own_norms);
         own_squares += pow(dot->error / own, 2) / s->count;
         other_squares += pow(dot->error / of_others, 2) / s->count;
     }
