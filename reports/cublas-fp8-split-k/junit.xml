@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <testsuites>
-<testsuite name="gemmcheck" tests="1811" failures="18" errors="0" skipped="0">
+<testsuite name="gemmcheck" tests="1811" failures="32" errors="0" skipped="0">
 <testcase classname="cublas fp8-tensor to f32" name="64x48x256,normal,repeats=2,seed=4096"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="512x384x256,normal,repeats=2,seed=4097"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="32x48x1024,unit,seed=4098"></testcase>
@@ -378,15 +378,18 @@
 <testcase classname="cublas fp8-tensor to f32" name="1x16x12804,alpha=-1,beta=2,layout=crc,ld-multiple=8,nan-guards,nan-c,seed=4475"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="8x16x2689,alpha=-1,layout=rrc,nan-guards,nan-c,seed=4476"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="32x48x25652,layout=crc,ld-multiple=8,nan-guards,nan-c,seed=4477"></testcase>
-<testcase classname="cublas fp8-tensor to f32" name="8x8x56321,nan-guards,nan-c,seed=4478"><failure message="k-terms-dropped. Its smallest case is 32x16x45697,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4676: The last 1 of 45697 terms is missing from every element checked (183 of 512).">k-terms-dropped. Its smallest case is 32x16x45697,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4676: The last 1 of 45697 terms is missing from every element checked (183 of 512).
-Pattern: failed only when K is at least 45697 (18 of 98 such calls failed, and none of 1028 others)
+<testcase classname="cublas fp8-tensor to f32" name="8x8x56321,nan-guards,nan-c,seed=4478"><failure message="k-terms-dropped. Its smallest case is 8x35x43528,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483: The last 8 of 43528 terms are missing from every element checked (224 of 280), though only 201 show it.">k-terms-dropped. Its smallest case is 8x35x43528,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483: The last 8 of 43528 terms are missing from every element checked (224 of 280), though only 201 show it.
+Pattern: failed only when K is at least 43528 (32 of 102 such calls failed, and none of 1024 others)
 Remedy: Check the bound of the loop over K, its remainder tile, and how K is dealt to splits.
-Replay: gemmcheck test cublas --device gpu --recipe fp8-tensor --out-type f32 --only 32x16x45697,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4676</failure></testcase>
+Replay: gemmcheck test cublas --device gpu --recipe fp8-tensor --out-type f32 --only 8x35x43528,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483</failure></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="13x64x4162,alpha=1.5,beta=0.5,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4479"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="128x48x46088,nan-guards,nan-c,seed=4480"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="48x35x4612,layout=rcc,ld-multiple=8,nan-guards,nan-c,seed=4481"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="24x8x30596,layout=rrc,pad=2:33:3,nan-guards,nan-c,seed=4482"></testcase>
-<testcase classname="cublas fp8-tensor to f32" name="8x35x46088,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="8x35x46088,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483"><failure message="k-terms-dropped. Its smallest case is 8x35x43528,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483: The last 8 of 43528 terms are missing from every element checked (224 of 280), though only 201 show it.">k-terms-dropped. Its smallest case is 8x35x43528,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483: The last 8 of 43528 terms are missing from every element checked (224 of 280), though only 201 show it.
+Pattern: failed only when K is at least 43528 (32 of 102 such calls failed, and none of 1024 others)
+Remedy: Check the bound of the loop over K, its remainder tile, and how K is dealt to splits.
+Replay: gemmcheck test cublas --device gpu --recipe fp8-tensor --out-type f32 --only 8x35x43528,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483</failure></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="32x64x4816,pad=1:1:3,nan-guards,nan-c,seed=4484"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="48x64x7171,layout=ccc,ld-multiple=8,nan-guards,nan-c,seed=4485"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="13x13x59138,alpha=-0.75,beta=-1,layout=crr,pad=1:4:1,offset=3:1:1,nan-guards,nan-c,seed=4486"></testcase>
@@ -404,7 +407,10 @@ Replay: gemmcheck test cublas --device gpu --recipe fp8-tensor --out-type f32 --
 <testcase classname="cublas fp8-tensor to f32" name="24x32x3841,nan-guards,nan-c,seed=4498"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="35x8x24642,beta=0.75,layout=rcr,ld-multiple=8,nan-guards,nan-c,seed=4499"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="48x32x2947,layout=crr,pad=1:7:1,nan-guards,nan-c,seed=4500"></testcase>
-<testcase classname="cublas fp8-tensor to f32" name="128x64x53768,layout=ccr,ld-multiple=8,nan-guards,nan-c,seed=4501"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="128x64x53768,layout=ccr,ld-multiple=8,nan-guards,nan-c,seed=4501"><failure message="k-terms-dropped. Its smallest case is 8x35x43528,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483: The last 8 of 43528 terms are missing from every element checked (224 of 280), though only 201 show it.">k-terms-dropped. Its smallest case is 8x35x43528,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483: The last 8 of 43528 terms are missing from every element checked (224 of 280), though only 201 show it.
+Pattern: failed only when K is at least 43528 (32 of 102 such calls failed, and none of 1024 others)
+Remedy: Check the bound of the loop over K, its remainder tile, and how K is dealt to splits.
+Replay: gemmcheck test cublas --device gpu --recipe fp8-tensor --out-type f32 --only 8x35x43528,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483</failure></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="1x24x48062,alpha=0.5,beta=-1.5,layout=rcr,pad=7:2:0,offset=1:3:4,nan-guards,nan-c,seed=4502"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="16x24x35522,alpha=1.5,beta=-1.5,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4503"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="48x8x38401,alpha=1.5,pad=33:1:3,offset=1:8:0,nan-guards,nan-c,seed=4504"></testcase>
@@ -416,10 +422,10 @@ Replay: gemmcheck test cublas --device gpu --recipe fp8-tensor --out-type f32 --
 <testcase classname="cublas fp8-tensor to f32" name="1x48x7042,alpha=0.5,beta=-1,layout=ccr,ld-multiple=8,nan-guards,nan-c,seed=4510"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="13x8x10566,alpha=2,beta=1,layout=ccc,ld-multiple=8,nan-guards,nan-c,seed=4511"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="128x8x8952,alpha=1.5,beta=0.5,layout=rrc,pad=3:8:1,offset=1:3:1,nan-guards,nan-c,seed=4512"></testcase>
-<testcase classname="cublas fp8-tensor to f32" name="24x16x53765,layout=rcr,ld-multiple=8,nan-guards,nan-c,seed=4513"><failure message="k-terms-dropped. Its smallest case is 32x16x45697,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4676: The last 1 of 45697 terms is missing from every element checked (183 of 512).">k-terms-dropped. Its smallest case is 32x16x45697,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4676: The last 1 of 45697 terms is missing from every element checked (183 of 512).
-Pattern: failed only when K is at least 45697 (18 of 98 such calls failed, and none of 1028 others)
+<testcase classname="cublas fp8-tensor to f32" name="24x16x53765,layout=rcr,ld-multiple=8,nan-guards,nan-c,seed=4513"><failure message="k-terms-dropped. Its smallest case is 8x35x43528,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483: The last 8 of 43528 terms are missing from every element checked (224 of 280), though only 201 show it.">k-terms-dropped. Its smallest case is 8x35x43528,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483: The last 8 of 43528 terms are missing from every element checked (224 of 280), though only 201 show it.
+Pattern: failed only when K is at least 43528 (32 of 102 such calls failed, and none of 1024 others)
 Remedy: Check the bound of the loop over K, its remainder tile, and how K is dealt to splits.
-Replay: gemmcheck test cublas --device gpu --recipe fp8-tensor --out-type f32 --only 32x16x45697,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4676</failure></testcase>
+Replay: gemmcheck test cublas --device gpu --recipe fp8-tensor --out-type f32 --only 8x35x43528,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483</failure></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="1x16x12674,layout=rrc,pad=33:4:33,nan-guards,nan-c,seed=4514"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="8x13x31942,alpha=-0.75,layout=rcc,ld-multiple=8,nan-guards,nan-c,seed=4515"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="32x64x24648,nan-guards,nan-c,seed=4516"></testcase>
@@ -434,10 +440,10 @@ Replay: gemmcheck test cublas --device gpu --recipe fp8-tensor --out-type f32 --
 <testcase classname="cublas fp8-tensor to f32" name="48x64x11521,layout=ccr,ld-multiple=8,nan-guards,nan-c,seed=4525"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="16x16x5634,pad=1:3:8,nan-guards,nan-c,seed=4526"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="16x1x23810,alpha=2,layout=crc,ld-multiple=8,nan-guards,nan-c,seed=4527"></testcase>
-<testcase classname="cublas fp8-tensor to f32" name="64x8x48388,alpha=-1,beta=-1.5,layout=crr,pad=3:3:16,offset=0:1:1,nan-guards,nan-c,seed=4528"><failure message="k-terms-dropped. Its smallest case is 32x16x45697,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4676: The last 1 of 45697 terms is missing from every element checked (183 of 512).">k-terms-dropped. Its smallest case is 32x16x45697,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4676: The last 1 of 45697 terms is missing from every element checked (183 of 512).
-Pattern: failed only when K is at least 45697 (18 of 98 such calls failed, and none of 1028 others)
+<testcase classname="cublas fp8-tensor to f32" name="64x8x48388,alpha=-1,beta=-1.5,layout=crr,pad=3:3:16,offset=0:1:1,nan-guards,nan-c,seed=4528"><failure message="k-terms-dropped. Its smallest case is 8x35x43528,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483: The last 8 of 43528 terms are missing from every element checked (224 of 280), though only 201 show it.">k-terms-dropped. Its smallest case is 8x35x43528,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483: The last 8 of 43528 terms are missing from every element checked (224 of 280), though only 201 show it.
+Pattern: failed only when K is at least 43528 (32 of 102 such calls failed, and none of 1024 others)
 Remedy: Check the bound of the loop over K, its remainder tile, and how K is dealt to splits.
-Replay: gemmcheck test cublas --device gpu --recipe fp8-tensor --out-type f32 --only 32x16x45697,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4676</failure></testcase>
+Replay: gemmcheck test cublas --device gpu --recipe fp8-tensor --out-type f32 --only 8x35x43528,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483</failure></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="13x8x23234,layout=crc,ld-multiple=8,nan-guards,nan-c,seed=4529"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="32x32x32065,alpha=-0.75,beta=1,layout=rcr,pad=0:1:1,offset=2:1:1,nan-guards,nan-c,seed=4530"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="32x32x52801,alpha=-0.75,beta=0.75,layout=ccc,ld-multiple=8,nan-guards,nan-c,seed=4531"></testcase>
@@ -449,7 +455,10 @@ Replay: gemmcheck test cublas --device gpu --recipe fp8-tensor --out-type f32 --
 <testcase classname="cublas fp8-tensor to f32" name="64x24x40359,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4537"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="24x24x22408,alpha=2,beta=0.5,nan-guards,nan-c,seed=4538"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="35x32x9794,alpha=1.5,beta=0.5,layout=ccr,ld-multiple=8,nan-guards,nan-c,seed=4539"></testcase>
-<testcase classname="cublas fp8-tensor to f32" name="24x35x48392,beta=2,layout=rrc,pad=4:8:0,offset=4:0:4,nan-guards,nan-c,seed=4540"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="24x35x48392,beta=2,layout=rrc,pad=4:8:0,offset=4:0:4,nan-guards,nan-c,seed=4540"><failure message="k-terms-dropped. Its smallest case is 8x35x43528,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483: The last 8 of 43528 terms are missing from every element checked (224 of 280), though only 201 show it.">k-terms-dropped. Its smallest case is 8x35x43528,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483: The last 8 of 43528 terms are missing from every element checked (224 of 280), though only 201 show it.
+Pattern: failed only when K is at least 43528 (32 of 102 such calls failed, and none of 1024 others)
+Remedy: Check the bound of the loop over K, its remainder tile, and how K is dealt to splits.
+Replay: gemmcheck test cublas --device gpu --recipe fp8-tensor --out-type f32 --only 8x35x43528,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483</failure></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="32x64x38021,layout=ccr,ld-multiple=8,nan-guards,nan-c,seed=4541"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="128x16x14396,alpha=1.5,layout=ccr,pad=7:0:4,offset=4:1:0,nan-guards,nan-c,seed=4542"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="8x48x10568,beta=2,layout=rcc,ld-multiple=8,nan-guards,nan-c,seed=4543"></testcase>
@@ -495,7 +504,10 @@ Replay: gemmcheck test cublas --device gpu --recipe fp8-tensor --out-type f32 --
 <testcase classname="cublas fp8-tensor to f32" name="35x16x4611,alpha=-1,beta=-1.5,layout=crc,ld-multiple=8,nan-guards,nan-c,seed=4583"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="16x24x21121,alpha=1.5,beta=0.5,nan-guards,nan-c,seed=4584"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="128x8x3458,layout=crc,ld-multiple=8,nan-guards,nan-c,seed=4585"></testcase>
-<testcase classname="cublas fp8-tensor to f32" name="64x32x51202,layout=rcc,pad=1:16:1,nan-guards,nan-c,seed=4586"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="64x32x51202,layout=rcc,pad=1:16:1,nan-guards,nan-c,seed=4586"><failure message="k-terms-dropped. Its smallest case is 8x35x43528,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483: The last 8 of 43528 terms are missing from every element checked (224 of 280), though only 201 show it.">k-terms-dropped. Its smallest case is 8x35x43528,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483: The last 8 of 43528 terms are missing from every element checked (224 of 280), though only 201 show it.
+Pattern: failed only when K is at least 43528 (32 of 102 such calls failed, and none of 1024 others)
+Remedy: Check the bound of the loop over K, its remainder tile, and how K is dealt to splits.
+Replay: gemmcheck test cublas --device gpu --recipe fp8-tensor --out-type f32 --only 8x35x43528,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483</failure></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="64x64x13806,alpha=-1,beta=0.5,ld-multiple=8,nan-guards,nan-c,seed=4587"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="64x8x6274,alpha=1.5,beta=1,pad=1:1:1,offset=2:8:4,nan-guards,nan-c,seed=4588"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="16x32x20488,layout=rcc,ld-multiple=8,nan-guards,nan-c,seed=4589"></testcase>
@@ -560,24 +572,27 @@ Replay: gemmcheck test cublas --device gpu --recipe fp8-tensor --out-type f32 --
 <testcase classname="cublas fp8-tensor to f32" name="40x16x34,alpha=-0.75,beta=2,layout=rcc,ld-multiple=8,nan-guards,nan-c,seed=4648"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="35x24x48514,alpha=-0.75,beta=1,layout=rcc,ld-multiple=8,nan-guards,nan-c,seed=4649"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="16x16x13448,beta=-1,layout=crc,ld-multiple=8,nan-guards,nan-c,seed=4650"></testcase>
-<testcase classname="cublas fp8-tensor to f32" name="24x35x107528,beta=0.5,layout=rrc,pad=4:7:3,offset=8:1:1,nan-guards,nan-c,seed=4651"><failure message="k-terms-dropped. Its smallest case is 32x16x45697,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4676: The last 1 of 45697 terms is missing from every element checked (183 of 512).">k-terms-dropped. Its smallest case is 32x16x45697,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4676: The last 1 of 45697 terms is missing from every element checked (183 of 512).
-Pattern: failed only when K is at least 45697 (18 of 98 such calls failed, and none of 1028 others)
+<testcase classname="cublas fp8-tensor to f32" name="24x35x107528,beta=0.5,layout=rrc,pad=4:7:3,offset=8:1:1,nan-guards,nan-c,seed=4651"><failure message="k-terms-dropped. Its smallest case is 8x35x43528,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483: The last 8 of 43528 terms are missing from every element checked (224 of 280), though only 201 show it.">k-terms-dropped. Its smallest case is 8x35x43528,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483: The last 8 of 43528 terms are missing from every element checked (224 of 280), though only 201 show it.
+Pattern: failed only when K is at least 43528 (32 of 102 such calls failed, and none of 1024 others)
 Remedy: Check the bound of the loop over K, its remainder tile, and how K is dealt to splits.
-Replay: gemmcheck test cublas --device gpu --recipe fp8-tensor --out-type f32 --only 32x16x45697,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4676</failure></testcase>
+Replay: gemmcheck test cublas --device gpu --recipe fp8-tensor --out-type f32 --only 8x35x43528,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483</failure></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="24x32x24193,layout=rcr,ld-multiple=8,nan-guards,nan-c,seed=4652"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="32x32x24200,alpha=1.5,beta=-1,layout=rcc,pad=1:16:4,offset=1:2:0,nan-guards,nan-c,seed=4653"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="128x128x10430,alpha=1.5,beta=2,layout=rcc,ld-multiple=8,nan-guards,nan-c,seed=4654"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="24x24x11009,layout=ccr,pad=4:1:1,nan-guards,nan-c,seed=4655"></testcase>
-<testcase classname="cublas fp8-tensor to f32" name="8x16x61442,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4656"><failure message="k-terms-dropped. Its smallest case is 32x16x45697,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4676: The last 1 of 45697 terms is missing from every element checked (183 of 512).">k-terms-dropped. Its smallest case is 32x16x45697,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4676: The last 1 of 45697 terms is missing from every element checked (183 of 512).
-Pattern: failed only when K is at least 45697 (18 of 98 such calls failed, and none of 1028 others)
+<testcase classname="cublas fp8-tensor to f32" name="8x16x61442,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4656"><failure message="k-terms-dropped. Its smallest case is 8x35x43528,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483: The last 8 of 43528 terms are missing from every element checked (224 of 280), though only 201 show it.">k-terms-dropped. Its smallest case is 8x35x43528,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483: The last 8 of 43528 terms are missing from every element checked (224 of 280), though only 201 show it.
+Pattern: failed only when K is at least 43528 (32 of 102 such calls failed, and none of 1024 others)
 Remedy: Check the bound of the loop over K, its remainder tile, and how K is dealt to splits.
-Replay: gemmcheck test cublas --device gpu --recipe fp8-tensor --out-type f32 --only 32x16x45697,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4676</failure></testcase>
+Replay: gemmcheck test cublas --device gpu --recipe fp8-tensor --out-type f32 --only 8x35x43528,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483</failure></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="64x64x11536,alpha=-1,layout=rcc,nan-guards,nan-c,seed=4657"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="48x48x75909,alpha=-1,beta=1,layout=rcr,ld-multiple=8,nan-guards,nan-c,seed=4658"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="16x16x57677,pad=2:0:1,nan-guards,nan-c,seed=4659"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="64x16x75270,layout=ccr,ld-multiple=8,nan-guards,nan-c,seed=4660"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="64x35x5633,alpha=0.5,beta=0.5,layout=crc,pad=3:1:33,offset=0:8:3,nan-guards,nan-c,seed=4661"></testcase>
-<testcase classname="cublas fp8-tensor to f32" name="16x128x115206,alpha=0.5,beta=0.75,layout=ccr,ld-multiple=8,nan-guards,nan-c,seed=4662"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="16x128x115206,alpha=0.5,beta=0.75,layout=ccr,ld-multiple=8,nan-guards,nan-c,seed=4662"><failure message="k-terms-dropped. Its smallest case is 8x35x43528,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483: The last 8 of 43528 terms are missing from every element checked (224 of 280), though only 201 show it.">k-terms-dropped. Its smallest case is 8x35x43528,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483: The last 8 of 43528 terms are missing from every element checked (224 of 280), though only 201 show it.
+Pattern: failed only when K is at least 43528 (32 of 102 such calls failed, and none of 1024 others)
+Remedy: Check the bound of the loop over K, its remainder tile, and how K is dealt to splits.
+Replay: gemmcheck test cublas --device gpu --recipe fp8-tensor --out-type f32 --only 8x35x43528,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483</failure></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="8x64x21505,beta=1,nan-guards,nan-c,seed=4663"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="1x8x33784,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4664"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="35x32x57608,layout=ccr,pad=0:0:1,offset=2:2:4,nan-guards,nan-c,seed=4665"></testcase>
@@ -591,15 +606,12 @@ Replay: gemmcheck test cublas --device gpu --recipe fp8-tensor --out-type f32 --
 <testcase classname="cublas fp8-tensor to f32" name="13x32x5891,alpha=2,beta=0.5,layout=rcc,nan-guards,nan-c,seed=4673"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="1x64x42283,beta=1,ld-multiple=8,nan-guards,nan-c,seed=4674"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="64x32x12546,alpha=1.5,nan-guards,nan-c,seed=4675"></testcase>
-<testcase classname="cublas fp8-tensor to f32" name="32x16x45697,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4676"><failure message="k-terms-dropped. Its smallest case is 32x16x45697,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4676: The last 1 of 45697 terms is missing from every element checked (183 of 512).">k-terms-dropped. Its smallest case is 32x16x45697,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4676: The last 1 of 45697 terms is missing from every element checked (183 of 512).
-Pattern: failed only when K is at least 45697 (18 of 98 such calls failed, and none of 1028 others)
+<testcase classname="cublas fp8-tensor to f32" name="32x16x45697,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4676"><failure message="k-terms-dropped. Its smallest case is 8x35x43528,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483: The last 8 of 43528 terms are missing from every element checked (224 of 280), though only 201 show it.">k-terms-dropped. Its smallest case is 8x35x43528,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483: The last 8 of 43528 terms are missing from every element checked (224 of 280), though only 201 show it.
+Pattern: failed only when K is at least 43528 (32 of 102 such calls failed, and none of 1024 others)
 Remedy: Check the bound of the loop over K, its remainder tile, and how K is dealt to splits.
-Replay: gemmcheck test cublas --device gpu --recipe fp8-tensor --out-type f32 --only 32x16x45697,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4676</failure></testcase>
+Replay: gemmcheck test cublas --device gpu --recipe fp8-tensor --out-type f32 --only 8x35x43528,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483</failure></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="64x8x40327,alpha=-0.75,beta=-1,layout=crc,pad=3:7:2,offset=1:8:1,nan-guards,nan-c,seed=4677"></testcase>
-<testcase classname="cublas fp8-tensor to f32" name="32x64x90113,alpha=2,beta=-1.5,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4678"><failure message="k-terms-dropped. Its smallest case is 32x16x45697,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4676: The last 1 of 45697 terms is missing from every element checked (183 of 512).">k-terms-dropped. Its smallest case is 32x16x45697,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4676: The last 1 of 45697 terms is missing from every element checked (183 of 512).
-Pattern: failed only when K is at least 45697 (18 of 98 such calls failed, and none of 1028 others)
-Remedy: Check the bound of the loop over K, its remainder tile, and how K is dealt to splits.
-Replay: gemmcheck test cublas --device gpu --recipe fp8-tensor --out-type f32 --only 32x16x45697,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4676</failure></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="32x64x90113,alpha=2,beta=-1.5,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4678"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="24x13x26249,layout=rrc,pad=1:16:7,nan-guards,nan-c,seed=4679"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="64x64x10753,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4680"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="48x32x42242,alpha=-0.75,beta=-1.5,layout=rcr,pad=4:3:7,offset=2:4:0,nan-guards,nan-c,seed=4681"></testcase>
@@ -607,17 +619,17 @@ Replay: gemmcheck test cublas --device gpu --recipe fp8-tensor --out-type f32 --
 <testcase classname="cublas fp8-tensor to f32" name="32x35x5377,layout=rcr,pad=7:7:7,nan-guards,nan-c,seed=4683"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="24x8x88760,layout=crc,ld-multiple=8,nan-guards,nan-c,seed=4684"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="24x16x4485,nan-guards,nan-c,seed=4685"></testcase>
-<testcase classname="cublas fp8-tensor to f32" name="24x32x46088,alpha=2,beta=0.5,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4686"><failure message="k-terms-dropped. Its smallest case is 32x16x45697,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4676: The last 1 of 45697 terms is missing from every element checked (183 of 512).">k-terms-dropped. Its smallest case is 32x16x45697,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4676: The last 1 of 45697 terms is missing from every element checked (183 of 512).
-Pattern: failed only when K is at least 45697 (18 of 98 such calls failed, and none of 1028 others)
+<testcase classname="cublas fp8-tensor to f32" name="24x32x46088,alpha=2,beta=0.5,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4686"><failure message="k-terms-dropped. Its smallest case is 8x35x43528,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483: The last 8 of 43528 terms are missing from every element checked (224 of 280), though only 201 show it.">k-terms-dropped. Its smallest case is 8x35x43528,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483: The last 8 of 43528 terms are missing from every element checked (224 of 280), though only 201 show it.
+Pattern: failed only when K is at least 43528 (32 of 102 such calls failed, and none of 1024 others)
 Remedy: Check the bound of the loop over K, its remainder tile, and how K is dealt to splits.
-Replay: gemmcheck test cublas --device gpu --recipe fp8-tensor --out-type f32 --only 32x16x45697,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4676</failure></testcase>
+Replay: gemmcheck test cublas --device gpu --recipe fp8-tensor --out-type f32 --only 8x35x43528,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483</failure></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="1x64x29569,alpha=1.5,beta=0.75,nan-guards,nan-c,seed=4687"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="8x32x10754,ld-multiple=8,nan-guards,nan-c,seed=4688"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="128x48x76101,alpha=1.5,beta=0.75,layout=rcc,pad=8:33:8,offset=1:0:2,nan-guards,nan-c,seed=4689"></testcase>
-<testcase classname="cublas fp8-tensor to f32" name="32x16x53764,beta=-1.5,layout=rcr,ld-multiple=8,nan-guards,nan-c,seed=4690"><failure message="k-terms-dropped. Its smallest case is 32x16x45697,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4676: The last 1 of 45697 terms is missing from every element checked (183 of 512).">k-terms-dropped. Its smallest case is 32x16x45697,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4676: The last 1 of 45697 terms is missing from every element checked (183 of 512).
-Pattern: failed only when K is at least 45697 (18 of 98 such calls failed, and none of 1028 others)
+<testcase classname="cublas fp8-tensor to f32" name="32x16x53764,beta=-1.5,layout=rcr,ld-multiple=8,nan-guards,nan-c,seed=4690"><failure message="k-terms-dropped. Its smallest case is 8x35x43528,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483: The last 8 of 43528 terms are missing from every element checked (224 of 280), though only 201 show it.">k-terms-dropped. Its smallest case is 8x35x43528,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483: The last 8 of 43528 terms are missing from every element checked (224 of 280), though only 201 show it.
+Pattern: failed only when K is at least 43528 (32 of 102 such calls failed, and none of 1024 others)
 Remedy: Check the bound of the loop over K, its remainder tile, and how K is dealt to splits.
-Replay: gemmcheck test cublas --device gpu --recipe fp8-tensor --out-type f32 --only 32x16x45697,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4676</failure></testcase>
+Replay: gemmcheck test cublas --device gpu --recipe fp8-tensor --out-type f32 --only 8x35x43528,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483</failure></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="16x16x36616,alpha=-0.75,layout=ccr,pad=33:16:3,offset=1:2:8,nan-guards,nan-c,seed=4691"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="128x8x32264,layout=rcr,ld-multiple=8,nan-guards,nan-c,seed=4692"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="64x13x96007,nan-guards,nan-c,seed=4693"></testcase>
@@ -630,18 +642,15 @@ Replay: gemmcheck test cublas --device gpu --recipe fp8-tensor --out-type f32 --
 <testcase classname="cublas fp8-tensor to f32" name="16x64x6529,layout=ccc,ld-multiple=8,nan-guards,nan-c,seed=4700"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="16x64x80656,alpha=2,beta=2,layout=crc,ld-multiple=8,nan-guards,nan-c,seed=4701"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="32x1x39426,layout=crc,ld-multiple=8,nan-guards,nan-c,seed=4702"></testcase>
-<testcase classname="cublas fp8-tensor to f32" name="32x32x71681,alpha=1.5,beta=0.75,layout=ccr,ld-multiple=8,nan-guards,nan-c,seed=4703"></testcase>
-<testcase classname="cublas fp8-tensor to f32" name="32x1x16129,layout=rcr,ld-multiple=8,nan-guards,nan-c,seed=4704"></testcase>
-<testcase classname="cublas fp8-tensor to f32" name="16x128x101384,alpha=2,beta=-1.5,pad=16:1:16,offset=8:2:1,nan-guards,nan-c,seed=4705"><failure message="k-terms-dropped. Its smallest case is 32x16x45697,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4676: The last 1 of 45697 terms is missing from every element checked (183 of 512).">k-terms-dropped. Its smallest case is 32x16x45697,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4676: The last 1 of 45697 terms is missing from every element checked (183 of 512).
-Pattern: failed only when K is at least 45697 (18 of 98 such calls failed, and none of 1028 others)
+<testcase classname="cublas fp8-tensor to f32" name="32x32x71681,alpha=1.5,beta=0.75,layout=ccr,ld-multiple=8,nan-guards,nan-c,seed=4703"><failure message="k-terms-dropped. Its smallest case is 8x35x43528,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483: The last 8 of 43528 terms are missing from every element checked (224 of 280), though only 201 show it.">k-terms-dropped. Its smallest case is 8x35x43528,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483: The last 8 of 43528 terms are missing from every element checked (224 of 280), though only 201 show it.
+Pattern: failed only when K is at least 43528 (32 of 102 such calls failed, and none of 1024 others)
 Remedy: Check the bound of the loop over K, its remainder tile, and how K is dealt to splits.
-Replay: gemmcheck test cublas --device gpu --recipe fp8-tensor --out-type f32 --only 32x16x45697,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4676</failure></testcase>
+Replay: gemmcheck test cublas --device gpu --recipe fp8-tensor --out-type f32 --only 8x35x43528,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483</failure></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="32x1x16129,layout=rcr,ld-multiple=8,nan-guards,nan-c,seed=4704"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="16x128x101384,alpha=2,beta=-1.5,pad=16:1:16,offset=8:2:1,nan-guards,nan-c,seed=4705"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="128x16x4225,alpha=0.5,beta=1,layout=rcr,ld-multiple=8,nan-guards,nan-c,seed=4706"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="64x48x13447,beta=1,layout=ccr,ld-multiple=8,nan-guards,nan-c,seed=4707"></testcase>
-<testcase classname="cublas fp8-tensor to f32" name="64x16x86022,layout=ccr,ld-multiple=8,nan-guards,nan-c,seed=4708"><failure message="k-terms-dropped. Its smallest case is 32x16x45697,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4676: The last 1 of 45697 terms is missing from every element checked (183 of 512).">k-terms-dropped. Its smallest case is 32x16x45697,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4676: The last 1 of 45697 terms is missing from every element checked (183 of 512).
-Pattern: failed only when K is at least 45697 (18 of 98 such calls failed, and none of 1028 others)
-Remedy: Check the bound of the loop over K, its remainder tile, and how K is dealt to splits.
-Replay: gemmcheck test cublas --device gpu --recipe fp8-tensor --out-type f32 --only 32x16x45697,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4676</failure></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="64x16x86022,layout=ccr,ld-multiple=8,nan-guards,nan-c,seed=4708"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="8x16x8548,nan-guards,nan-c,seed=4709"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="1x8x14086,alpha=0.5,beta=-1,ld-multiple=8,nan-guards,nan-c,seed=4710"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="128x128x5633,alpha=0.5,layout=ccc,pad=2:2:3,offset=3:8:1,nan-guards,nan-c,seed=4711"></testcase>
@@ -649,7 +658,10 @@ Replay: gemmcheck test cublas --device gpu --recipe fp8-tensor --out-type f32 --
 <testcase classname="cublas fp8-tensor to f32" name="8x32x110593,beta=0.75,layout=ccr,pad=3:0:8,offset=0:4:0,nan-guards,nan-c,seed=4713"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="32x8x10825,beta=-1.5,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4714"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="13x1x84360,beta=2,layout=rrc,nan-guards,nan-c,seed=4715"></testcase>
-<testcase classname="cublas fp8-tensor to f32" name="35x8x92161,layout=ccr,ld-multiple=8,nan-guards,nan-c,seed=4716"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="35x8x92161,layout=ccr,ld-multiple=8,nan-guards,nan-c,seed=4716"><failure message="k-terms-dropped. Its smallest case is 8x35x43528,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483: The last 8 of 43528 terms are missing from every element checked (224 of 280), though only 201 show it.">k-terms-dropped. Its smallest case is 8x35x43528,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483: The last 8 of 43528 terms are missing from every element checked (224 of 280), though only 201 show it.
+Pattern: failed only when K is at least 43528 (32 of 102 such calls failed, and none of 1024 others)
+Remedy: Check the bound of the loop over K, its remainder tile, and how K is dealt to splits.
+Replay: gemmcheck test cublas --device gpu --recipe fp8-tensor --out-type f32 --only 8x35x43528,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483</failure></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="64x16x18435,pad=1:3:3,nan-guards,nan-c,seed=4717"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="64x64x22664,beta=0.75,layout=ccr,ld-multiple=8,nan-guards,nan-c,seed=4718"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="8x32x39484,nan-guards,nan-c,seed=4719"></testcase>
@@ -659,10 +671,10 @@ Replay: gemmcheck test cublas --device gpu --recipe fp8-tensor --out-type f32 --
 <testcase classname="cublas fp8-tensor to f32" name="8x64x41488,layout=rcr,pad=33:1:3,nan-guards,nan-c,seed=4723"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="35x128x4876,layout=ccc,ld-multiple=8,nan-guards,nan-c,seed=4724"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="8x32x118276,nan-guards,nan-c,seed=4725"></testcase>
-<testcase classname="cublas fp8-tensor to f32" name="8x32x76807,alpha=0.5,beta=-1,layout=ccr,ld-multiple=8,nan-guards,nan-c,seed=4726"><failure message="k-terms-dropped. Its smallest case is 32x16x45697,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4676: The last 1 of 45697 terms is missing from every element checked (183 of 512).">k-terms-dropped. Its smallest case is 32x16x45697,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4676: The last 1 of 45697 terms is missing from every element checked (183 of 512).
-Pattern: failed only when K is at least 45697 (18 of 98 such calls failed, and none of 1028 others)
+<testcase classname="cublas fp8-tensor to f32" name="8x32x76807,alpha=0.5,beta=-1,layout=ccr,ld-multiple=8,nan-guards,nan-c,seed=4726"><failure message="k-terms-dropped. Its smallest case is 8x35x43528,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483: The last 8 of 43528 terms are missing from every element checked (224 of 280), though only 201 show it.">k-terms-dropped. Its smallest case is 8x35x43528,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483: The last 8 of 43528 terms are missing from every element checked (224 of 280), though only 201 show it.
+Pattern: failed only when K is at least 43528 (32 of 102 such calls failed, and none of 1024 others)
 Remedy: Check the bound of the loop over K, its remainder tile, and how K is dealt to splits.
-Replay: gemmcheck test cublas --device gpu --recipe fp8-tensor --out-type f32 --only 32x16x45697,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4676</failure></testcase>
+Replay: gemmcheck test cublas --device gpu --recipe fp8-tensor --out-type f32 --only 8x35x43528,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483</failure></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="64x24x6160,alpha=0.5,beta=1,layout=crc,pad=7:1:2,offset=1:2:1,nan-guards,nan-c,seed=4727"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="32x64x23048,layout=ccc,ld-multiple=8,nan-guards,nan-c,seed=4728"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="24x16x19290,alpha=0.5,beta=-1,layout=rcc,pad=16:7:0,offset=1:1:1,nan-guards,nan-c,seed=4729"></testcase>
@@ -671,25 +683,31 @@ Replay: gemmcheck test cublas --device gpu --recipe fp8-tensor --out-type f32 --
 <testcase classname="cublas fp8-tensor to f32" name="8x8x27651,layout=ccr,ld-multiple=8,nan-guards,nan-c,seed=4732"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="32x35x27777,alpha=1.5,layout=rcc,pad=4:1:33,offset=3:8:4,nan-guards,nan-c,seed=4733"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="64x1x30811,alpha=1.5,beta=2,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4734"></testcase>
-<testcase classname="cublas fp8-tensor to f32" name="16x16x53762,nan-guards,nan-c,seed=4735"><failure message="k-terms-dropped. Its smallest case is 32x16x45697,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4676: The last 1 of 45697 terms is missing from every element checked (183 of 512).">k-terms-dropped. Its smallest case is 32x16x45697,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4676: The last 1 of 45697 terms is missing from every element checked (183 of 512).
-Pattern: failed only when K is at least 45697 (18 of 98 such calls failed, and none of 1028 others)
+<testcase classname="cublas fp8-tensor to f32" name="16x16x53762,nan-guards,nan-c,seed=4735"><failure message="k-terms-dropped. Its smallest case is 8x35x43528,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483: The last 8 of 43528 terms are missing from every element checked (224 of 280), though only 201 show it.">k-terms-dropped. Its smallest case is 8x35x43528,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483: The last 8 of 43528 terms are missing from every element checked (224 of 280), though only 201 show it.
+Pattern: failed only when K is at least 43528 (32 of 102 such calls failed, and none of 1024 others)
 Remedy: Check the bound of the loop over K, its remainder tile, and how K is dealt to splits.
-Replay: gemmcheck test cublas --device gpu --recipe fp8-tensor --out-type f32 --only 32x16x45697,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4676</failure></testcase>
-<testcase classname="cublas fp8-tensor to f32" name="8x13x71685,layout=crc,ld-multiple=8,nan-guards,nan-c,seed=4736"><failure message="k-terms-dropped. Its smallest case is 32x16x45697,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4676: The last 1 of 45697 terms is missing from every element checked (183 of 512).">k-terms-dropped. Its smallest case is 32x16x45697,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4676: The last 1 of 45697 terms is missing from every element checked (183 of 512).
-Pattern: failed only when K is at least 45697 (18 of 98 such calls failed, and none of 1028 others)
+Replay: gemmcheck test cublas --device gpu --recipe fp8-tensor --out-type f32 --only 8x35x43528,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483</failure></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="8x13x71685,layout=crc,ld-multiple=8,nan-guards,nan-c,seed=4736"><failure message="k-terms-dropped. Its smallest case is 8x35x43528,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483: The last 8 of 43528 terms are missing from every element checked (224 of 280), though only 201 show it.">k-terms-dropped. Its smallest case is 8x35x43528,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483: The last 8 of 43528 terms are missing from every element checked (224 of 280), though only 201 show it.
+Pattern: failed only when K is at least 43528 (32 of 102 such calls failed, and none of 1024 others)
 Remedy: Check the bound of the loop over K, its remainder tile, and how K is dealt to splits.
-Replay: gemmcheck test cublas --device gpu --recipe fp8-tensor --out-type f32 --only 32x16x45697,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4676</failure></testcase>
+Replay: gemmcheck test cublas --device gpu --recipe fp8-tensor --out-type f32 --only 8x35x43528,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483</failure></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="16x64x45057,alpha=-1,beta=-1,layout=rcr,pad=16:1:0,offset=8:3:3,nan-guards,nan-c,seed=4737"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="8x16x40328,alpha=1.5,beta=-1.5,layout=rcc,ld-multiple=8,nan-guards,nan-c,seed=4738"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="8x8x6331,alpha=2,beta=-1.5,layout=rrc,pad=2:2:0,offset=1:4:2,nan-guards,nan-c,seed=4739"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="128x13x5379,layout=rcr,ld-multiple=8,nan-guards,nan-c,seed=4740"></testcase>
-<testcase classname="cublas fp8-tensor to f32" name="128x32x53768,layout=rcc,pad=2:33:2,nan-guards,nan-c,seed=4741"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="128x32x53768,layout=rcc,pad=2:33:2,nan-guards,nan-c,seed=4741"><failure message="k-terms-dropped. Its smallest case is 8x35x43528,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483: The last 8 of 43528 terms are missing from every element checked (224 of 280), though only 201 show it.">k-terms-dropped. Its smallest case is 8x35x43528,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483: The last 8 of 43528 terms are missing from every element checked (224 of 280), though only 201 show it.
+Pattern: failed only when K is at least 43528 (32 of 102 such calls failed, and none of 1024 others)
+Remedy: Check the bound of the loop over K, its remainder tile, and how K is dealt to splits.
+Replay: gemmcheck test cublas --device gpu --recipe fp8-tensor --out-type f32 --only 8x35x43528,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483</failure></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="8x8x17537,alpha=-1,beta=0.75,layout=ccc,ld-multiple=8,nan-guards,nan-c,seed=4742"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="24x35x15362,alpha=-1,beta=2,nan-guards,nan-c,seed=4743"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="32x64x64632,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4744"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="8x64x88705,layout=crr,pad=8:33:1,offset=2:1:1,nan-guards,nan-c,seed=4745"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="48x128x42247,alpha=-1,beta=0.75,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4746"></testcase>
-<testcase classname="cublas fp8-tensor to f32" name="1x13x115208,alpha=0.5,nan-guards,nan-c,seed=4747"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="1x13x115208,alpha=0.5,nan-guards,nan-c,seed=4747"><failure message="k-terms-dropped. Its smallest case is 8x35x43528,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483: The last 8 of 43528 terms are missing from every element checked (224 of 280), though only 201 show it.">k-terms-dropped. Its smallest case is 8x35x43528,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483: The last 8 of 43528 terms are missing from every element checked (224 of 280), though only 201 show it.
+Pattern: failed only when K is at least 43528 (32 of 102 such calls failed, and none of 1024 others)
+Remedy: Check the bound of the loop over K, its remainder tile, and how K is dealt to splits.
+Replay: gemmcheck test cublas --device gpu --recipe fp8-tensor --out-type f32 --only 8x35x43528,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483</failure></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="35x64x4227,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4748"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="128x8x96027,alpha=1.5,beta=0.75,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4749"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="48x32x10753,alpha=1.5,layout=rcc,ld-multiple=8,nan-guards,nan-c,seed=4750"></testcase>
@@ -703,16 +721,19 @@ Replay: gemmcheck test cublas --device gpu --recipe fp8-tensor --out-type f32 --
 <testcase classname="cublas fp8-tensor to f32" name="8x48x5383,alpha=0.5,beta=2,layout=crc,ld-multiple=8,nan-guards,nan-c,seed=4758"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="24x24x96105,alpha=-1,layout=ccc,pad=7:3:16,offset=1:4:4,nan-guards,nan-c,seed=4759"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="8x16x76548,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4760"></testcase>
-<testcase classname="cublas fp8-tensor to f32" name="64x8x46083,alpha=1.5,nan-guards,nan-c,seed=4761"><failure message="k-terms-dropped. Its smallest case is 32x16x45697,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4676: The last 1 of 45697 terms is missing from every element checked (183 of 512).">k-terms-dropped. Its smallest case is 32x16x45697,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4676: The last 1 of 45697 terms is missing from every element checked (183 of 512).
-Pattern: failed only when K is at least 45697 (18 of 98 such calls failed, and none of 1028 others)
+<testcase classname="cublas fp8-tensor to f32" name="64x8x46083,alpha=1.5,nan-guards,nan-c,seed=4761"><failure message="k-terms-dropped. Its smallest case is 8x35x43528,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483: The last 8 of 43528 terms are missing from every element checked (224 of 280), though only 201 show it.">k-terms-dropped. Its smallest case is 8x35x43528,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483: The last 8 of 43528 terms are missing from every element checked (224 of 280), though only 201 show it.
+Pattern: failed only when K is at least 43528 (32 of 102 such calls failed, and none of 1024 others)
 Remedy: Check the bound of the loop over K, its remainder tile, and how K is dealt to splits.
-Replay: gemmcheck test cublas --device gpu --recipe fp8-tensor --out-type f32 --only 32x16x45697,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4676</failure></testcase>
+Replay: gemmcheck test cublas --device gpu --recipe fp8-tensor --out-type f32 --only 8x35x43528,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483</failure></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="24x32x38408,alpha=0.5,beta=0.75,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4762"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="64x8x10755,alpha=-1,beta=0.5,layout=ccr,ld-multiple=8,nan-guards,nan-c,seed=4763"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="128x16x67614,layout=rcr,ld-multiple=8,nan-guards,nan-c,seed=4764"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="8x48x20743,nan-guards,nan-c,seed=4765"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="64x16x27654,alpha=-1,layout=ccc,ld-multiple=8,nan-guards,nan-c,seed=4766"></testcase>
-<testcase classname="cublas fp8-tensor to f32" name="16x64x107525,nan-guards,nan-c,seed=4767"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="16x64x107525,nan-guards,nan-c,seed=4767"><failure message="k-terms-dropped. Its smallest case is 8x35x43528,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483: The last 8 of 43528 terms are missing from every element checked (224 of 280), though only 201 show it.">k-terms-dropped. Its smallest case is 8x35x43528,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483: The last 8 of 43528 terms are missing from every element checked (224 of 280), though only 201 show it.
+Pattern: failed only when K is at least 43528 (32 of 102 such calls failed, and none of 1024 others)
+Remedy: Check the bound of the loop over K, its remainder tile, and how K is dealt to splits.
+Replay: gemmcheck test cublas --device gpu --recipe fp8-tensor --out-type f32 --only 8x35x43528,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483</failure></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="128x35x9864,layout=rcc,ld-multiple=8,nan-guards,nan-c,seed=4768"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="32x64x15453,alpha=1.5,beta=1,layout=ccr,ld-multiple=8,nan-guards,nan-c,seed=4769"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="24x32x35843,beta=-1,layout=crc,ld-multiple=8,nan-guards,nan-c,seed=4770"></testcase>
@@ -725,24 +746,30 @@ Replay: gemmcheck test cublas --device gpu --recipe fp8-tensor --out-type f32 --
 <testcase classname="cublas fp8-tensor to f32" name="1x32x19203,beta=-1,layout=ccr,pad=1:16:4,offset=1:1:8,nan-guards,nan-c,seed=4777"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="8x8x80259,alpha=2,layout=ccc,ld-multiple=8,nan-guards,nan-c,seed=4778"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="35x24x28197,alpha=-1,beta=2,nan-guards,nan-c,seed=4779"></testcase>
-<testcase classname="cublas fp8-tensor to f32" name="13x1x46088,layout=ccc,ld-multiple=8,nan-guards,nan-c,seed=4780"><failure message="k-terms-dropped. Its smallest case is 32x16x45697,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4676: The last 1 of 45697 terms is missing from every element checked (183 of 512).">k-terms-dropped. Its smallest case is 32x16x45697,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4676: The last 1 of 45697 terms is missing from every element checked (183 of 512).
-Pattern: failed only when K is at least 45697 (18 of 98 such calls failed, and none of 1028 others)
+<testcase classname="cublas fp8-tensor to f32" name="13x1x46088,layout=ccc,ld-multiple=8,nan-guards,nan-c,seed=4780"><failure message="k-terms-dropped. Its smallest case is 8x35x43528,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483: The last 8 of 43528 terms are missing from every element checked (224 of 280), though only 201 show it.">k-terms-dropped. Its smallest case is 8x35x43528,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483: The last 8 of 43528 terms are missing from every element checked (224 of 280), though only 201 show it.
+Pattern: failed only when K is at least 43528 (32 of 102 such calls failed, and none of 1024 others)
 Remedy: Check the bound of the loop over K, its remainder tile, and how K is dealt to splits.
-Replay: gemmcheck test cublas --device gpu --recipe fp8-tensor --out-type f32 --only 32x16x45697,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4676</failure></testcase>
+Replay: gemmcheck test cublas --device gpu --recipe fp8-tensor --out-type f32 --only 8x35x43528,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483</failure></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="64x35x6544,beta=-1.5,layout=rcr,nan-guards,nan-c,seed=4781"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="48x24x30725,beta=-1.5,layout=crc,ld-multiple=8,nan-guards,nan-c,seed=4782"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="32x48x94096,alpha=2,beta=1,nan-guards,nan-c,seed=4783"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="16x13x7797,layout=rcc,ld-multiple=8,nan-guards,nan-c,seed=4784"></testcase>
-<testcase classname="cublas fp8-tensor to f32" name="32x35x61444,beta=2,nan-guards,nan-c,seed=4785"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="32x35x61444,beta=2,nan-guards,nan-c,seed=4785"><failure message="k-terms-dropped. Its smallest case is 8x35x43528,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483: The last 8 of 43528 terms are missing from every element checked (224 of 280), though only 201 show it.">k-terms-dropped. Its smallest case is 8x35x43528,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483: The last 8 of 43528 terms are missing from every element checked (224 of 280), though only 201 show it.
+Pattern: failed only when K is at least 43528 (32 of 102 such calls failed, and none of 1024 others)
+Remedy: Check the bound of the loop over K, its remainder tile, and how K is dealt to splits.
+Replay: gemmcheck test cublas --device gpu --recipe fp8-tensor --out-type f32 --only 8x35x43528,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483</failure></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="48x1x28161,alpha=-1,beta=2,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4786"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="35x13x14081,alpha=-0.75,beta=2,layout=rcr,pad=8:0:1,offset=0:2:8,nan-guards,nan-c,seed=4787"></testcase>
-<testcase classname="cublas fp8-tensor to f32" name="16x48x46082,layout=ccr,ld-multiple=8,nan-guards,nan-c,seed=4788"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="16x48x46082,layout=ccr,ld-multiple=8,nan-guards,nan-c,seed=4788"><failure message="k-terms-dropped. Its smallest case is 8x35x43528,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483: The last 8 of 43528 terms are missing from every element checked (224 of 280), though only 201 show it.">k-terms-dropped. Its smallest case is 8x35x43528,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483: The last 8 of 43528 terms are missing from every element checked (224 of 280), though only 201 show it.
+Pattern: failed only when K is at least 43528 (32 of 102 such calls failed, and none of 1024 others)
+Remedy: Check the bound of the loop over K, its remainder tile, and how K is dealt to splits.
+Replay: gemmcheck test cublas --device gpu --recipe fp8-tensor --out-type f32 --only 8x35x43528,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483</failure></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="128x8x80722,alpha=2,beta=1,nan-guards,nan-c,seed=4789"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="16x24x55300,alpha=-1,beta=0.75,layout=rcc,ld-multiple=8,nan-guards,nan-c,seed=4790"></testcase>
-<testcase classname="cublas fp8-tensor to f32" name="16x64x53764,alpha=2,beta=2,nan-guards,nan-c,seed=4791"><failure message="k-terms-dropped. Its smallest case is 32x16x45697,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4676: The last 1 of 45697 terms is missing from every element checked (183 of 512).">k-terms-dropped. Its smallest case is 32x16x45697,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4676: The last 1 of 45697 terms is missing from every element checked (183 of 512).
-Pattern: failed only when K is at least 45697 (18 of 98 such calls failed, and none of 1028 others)
+<testcase classname="cublas fp8-tensor to f32" name="16x64x53764,alpha=2,beta=2,nan-guards,nan-c,seed=4791"><failure message="k-terms-dropped. Its smallest case is 8x35x43528,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483: The last 8 of 43528 terms are missing from every element checked (224 of 280), though only 201 show it.">k-terms-dropped. Its smallest case is 8x35x43528,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483: The last 8 of 43528 terms are missing from every element checked (224 of 280), though only 201 show it.
+Pattern: failed only when K is at least 43528 (32 of 102 such calls failed, and none of 1024 others)
 Remedy: Check the bound of the loop over K, its remainder tile, and how K is dealt to splits.
-Replay: gemmcheck test cublas --device gpu --recipe fp8-tensor --out-type f32 --only 32x16x45697,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4676</failure></testcase>
+Replay: gemmcheck test cublas --device gpu --recipe fp8-tensor --out-type f32 --only 8x35x43528,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483</failure></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="13x24x105602,layout=rcr,ld-multiple=8,nan-guards,nan-c,seed=4792"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="35x64x12808,layout=crc,pad=1:2:3,nan-guards,nan-c,seed=4793"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="32x8x57672,alpha=1.5,layout=rcc,ld-multiple=8,nan-guards,nan-c,seed=4794"></testcase>
@@ -751,14 +778,23 @@ Replay: gemmcheck test cublas --device gpu --recipe fp8-tensor --out-type f32 --
 <testcase classname="cublas fp8-tensor to f32" name="24x32x16129,layout=ccr,pad=7:8:1,nan-guards,nan-c,seed=4797"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="1x32x75265,alpha=2,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4798"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="1x35x28940,layout=crc,pad=0:1:0,nan-guards,nan-c,seed=4799"></testcase>
-<testcase classname="cublas fp8-tensor to f32" name="35x8x76806,layout=ccr,ld-multiple=8,nan-guards,nan-c,seed=4800"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="35x8x76806,layout=ccr,ld-multiple=8,nan-guards,nan-c,seed=4800"><failure message="k-terms-dropped. Its smallest case is 8x35x43528,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483: The last 8 of 43528 terms are missing from every element checked (224 of 280), though only 201 show it.">k-terms-dropped. Its smallest case is 8x35x43528,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483: The last 8 of 43528 terms are missing from every element checked (224 of 280), though only 201 show it.
+Pattern: failed only when K is at least 43528 (32 of 102 such calls failed, and none of 1024 others)
+Remedy: Check the bound of the loop over K, its remainder tile, and how K is dealt to splits.
+Replay: gemmcheck test cublas --device gpu --recipe fp8-tensor --out-type f32 --only 8x35x43528,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483</failure></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="32x1x103688,nan-guards,nan-c,seed=4801"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="35x24x6405,alpha=1.5,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4802"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="32x1x12677,nan-guards,nan-c,seed=4803"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="64x8x12880,ld-multiple=8,nan-guards,nan-c,seed=4804"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="1x48x6659,alpha=-0.75,beta=0.75,layout=rcr,pad=33:7:1,offset=8:1:4,nan-guards,nan-c,seed=4805"></testcase>
-<testcase classname="cublas fp8-tensor to f32" name="1x1x115203,alpha=1.5,beta=2,layout=ccc,ld-multiple=8,nan-guards,nan-c,seed=4806"></testcase>
-<testcase classname="cublas fp8-tensor to f32" name="8x8x107524,alpha=1.5,beta=2,layout=ccr,nan-guards,nan-c,seed=4807"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="1x1x115203,alpha=1.5,beta=2,layout=ccc,ld-multiple=8,nan-guards,nan-c,seed=4806"><failure message="k-terms-dropped. Its smallest case is 8x35x43528,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483: The last 8 of 43528 terms are missing from every element checked (224 of 280), though only 201 show it.">k-terms-dropped. Its smallest case is 8x35x43528,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483: The last 8 of 43528 terms are missing from every element checked (224 of 280), though only 201 show it.
+Pattern: failed only when K is at least 43528 (32 of 102 such calls failed, and none of 1024 others)
+Remedy: Check the bound of the loop over K, its remainder tile, and how K is dealt to splits.
+Replay: gemmcheck test cublas --device gpu --recipe fp8-tensor --out-type f32 --only 8x35x43528,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483</failure></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="8x8x107524,alpha=1.5,beta=2,layout=ccr,nan-guards,nan-c,seed=4807"><failure message="k-terms-dropped. Its smallest case is 8x35x43528,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483: The last 8 of 43528 terms are missing from every element checked (224 of 280), though only 201 show it.">k-terms-dropped. Its smallest case is 8x35x43528,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483: The last 8 of 43528 terms are missing from every element checked (224 of 280), though only 201 show it.
+Pattern: failed only when K is at least 43528 (32 of 102 such calls failed, and none of 1024 others)
+Remedy: Check the bound of the loop over K, its remainder tile, and how K is dealt to splits.
+Replay: gemmcheck test cublas --device gpu --recipe fp8-tensor --out-type f32 --only 8x35x43528,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483</failure></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="32x24x46852,layout=ccc,ld-multiple=8,nan-guards,nan-c,seed=4808"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="24x64x25391,alpha=1.5,beta=-1.5,layout=ccc,pad=0:2:1,offset=4:2:8,nan-guards,nan-c,seed=4809"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="64x1x16136,alpha=0.5,beta=-1.5,layout=ccr,ld-multiple=8,nan-guards,nan-c,seed=4810"></testcase>
@@ -766,16 +802,22 @@ Replay: gemmcheck test cublas --device gpu --recipe fp8-tensor --out-type f32 --
 <testcase classname="cublas fp8-tensor to f32" name="8x8x8071,layout=rcr,ld-multiple=8,nan-guards,nan-c,seed=4812"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="64x24x88709,alpha=-1,beta=0.5,nan-guards,nan-c,seed=4813"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="8x24x37559,alpha=-1,layout=ccr,ld-multiple=8,nan-guards,nan-c,seed=4814"></testcase>
-<testcase classname="cublas fp8-tensor to f32" name="24x35x48392,layout=crr,pad=3:3:7,offset=1:1:3,nan-guards,nan-c,seed=4815"></testcase>
-<testcase classname="cublas fp8-tensor to f32" name="128x32x76816,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4816"></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="24x35x48392,layout=crr,pad=3:3:7,offset=1:1:3,nan-guards,nan-c,seed=4815"><failure message="k-terms-dropped. Its smallest case is 8x35x43528,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483: The last 8 of 43528 terms are missing from every element checked (224 of 280), though only 201 show it.">k-terms-dropped. Its smallest case is 8x35x43528,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483: The last 8 of 43528 terms are missing from every element checked (224 of 280), though only 201 show it.
+Pattern: failed only when K is at least 43528 (32 of 102 such calls failed, and none of 1024 others)
+Remedy: Check the bound of the loop over K, its remainder tile, and how K is dealt to splits.
+Replay: gemmcheck test cublas --device gpu --recipe fp8-tensor --out-type f32 --only 8x35x43528,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483</failure></testcase>
+<testcase classname="cublas fp8-tensor to f32" name="128x32x76816,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4816"><failure message="k-terms-dropped. Its smallest case is 8x35x43528,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483: The last 8 of 43528 terms are missing from every element checked (224 of 280), though only 201 show it.">k-terms-dropped. Its smallest case is 8x35x43528,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483: The last 8 of 43528 terms are missing from every element checked (224 of 280), though only 201 show it.
+Pattern: failed only when K is at least 43528 (32 of 102 such calls failed, and none of 1024 others)
+Remedy: Check the bound of the loop over K, its remainder tile, and how K is dealt to splits.
+Replay: gemmcheck test cublas --device gpu --recipe fp8-tensor --out-type f32 --only 8x35x43528,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483</failure></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="8x13x59650,alpha=1.5,beta=0.75,layout=rcr,pad=2:7:2,offset=2:0:2,nan-guards,nan-c,seed=4817"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="8x16x49288,alpha=-0.75,beta=-1,layout=ccc,ld-multiple=8,nan-guards,nan-c,seed=4818"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="128x64x16472,beta=0.5,layout=rcc,ld-multiple=8,nan-guards,nan-c,seed=4819"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="128x32x6280,layout=ccr,ld-multiple=8,nan-guards,nan-c,seed=4820"></testcase>
-<testcase classname="cublas fp8-tensor to f32" name="1x64x71682,nan-guards,nan-c,seed=4821"><failure message="k-terms-dropped. Its smallest case is 32x16x45697,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4676: The last 1 of 45697 terms is missing from every element checked (183 of 512).">k-terms-dropped. Its smallest case is 32x16x45697,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4676: The last 1 of 45697 terms is missing from every element checked (183 of 512).
-Pattern: failed only when K is at least 45697 (18 of 98 such calls failed, and none of 1028 others)
+<testcase classname="cublas fp8-tensor to f32" name="1x64x71682,nan-guards,nan-c,seed=4821"><failure message="k-terms-dropped. Its smallest case is 8x35x43528,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483: The last 8 of 43528 terms are missing from every element checked (224 of 280), though only 201 show it.">k-terms-dropped. Its smallest case is 8x35x43528,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483: The last 8 of 43528 terms are missing from every element checked (224 of 280), though only 201 show it.
+Pattern: failed only when K is at least 43528 (32 of 102 such calls failed, and none of 1024 others)
 Remedy: Check the bound of the loop over K, its remainder tile, and how K is dealt to splits.
-Replay: gemmcheck test cublas --device gpu --recipe fp8-tensor --out-type f32 --only 32x16x45697,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4676</failure></testcase>
+Replay: gemmcheck test cublas --device gpu --recipe fp8-tensor --out-type f32 --only 8x35x43528,alpha=-0.75,beta=-1,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4483</failure></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="1x16x80648,alpha=1.5,layout=rcr,ld-multiple=8,nan-guards,nan-c,seed=4822"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="64x64x80258,beta=0.5,layout=ccr,nan-guards,nan-c,seed=4823"></testcase>
 <testcase classname="cublas fp8-tensor to f32" name="8x16x7694,layout=rcc,ld-multiple=8,nan-guards,nan-c,seed=4824"></testcase>

@@ -13,7 +13,7 @@
 
 using Number = double;
 struct Shape { cudaDataType_t type; long rows, cols, ld, batch_stride, offset; uint32_t alignment; };
-const long m = 64, n = 35, k = 101392;
+const long m = 48, n = 128, k = 48400;
 const int32_t batches = 1;
 const float alpha = float(1.00000000000000000e+00);
 const float beta = float(0.00000000000000000e+00);
@@ -22,9 +22,8 @@ const cudaDataType_t scalar_type = CUDA_R_32F;
 const uint64_t workspace_bytes = 33554432;
 const uint32_t reduction_schemes = 2, most_offers = 128;
 // id, tile, splits of K, reduction scheme, swizzle, custom option, stages, inner shape, cluster shape
-const uint32_t configuration[] = {66, 10, 24, 2, 0, 3, 36, 0, 8};
-const double rounding = 0x1p-3; // that D's type excuses
-const double lowest = -448, highest = 448, least_step = 0.000976562; // D saturates
+const uint32_t configuration[] = {66, 12, 18, 2, 0, 2, 36, 0, 6};
+const double rounding = 0x1p-10; // that D's type excuses
 
 #define CHECK(call) do { if (int status = (call)) { printf("%s: error %d\n", #call, status); exit(2); } } while (0)
 #define EACH(p, i, j, rows, cols) for (long p = 0; p < batches; p++) for (long j = 0; j < cols; j++) for (long i = 0; i < rows; i++)
@@ -87,10 +86,10 @@ int main() {
     auto prefer = [&](auto key, auto x) { CHECK(cublasLtMatmulPreferenceSetAttribute(preference, key, &x, sizeof x)); };
 
     // Type, rows, columns, leading dimension, batch stride, elements past an aligned address, and alignment.
-    Matrix<__nv_fp8_e4m3> A({CUDA_R_8F_E4M3, 101392, 64, 101392, 0, 0, 16}, unit);
-    Matrix<__nv_fp8_e4m3> B({CUDA_R_8F_E4M3, 101392, 35, 101392, 0, 0, 16}, unit);
-    Matrix<__nv_bfloat16> C({CUDA_R_16BF, 64, 35, 64, 0, 0, 128}, nullptr);
-    Matrix<__nv_fp8_e4m3> D({CUDA_R_8F_E4M3, 64, 35, 64, 0, 0, 64}, nullptr);
+    Matrix<__nv_fp8_e4m3> A({CUDA_R_8F_E4M3, 48400, 48, 48400, 0, 0, 16}, unit);
+    Matrix<__nv_fp8_e4m3> B({CUDA_R_8F_E4M3, 48400, 128, 48400, 0, 0, 16}, unit);
+    Matrix<__half> C({CUDA_R_16F, 48, 128, 48, 0, 0, 32}, nullptr);
+    auto &D = C;
     Matrix<float> A_SCALE({CUDA_R_32F, 1, 1, 16, 0, 0, 64}, scale);
     Matrix<float> B_SCALE({CUDA_R_32F, 1, 1, 16, 0, 0, 64}, scale);
     auto op_a = [&](long p, long i, long l) { return A.at(p, l, i) * A_SCALE.at(0, 0, 0); };
@@ -150,7 +149,6 @@ int main() {
             return printf("WRONG: %s\n", cudaGetErrorString(error)), 1;
         bool right = D.is_right("D", [&](long p, long i, long j, Number) {
             Expected x = result(p, i, j);
-            x = {fmin(fmax(x.value, lowest), highest), x.tolerance + least_step};
             return x;
         });
         if (!right)

@@ -2,7 +2,6 @@
 // One algorithm that cuBLASLt's heuristic offers, on small integers, whose sums are exact in any order.
 // nvcc -std=c++17 -O2 THIS.cu -lcublasLt && ./a.out     Exit status: 0 right, 1 wrong, 2 not run.
 #include <cmath>
-#include <complex>
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
@@ -12,24 +11,24 @@
 #include <cuda_fp8.h>
 #include <vector>
 
-using Number = std::complex<double>;
+using Number = double;
 struct Shape { cudaDataType_t type; long rows, cols, ld, batch_stride, offset; uint32_t alignment; };
-const long m = 1, n = 1, k = 1;
+const long m = 72, n = 1, k = 14088;
 const int32_t batches = 1;
-alignas(16) const std::complex<float> alpha(0, 0);
-alignas(16) const std::complex<float> beta(1, 0);
+const float alpha = float(1.00000000000000000e+00);
+const float beta = float(0.00000000000000000e+00);
 const cublasComputeType_t compute = CUBLAS_COMPUTE_32F;
-const cudaDataType_t scalar_type = CUDA_C_32F;
-const uint64_t workspace_bytes = 0;
-const uint32_t reduction_schemes = 7, most_offers = 128;
+const cudaDataType_t scalar_type = CUDA_R_32F;
+const uint64_t workspace_bytes = 33554432;
+const uint32_t reduction_schemes = 2, most_offers = 128;
 // id, tile, splits of K, reduction scheme, swizzle, custom option, stages, inner shape, cluster shape
-const uint32_t configuration[] = {13, 0, 1, 0, 0, 74, 0, 0, 0};
-const double rounding = 0x1p-21; // that D's type excuses
+const uint32_t configuration[] = {66, 12, 11, 2, 0, 0, 35, 0, 4};
+const double rounding = 0x1p-7; // that D's type excuses
 
 #define CHECK(call) do { if (int status = (call)) { printf("%s: error %d\n", #call, status); exit(2); } } while (0)
 #define EACH(p, i, j, rows, cols) for (long p = 0; p < batches; p++) for (long j = 0; j < cols; j++) for (long i = 0; i < rows; i++)
 
-Number unit() { return {rand() % 2 ? 1. : -1., rand() % 2 ? 1. : -1.}; }
+Number unit() { return rand() % 2 ? 1 : -1; }
 struct Expected { Number value; double tolerance; };
 
 // Column-major, with NaN (or -1) all around it, and in it unless it is given values.
@@ -63,8 +62,7 @@ template <typename T> struct Matrix : Shape {
             Number x = Number(got[index(p, i, j)]);
             Expected e = expected(p, i, j, x);
             if (e.tolerance != INFINITY && !(std::abs(x - e.value) <= e.tolerance) && wrong++ < 4)
-                printf("%s[%ld, %ld] of batch %ld is %g%+gi, and should be %g%+gi\n", name, i, j, p, x.real(), x.imag(),
-                       e.value.real(), e.value.imag());
+                printf("%s[%ld, %ld] of batch %ld is %.14g, and should be %.14g\n", name, i, j, p, x, e.value);
             rest[index(p, i, j)] = host[index(p, i, j)];
         }
         for (size_t at = 0; at < rest.size(); at++)
@@ -87,20 +85,18 @@ int main() {
     auto prefer = [&](auto key, auto x) { CHECK(cublasLtMatmulPreferenceSetAttribute(preference, key, &x, sizeof x)); };
 
     // Type, rows, columns, leading dimension, batch stride, elements past an aligned address, and alignment.
-    Matrix<std::complex<float>> A({CUDA_C_32F, 1, 1, 1, 0, 0, 8}, unit);
-    Matrix<std::complex<float>> B({CUDA_C_32F, 1, 1, 1, 0, 0, 8}, unit);
-    Matrix<std::complex<float>> C({CUDA_C_32F, 1, 1, 1, 0, 0, 8}, unit);
-    Matrix<std::complex<float>> D({CUDA_C_32F, 1, 1, 1, 0, 0, 8}, nullptr);
-    auto op_a = [&](long p, long i, long l) { return A.at(p, l, i); };
+    Matrix<__nv_bfloat16> A({CUDA_R_16BF, 72, 14088, 72, 0, 0, 16}, unit);
+    Matrix<__nv_bfloat16> B({CUDA_R_16BF, 14088, 1, 14088, 0, 0, 16}, unit);
+    Matrix<__nv_bfloat16> C({CUDA_R_16BF, 72, 1, 72, 0, 0, 16}, nullptr);
+    Matrix<__nv_bfloat16> D({CUDA_R_16BF, 72, 1, 72, 0, 0, 16}, nullptr);
+    auto op_a = [&](long p, long i, long l) { return A.at(p, i, l); };
     auto op_b = [&](long p, long i, long l) { return B.at(p, l, i); };
-    set(CUBLASLT_MATMUL_DESC_TRANSA, CUBLAS_OP_T);
     prefer(CUBLASLT_MATMUL_PREF_MAX_WORKSPACE_BYTES, workspace_bytes);
     prefer(CUBLASLT_MATMUL_PREF_REDUCTION_SCHEME_MASK, reduction_schemes);
     prefer(CUBLASLT_MATMUL_PREF_MIN_ALIGNMENT_A_BYTES, A.alignment);
     prefer(CUBLASLT_MATMUL_PREF_MIN_ALIGNMENT_B_BYTES, B.alignment);
     prefer(CUBLASLT_MATMUL_PREF_MIN_ALIGNMENT_C_BYTES, C.alignment);
     prefer(CUBLASLT_MATMUL_PREF_MIN_ALIGNMENT_D_BYTES, D.alignment);
-    prefer(CUBLASLT_MATMUL_PREF_IMPL_MASK, ~(uint64_t)CUBLASLT_NUMERICAL_IMPL_FLAGS_GAUSSIAN);
 
     cublasLtMatrixLayout_t a = A.layout(), b = B.layout(), c = C.layout(), d = D.layout();
     cublasLtMatmulHeuristicResult_t offers[most_offers], checked;

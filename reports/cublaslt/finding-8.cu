@@ -13,22 +13,26 @@
 
 using Number = double;
 struct Shape { cudaDataType_t type; long rows, cols, ld, batch_stride, offset; uint32_t alignment; };
-const long m = 97, n = 257, k = 2;
+const long m = 16, n = 1, k = 16;
 const int32_t batches = 1;
-const double alpha = double(1.00000000000000000e+00);
-const double beta = double(0.00000000000000000e+00);
-const cublasComputeType_t compute = CUBLAS_COMPUTE_64F;
-const cudaDataType_t scalar_type = CUDA_R_64F;
+const float alpha = float(1.00000000000000000e+00);
+const float beta = float(0.00000000000000000e+00);
+const cublasComputeType_t compute = CUBLAS_COMPUTE_32F;
+const cudaDataType_t scalar_type = CUDA_R_32F;
 const uint64_t workspace_bytes = 33554432;
-const uint32_t reduction_schemes = 7, most_offers = 128;
+const uint32_t reduction_schemes = 2, most_offers = 128;
 // id, tile, splits of K, reduction scheme, swizzle, custom option, stages, inner shape, cluster shape
-const uint32_t configuration[] = {22, 11, 3, 2, 0, 0, 5, 0, 0};
-const double rounding = 0x1p-52; // that D's type excuses
+const uint32_t configuration[] = {66, 12, 1, 0, 0, 2, 36, 0, 5};
+const double rounding = 0x1p-3; // that D's type excuses
+const double lowest = -448, highest = 448, least_step = 0.000976562; // D saturates
 
 #define CHECK(call) do { if (int status = (call)) { printf("%s: error %d\n", #call, status); exit(2); } } while (0)
 #define EACH(p, i, j, rows, cols) for (long p = 0; p < batches; p++) for (long j = 0; j < cols; j++) for (long i = 0; i < rows; i++)
 
 Number unit() { return rand() % 2 ? 1 : -1; }
+Number small() { return rand() % 7 - 3; }
+Number scale() { return ldexp(1, rand() % 3 - 2); }
+Number zero() { return 0; }
 const double error_of_tanh = rounding < 1e-12 ? 1e-13 : 2e-3; // the hardware's is approximate, but for f64
 double tanh_in_gelu(double x) { return tanh(0.7978845608028654 * (x + 0.044715 * x * x * x)); }
 struct Expected { Number value; double tolerance; };
@@ -87,13 +91,27 @@ int main() {
     auto prefer = [&](auto key, auto x) { CHECK(cublasLtMatmulPreferenceSetAttribute(preference, key, &x, sizeof x)); };
 
     // Type, rows, columns, leading dimension, batch stride, elements past an aligned address, and alignment.
-    Matrix<double> A({CUDA_R_64F, 97, 2, 97, 0, 0, 8}, unit);
-    Matrix<double> B({CUDA_R_64F, 2, 257, 2, 0, 0, 16}, unit);
-    Matrix<double> C({CUDA_R_64F, 97, 257, 97, 0, 0, 8}, nullptr);
-    auto &D = C;
-    auto op_a = [&](long p, long i, long l) { return A.at(p, i, l); };
-    auto op_b = [&](long p, long i, long l) { return B.at(p, l, i); };
-    set(CUBLASLT_MATMUL_DESC_EPILOGUE, CUBLASLT_EPILOGUE_GELU);
+    Matrix<__nv_fp8_e4m3> A({CUDA_R_8F_E4M3, 16, 16, 16, 0, 0, 16}, unit);
+    Matrix<__nv_fp8_e4m3> B({CUDA_R_8F_E4M3, 16, 1, 16, 0, 0, 16}, unit);
+    Matrix<__half> C({CUDA_R_16F, 16, 1, 16, 0, 0, 32}, nullptr);
+    Matrix<__nv_fp8_e4m3> D({CUDA_R_8F_E4M3, 16, 1, 16, 0, 0, 16}, nullptr);
+    Matrix<float> A_SCALE({CUDA_R_32F, 1, 1, 16, 0, 0, 64}, scale);
+    Matrix<float> B_SCALE({CUDA_R_32F, 1, 1, 16, 0, 0, 64}, scale);
+    Matrix<__half> BIAS({CUDA_R_16F, 16, 1, 16, 0, 0, 32}, small);
+    Matrix<__half> AUX({CUDA_R_16F, 16, 1, 16, 0, 0, 32}, nullptr);
+    Matrix<float> AMAX({CUDA_R_32F, 1, 1, 16, 0, 0, 64}, zero);
+    auto op_a = [&](long p, long i, long l) { return A.at(p, l, i) * A_SCALE.at(0, 0, 0); };
+    auto op_b = [&](long p, long i, long l) { return B.at(p, l, i) * B_SCALE.at(0, 0, 0); };
+    set(CUBLASLT_MATMUL_DESC_TRANSA, CUBLAS_OP_T);
+    set(CUBLASLT_MATMUL_DESC_EPILOGUE, CUBLASLT_EPILOGUE_GELU_AUX_BIAS);
+    set(CUBLASLT_MATMUL_DESC_A_SCALE_POINTER, A_SCALE.data);
+    set(CUBLASLT_MATMUL_DESC_B_SCALE_POINTER, B_SCALE.data);
+    set(CUBLASLT_MATMUL_DESC_AMAX_D_POINTER, AMAX.data);
+    set(CUBLASLT_MATMUL_DESC_BIAS_POINTER, BIAS.data);
+    set(CUBLASLT_MATMUL_DESC_BIAS_DATA_TYPE, (int32_t)2);
+    set(CUBLASLT_MATMUL_DESC_EPILOGUE_AUX_POINTER, AUX.data);
+    set(CUBLASLT_MATMUL_DESC_EPILOGUE_AUX_LD, (int64_t)16);
+    set(CUBLASLT_MATMUL_DESC_EPILOGUE_AUX_DATA_TYPE, (int32_t)2);
     prefer(CUBLASLT_MATMUL_PREF_MAX_WORKSPACE_BYTES, workspace_bytes);
     prefer(CUBLASLT_MATMUL_PREF_REDUCTION_SCHEME_MASK, reduction_schemes);
     prefer(CUBLASLT_MATMUL_PREF_MIN_ALIGNMENT_A_BYTES, A.alignment);
@@ -128,6 +146,9 @@ int main() {
             sum += op_a(p, i, l) * op_b(p, j, l);
         Number product = Number(alpha) * sum, addend = Number(beta) != 0. ? Number(beta) * C.at(p, i, j) : 0.;
         Expected x = {product + addend, rounding * (std::abs(product) + std::abs(addend))};
+        if (n == 1) // Then amax is small, unless it takes in columns past the last.
+            BIAS.host[BIAS.index(p, i, 0)] = -x.value, BIAS.upload();
+        x = {x.value + BIAS.at(p, i, 0), x.tolerance + rounding * fabs(BIAS.at(p, i, 0))};
         x.tolerance += error_of_tanh * fabs(x.value);
         linear[i + (j + p * n) * m] = x;
     }
@@ -148,8 +169,19 @@ int main() {
             return printf("WRONG: %s\n", cudaGetErrorString(error)), 1;
         bool right = D.is_right("D", [&](long p, long i, long j, Number) {
             Expected x = result(p, i, j);
+            x = {fmin(fmax(x.value, lowest), highest), x.tolerance + least_step};
             return x;
         });
+        right &= AUX.is_right("AUX", [&](long p, long i, long j, Number) {
+            if (i >= m)
+                return Expected{0, INFINITY};
+            Expected x = linear[i + (j + p * n) * m];
+            return x;
+        });
+        Expected amax = {0, 0};
+        EACH(p, i, j, m, n) amax.value = fmax(amax.value, fabs(result(p, i, j).value));
+        amax.tolerance = (amax.value + 1) / 128;
+        right &= AMAX.is_right("AMAX", [&](long, long, long, Number) { return amax; });
         if (!right)
             return printf("WRONG in run %d\n", run), 1;
     }

@@ -13,17 +13,17 @@
 
 using Number = double;
 struct Shape { cudaDataType_t type; long rows, cols, ld, batch_stride, offset; uint32_t alignment; };
-const long m = 2, n = 17, k = 2;
+const long m = 2, n = 1, k = 2;
 const int32_t batches = 1;
-const double alpha = double(1.00000000000000000e+00);
-const double beta = double(0.00000000000000000e+00);
-const cublasComputeType_t compute = CUBLAS_COMPUTE_64F;
-const cudaDataType_t scalar_type = CUDA_R_64F;
-const uint64_t workspace_bytes = 33554432;
-const uint32_t reduction_schemes = 7, most_offers = 128;
+const float alpha = float(0.00000000000000000e+00);
+const float beta = float(1.00000000000000000e+00);
+const cublasComputeType_t compute = CUBLAS_COMPUTE_32F;
+const cudaDataType_t scalar_type = CUDA_R_32F;
+const uint64_t workspace_bytes = 0;
+const uint32_t reduction_schemes = 2, most_offers = 128;
 // id, tile, splits of K, reduction scheme, swizzle, custom option, stages, inner shape, cluster shape
-const uint32_t configuration[] = {36, 11, 1, 0, 0, 0, 9, 4, 0};
-const double rounding = 0x1p-52; // that D's type excuses
+const uint32_t configuration[] = {13, 0, 1, 0, 0, 72, 0, 0, 0};
+const double rounding = 0x1p-7; // that D's type excuses
 
 #define CHECK(call) do { if (int status = (call)) { printf("%s: error %d\n", #call, status); exit(2); } } while (0)
 #define EACH(p, i, j, rows, cols) for (long p = 0; p < batches; p++) for (long j = 0; j < cols; j++) for (long i = 0; i < rows; i++)
@@ -87,12 +87,13 @@ int main() {
     auto prefer = [&](auto key, auto x) { CHECK(cublasLtMatmulPreferenceSetAttribute(preference, key, &x, sizeof x)); };
 
     // Type, rows, columns, leading dimension, batch stride, elements past an aligned address, and alignment.
-    Matrix<double> A({CUDA_R_64F, 2, 2, 2, 0, 0, 16}, unit);
-    Matrix<double> B({CUDA_R_64F, 2, 17, 2, 0, 0, 16}, unit);
-    Matrix<double> C({CUDA_R_64F, 2, 17, 2, 0, 0, 16}, nullptr);
+    Matrix<__nv_bfloat16> A({CUDA_R_16BF, 2, 2, 2, 0, 0, 4}, unit);
+    Matrix<__nv_bfloat16> B({CUDA_R_16BF, 2, 1, 2, 0, 0, 4}, unit);
+    Matrix<__nv_bfloat16> C({CUDA_R_16BF, 2, 1, 2, 0, 0, 4}, unit);
     auto &D = C;
-    auto op_a = [&](long p, long i, long l) { return A.at(p, i, l); };
+    auto op_a = [&](long p, long i, long l) { return A.at(p, l, i); };
     auto op_b = [&](long p, long i, long l) { return B.at(p, l, i); };
+    set(CUBLASLT_MATMUL_DESC_TRANSA, CUBLAS_OP_T);
     set(CUBLASLT_MATMUL_DESC_EPILOGUE, CUBLASLT_EPILOGUE_GELU);
     prefer(CUBLASLT_MATMUL_PREF_MAX_WORKSPACE_BYTES, workspace_bytes);
     prefer(CUBLASLT_MATMUL_PREF_REDUCTION_SCHEME_MASK, reduction_schemes);
