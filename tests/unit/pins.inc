@@ -91,7 +91,7 @@
     {"losing_all", "correct", 422, 3, "bug unexplained; 3 wrong, symptom 0 in 3 (0 tested);"},
     {"left_by_an_allowed_order", "f16_inputs_under_tf32", 36, 10, "bug unexplained narrow-inputs;"},
     {"telling_step", "ones-faults", 235, 8, "bug wrong-scale; 6 wrong, symptom 0 in 321 (121 tested);"},
-    {"like_scatter", "slight_factor_on_a_long_sum", 21, 0, "bug unexplained;"},
+    {"like_scatter", "slight_factor_on_a_long_sum", 87, 0, "bug unexplained;"},
     {"handicap_of_a_fit", "ignored_alpha_beside_a_drift", 8, 0, "bug wrong-scale; 384 wrong, symptom 0 in 384 (56 tested); envelope 1.1e-05; 384 suspects; factor 1.00000016;"},
     {"far_miss_envelopes", "large_factor_on_cancelled_sums", 2, 0, "bug wrong-scale; 132 wrong, symptom 0 in 132 (53 tested);"},
     {"look_alike_bits", "preset-faults", 78, 0, "bug unwritten; 280 wrong, symptom 7 in 280 (128 tested) undecided or k-terms-dropped;"},
