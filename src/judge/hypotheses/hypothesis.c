@@ -5,7 +5,7 @@ double *gc_new_room(gc_arena *arena, const gc_symptoms *symptoms) {
     gc_error own = {0};
     double *room = gc_allocate(arena, GC_HOST, gc_room_for(symptoms->given), sizeof *room, &own);
     if (!room) {
-#pragma omp critical(gc_new_room)
+#pragma omp critical
         gc_fail(symptoms->product->error, own.status, "%s", own.message);
     }
     return room;

@@ -182,7 +182,7 @@ static void settle_in_rounds(gc_arena *arena, settling *s, const gc_screen *scre
     gc_bring_to_host(p);
     float *shares = gc_screen_shares(arena, screen, s->given, p->error);
     /* A GPU's plain loop is quicker than this. */
-    if (shares && screen->truth.counts && !s->result.wrong.count && !s->given->activation &&
+    if (!gc_failed(p->error) && screen->truth.counts && !s->result.wrong.count && !s->given->activation &&
         arena->device->memory == GC_HOST)
         gc_recount_suspects(screen, shares);
     /* A wrong element below the screen's threshold shows that the threshold is too high for this data. */
