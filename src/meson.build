@@ -166,6 +166,7 @@ library_sources = files(
   'judge/diagnose/offset_sums.c',
   'judge/diagnose/pairs.c',
   'judge/diagnose/requantised.c',
+  'judge/diagnose/scattered.c',
   'judge/diagnose/selection.c',
   'judge/diagnose/three_products.c',
   'judge/diagnose/wrong_elements.c',

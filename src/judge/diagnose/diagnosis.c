@@ -1,5 +1,6 @@
 #include "src/judge/diagnose/diagnosis.h"
 #include "src/judge/diagnose/pairs.h"
+#include "src/judge/diagnose/scattered.h"
 #include "src/judge/settle/suspects.h"
 #include <stdlib.h>
 
@@ -92,6 +93,7 @@ gc_explanation gc_diagnose(const gc_symptoms *s, bool is_brief) {
         gc_search_pairs(&q);
     if (!gc_holds_everywhere(&q) && s->count >= GC_MOST_FITTED && !s->excused_by && !gc_has_long_sums(s))
         search_locally(&q, gc_is_solid(s->region) ? 1 : 3);
+    gc_explain_scatter(&q);
     return best_with_look_alikes(&q);
 }
 

@@ -170,13 +170,24 @@ static bool lies_within_a_bug(const gc_findings *found, const gc_symptoms *s) {
     return within > gc_margins.good_part * s->count;
 }
 
+/* NaNs that a bug has moved come in lines, and overflows have both signs. Neither fills a tile with one Inf. */
+static bool fill_a_tile_with_inf(const gc_symptoms *s) {
+    const gc_runs *rows = &s->region->in_rows, *cols = &s->region->in_cols;
+    bool fill = isinf(s->dots->d) && rows->covered >= gc_margins.fewest_in_a_part &&
+                cols->covered >= gc_margins.fewest_in_a_part;
+    for (int64_t row = rows->first[0]; fill && row < rows->end; row++)
+        for (int64_t col = cols->first[0]; fill && col < cols->end; col++)
+            fill = gc_get(&s->product->d, row, col) == s->dots->d;
+    return fill;
+}
+
 /* Any bug moves the NaNs and overflows that the operands bring. */
 static void explain_non_finite(progress *p, const gc_symptoms *s) {
     bool comes_from_operands = false;
     for (int i = 0; i < s->count + s->sample_count; i++)
         comes_from_operands |= is_near_overflow(i < s->count ? &s->dots[i] : &s->sample[i - s->count]);
     gc_finding f = gc_about_all(gc_explain_non_finite(s), s);
-    if (!comes_from_operands || !lies_within_a_bug(&p->found, s))
+    if (!comes_from_operands || !lies_within_a_bug(&p->found, s) || fill_a_tile_with_inf(s))
         gc_add_finding(&p->found, &f);
     set_aside(p, s->wrong, s->product->error);
 }

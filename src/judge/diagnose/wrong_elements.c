@@ -3,7 +3,7 @@
 #include "src/judge/envelope/fetch.h"
 #include "src/judge/hypotheses/families.h"
 
-enum { most_in_wide_pool = 56 };
+enum { most_in_wide_pool = 56, most_looked_at = 1 << 14 };
 
 /* Takes the wrong elements whose result and exact value are finite, if there are any. */
 static gc_marks numeric_part(gc_wrong_elements *r, gc_product *p, const gc_marks *wrong) {
@@ -32,6 +32,40 @@ int gc_keep_numeric(gc_dot *dots, int count) {
     return kept;
 }
 
+/* On sparse operands most sums have no terms, and show neither a fault of the terms nor coarser arithmetic.
+ * Elements of the band that have some take the place of those, but for a good part. */
+static void give_the_sample_terms(gc_wrong_elements *r) {
+    gc_symptoms *s = &r->symptoms;
+    int empty[GC_MAX_DOTS], count = 0;
+    for (int i = 0; i < s->sample_count; i++)
+        if (!s->sample[i].nonzero)
+            empty[count++] = i;
+    int64_t *indices = gc_is_most(count, s->sample_count) && s->given->what.shape.k
+                           ? gc_new(&r->arena, most_looked_at, sizeof *indices, s->product->error)
+                           : NULL;
+    if (!indices)
+        return;
+    int looked_at =
+        gc_spread_over(&(gc_marks){.rows = s->exact.rows, .cols = s->exact.cols}, most_looked_at, indices);
+    int found = 0;
+    for (int i = 0; i < looked_at; i++) {
+        int64_t row = s->exact_first_row + indices[i] / s->exact.cols,
+                col = s->exact_first_col + indices[i] % s->exact.cols;
+        double exact = gc_exact_at(s, row, col), addend = gc_addend_at(s, row, col);
+        bool is_new = fabs(exact - addend) > gc_ulp(addend, gc_format_of(GC_F64));
+        for (const gc_dot *dot = s->sample; is_new && dot < s->sample + s->sample_count; dot++)
+            is_new = dot->row != row || dot->col != col;
+        if (is_new)
+            indices[found++] = row * s->product->d.cols + col;
+    }
+    int taken = (int)gc_min(found, count - (int)(gc_margins.good_part * s->sample_count));
+    for (int i = 0; i < taken; i++)
+        indices[i] = indices[i * found / taken];
+    const gc_dot *dots = taken > 0 ? gc_fetch_dots(&r->arena, s->product, s->given, indices, taken) : NULL;
+    for (int i = 0; dots && i < taken; i++)
+        s->sample[empty[i * count / taken]] = dots[i];
+}
+
 bool gc_gather_wrong_elements(gc_wrong_elements *r, const gc_settled_result *q, const gc_assumptions *given,
                               const gc_marks *wrong) {
     gc_product *p = q->product;
@@ -58,6 +92,7 @@ bool gc_gather_wrong_elements(gc_wrong_elements *r, const gc_settled_result *q, 
     s->exact_first_col = band->first_col;
     if (gc_failed(p->error))
         return false;
+    give_the_sample_terms(r);
     s->sample_count = gc_keep_showing_sums(s->sample, s->sample_count);
     gc_sample_exact_values(&r->arena, s);
     int numeric = gc_keep_numeric(s->dots, count);

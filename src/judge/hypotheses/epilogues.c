@@ -37,8 +37,19 @@ static int count_spared_positives(const gc_symptoms *s) {
     return spared;
 }
 
+/* A function does not pick a few negative results and spare the others. */
+static bool spares_most_negatives(const gc_symptoms *s) {
+    int spared = 0;
+    for (const gc_dot *dot = s->sample; dot < s->sample + s->sample_count; dot++)
+        spared += gc_stored(dot) < 0 && dot->exact < -2 * gc_envelope(dot) &&
+                  !gc_is_wrong_at(s, dot->row, dot->col);
+    return !gc_makes_a_pattern(s->region->wrong) && gc_makes_a_pattern(spared) && s->sample != s->dots;
+}
+
 /* Other faults fit as well, but do not say why just the negative elements are wrong. */
 static double cost_of_striking_negatives(const gc_symptoms *s) {
+    if (spares_most_negatives(s))
+        return gc_margins.cost_of_a_part;
     int negative = 0, spared = count_spared_positives(s);
     for (const gc_dot *dot = s->sample; dot < s->sample + s->sample_count; dot++)
         negative += dot->exact < 0;

@@ -88,7 +88,8 @@ static double fit_both_lines(const gc_symptoms *s, const gc_finding *f, gc_alter
 
 static void apply_factor(const gc_symptoms *s, const gc_finding *f, gc_altered *x) {
     double factor = (f->operands == (GC_OF_A | GC_OF_B) ? fit_both_lines : fit_one_line)(s, f, x);
-    if (!isfinite(factor * x->given.what.alpha))
+    /* A line of zeros has other causes. */
+    if (!isfinite(factor * x->given.what.alpha) || factor == 0)
         return;
     x->given.what.alpha *= factor;
     x->given.what.beta *= f->c_factor != 0 ? factor : 1;

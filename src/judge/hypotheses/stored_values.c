@@ -35,6 +35,30 @@ void gc_flip_bit_back(const gc_symptoms *s, const gc_finding *f, gc_altered *x) 
     x->most_bits = exact == 0 && x->dot.d == 0 ? bits : x->most_bits;
 }
 
+/* Bit j of the exponent moves a value by 2^j binades. An unrelated value that is as far off may lie in any of
+ * about so many, and only j + 1 of them are one flip away. The least of the dots counts. */
+static double bits_of_the_exponents(const gc_symptoms *s) {
+    gc_type type = s->product->d.type;
+    double least = gc_is_integer(type) ? 0 : INFINITY;
+    for (const gc_dot *dot = s->dots; dot < s->dots + s->count && least > 0; dot++) {
+        gc_altered x;
+        gc_alter(s, &(gc_hypothesis){.alter = gc_flip_bit_back}, 1, dot, NULL, &x);
+        int j = x.example.bit - (gc_precision(type) - 1);
+        bool moves = j > 0 && x.example.bit < gc_type_bits(type) - 1 && gc_stored(dot) != 0 && x.dot.d != 0;
+        least = fmin(least, moves ? j - log2(j + 1) : 0);
+    }
+    return least;
+}
+
+/* Flips do not pick out a tile, as a wrong sign or scale does. */
+static double cost_of_flips(const gc_symptoms *s) {
+    const gc_region *r = s->region;
+    bool fill_a_tile =
+        gc_makes_a_pattern(r->wrong) && gc_is_solid(r) && r->in_rows.covered > 1 && r->in_cols.covered > 1;
+    return (gc_element_count(s->product) < 16 ? 4 : 0) + (fill_a_tile ? gc_margins.cost_of_a_part : 0) -
+           bits_of_the_exponents(s);
+}
+
 bool gc_are_few_enough_to_be_flips(const gc_symptoms *s) {
     double elements = (double)gc_element_count(s->product), one_in = gc_margins.flips_one_in;
     return (double)s->region->wrong <=
@@ -108,6 +132,6 @@ void gc_propose_stored_values(gc_search *s) {
     if (gc_are_few_enough_to_be_flips(symptoms))
         gc_try_hypothesis(s, &(gc_hypothesis){{.cause = GC_BIT_FLIP},
                                               gc_flip_bit_back,
-                                              gc_element_count(symptoms->product) < 16 ? 4 : 0,
+                                              cost_of_flips(symptoms),
                                               GC_IS_FACTOR | GC_PER_ELEMENT | GC_ENDS_THE_SUM});
 }
