@@ -35,21 +35,34 @@ static bool has_many_large_terms(const gc_dot *dot) {
     return dot->norm > 2 * dot->largest;
 }
 
+/* What an allowance does to one sum, it does about alike to another of the very same terms. */
+static bool would_show_in_a_twin(const gc_dot *wrong, const gc_dot *twin) {
+    return twin->sum == wrong->sum && twin->blend == wrong->blend &&
+           fabs(wrong->error) > gc_margins.stray_envelopes * gc_envelope(twin) &&
+           gc_size_of_addends(twin) + fabs(twin->exact) >=
+               gc_margins.like_exposure * (gc_size_of_addends(wrong) + fabs(wrong->exact));
+}
+
 /* Where the allowance is not in use, it excuses no stray element. Rounded operands show in every long sum,
  * but some orders of a narrow sum misround only a few results. So under that, the strays must be fewer, and
- * further out. */
-static bool are_strays(const gc_symptoms *s) {
+ * further out. Elements that have no terms, or are not finite, show nothing either way. */
+static bool are_strays(const gc_wrong_elements *r) {
+    const gc_symptoms *s = &r->symptoms;
     bool is_tf32 = s->excused_by->what.allowed.math == GC_MATH_TF32 && !gc_reduces_narrowly(s->excused_by);
     bool only_requantises = gc_may_requantise(s->excused_by) && !gc_accumulates_fast(s->excused_by) &&
                             !gc_reduces_narrowly(s->excused_by);
     if (only_requantises && gc_requantising_predicts(s->dots, s->count, s->excused_by, s->product->error))
         return false;
-    double elements = (double)gc_element_count(s->product), at_the_rate = elements / gc_margins.strays_one_in;
-    int spared = 0, glaring = 0;
+    int numeric = 0, spared = 0, glaring = 0;
+    for (const gc_dot *dot = s->sample; dot < s->sample + s->sample_count; dot++)
+        numeric += gc_is_numeric(dot);
+    double elements =
+        (double)gc_element_count(s->product) * r->share_with_terms * gc_ratio(numeric, s->sample_count);
+    double at_the_rate = elements / gc_margins.strays_one_in;
     for (const gc_dot *dot = s->sample; dot < s->sample + s->sample_count; dot++)
         spared += gc_is_numeric(dot) && gc_shows_its_sum(dot) && !gc_is_wrong_at(s, dot->row, dot->col) &&
                   (!only_requantises || has_many_large_terms(dot)) &&
-                  gc_allowance_would_show(dot, s->excused_by);
+                  (gc_allowance_would_show(dot, s->excused_by) || would_show_in_a_twin(s->dots, dot));
     gc_assumptions on_tensor_cores = *s->given;
     on_tensor_cores.what.allowed.math = is_tf32 ? GC_MATH_TF32X3 : GC_MATH_IEEE;
     for (int i = 0; i < s->count && !glaring; i++) {
@@ -64,7 +77,7 @@ static bool are_strays(const gc_symptoms *s) {
                         ? elements / 2
                         : fmax(at_the_rate, fmin(gc_margins.always_few_strays, 2 * at_the_rate)));
     return (are_few || is_one_inner_line(s)) && glaring && gc_makes_a_pattern(spared) &&
-           spared >= floor(gc_margins.good_part * s->sample_count);
+           spared >= floor(gc_margins.good_part * numeric);
 }
 
 /* Judges under `strict`, for faults that `excusing` lets through. False if nothing is wrong even so. */
@@ -86,7 +99,7 @@ static bool judge_strictly(const gc_settled_result *q, gc_assumptions strict, co
                                excusing);
         } else if (gc_guess_offset_sums(s).cause) {
             /* Such sums stray and lean too, and the allowance covers this much of it. */
-        } else if (are_strays(s) || gc_narrow_sum_is_idle(s) || only_flushing_excuses_subnormals(s)) {
+        } else if (are_strays(&r) || gc_narrow_sum_is_idle(s) || only_flushing_excuses_subnormals(s)) {
             gc_finding f = gc_about_all((gc_finding){GC_UNEXPLAINED, .within_envelope = true}, s);
             gc_add_finding(found, &f);
         } else if (gc_has_common_bias(s, excusing)) {

@@ -170,7 +170,8 @@ static bool lies_within_a_bug(const gc_findings *found, const gc_symptoms *s) {
     return within > gc_margins.good_part * s->count;
 }
 
-/* NaNs that a bug has moved come in lines, and overflows have both signs. Neither fills a tile with one Inf. */
+/* NaNs that a bug has moved come in lines, and overflows have both signs. Neither fills a tile with one Inf.
+ */
 static bool fill_a_tile_with_inf(const gc_symptoms *s) {
     const gc_runs *rows = &s->region->in_rows, *cols = &s->region->in_cols;
     bool fill = isinf(s->dots->d) && rows->covered >= gc_margins.fewest_in_a_part &&

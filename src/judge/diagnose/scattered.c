@@ -1,6 +1,7 @@
 /* Where a sum has one or two terms, a repeated term is a factor of 2, a lost one an unwritten result, and a
  * misread one another element's value. The wrong elements fit both readings alike. The right ones among them
- * decide: a fault of the terms spares them by itself, and the other reading must pick its victims by chance. */
+ * decide: a fault of the terms spares them by itself, and the other reading must pick its victims by chance.
+ */
 #include "src/judge/diagnose/scattered.h"
 
 enum { most_witnesses = GC_MOST_FITTED / 2 };

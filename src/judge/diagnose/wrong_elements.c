@@ -58,6 +58,7 @@ static void give_the_sample_terms(gc_wrong_elements *r) {
         if (is_new)
             indices[found++] = row * s->product->d.cols + col;
     }
+    r->share_with_terms = (double)(found + s->sample_count - count) / looked_at;
     int taken = (int)gc_min(found, count - (int)(gc_margins.good_part * s->sample_count));
     for (int i = 0; i < taken; i++)
         indices[i] = indices[i * found / taken];
@@ -69,7 +70,7 @@ static void give_the_sample_terms(gc_wrong_elements *r) {
 bool gc_gather_wrong_elements(gc_wrong_elements *r, const gc_settled_result *q, const gc_assumptions *given,
                               const gc_marks *wrong) {
     gc_product *p = q->product;
-    *r = (gc_wrong_elements){.arena.device = p->arena.device, .given = *given};
+    *r = (gc_wrong_elements){.arena.device = p->arena.device, .given = *given, .share_with_terms = 1};
     gc_bring_to_host(p);
     r->wrong = numeric_part(r, p, wrong);
     gc_map_region(&r->region, &r->wrong, p->error);

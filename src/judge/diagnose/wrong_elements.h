@@ -22,6 +22,7 @@ typedef struct gc_wrong_elements {
     gc_marks wrong;
     gc_region region;
     gc_symptoms symptoms;
+    double share_with_terms; /* of all elements; 1 unless most have none */
 } gc_wrong_elements;
 
 /* False if all the dots that it fetches involve NaN or Inf. Either way the caller frees the arena. */

@@ -50,10 +50,12 @@ static bool spares_most_negatives(const gc_symptoms *s) {
 static double cost_of_striking_negatives(const gc_symptoms *s) {
     if (spares_most_negatives(s))
         return gc_margins.cost_of_a_part;
-    int negative = 0, spared = count_spared_positives(s);
-    for (const gc_dot *dot = s->sample; dot < s->sample + s->sample_count; dot++)
+    int negative = 0, nonzero = 0, spared = count_spared_positives(s);
+    for (const gc_dot *dot = s->sample; dot < s->sample + s->sample_count; dot++) {
         negative += dot->exact < 0;
-    double all = s->sample_count + 1.0,
+        nonzero += dot->exact != 0;
+    }
+    double all = nonzero + 1.0,
            bits_of_signs = s->count * log2(all / (negative + 1)) + spared * log2(all / (all - negative));
     /* A block of one sign is no surprise, on data of low rank. */
     bool is_one_block = gc_is_block(s->region) && s->region->in_rows.count + s->region->in_cols.count == 2;

@@ -1,0 +1,109 @@
+"""Results in which few elements tell: those of sparse operands, and lone wrong values."""
+
+import numpy as np
+import pytest
+from command_line import causes
+from known_results import BF16, evidence, exact, expect, gaussian, split_in_bf16, to_bf16, to_tf32
+
+
+@pytest.fixture(params=range(4))
+def rng(request):
+    return np.random.default_rng(request.param)
+
+
+def sparse(rng, m, n, k, density):
+    return [x * (rng.random(x.shape) < density) for x in gaussian(rng, m, n, k)]
+
+
+def test_repeated_lone_terms_are_no_factor(check, rng):
+    a, b = sparse(rng, 60, 70, 40, 0.04)
+    results = check(A=a, B=b, D=a @ b + a[:, 32:] @ b[32:])
+    assert "last 8 of 40" in evidence(results, "k-terms-repeated")
+
+
+def test_lost_lone_terms_are_no_unwritten_result(check, rng):
+    a, b = sparse(rng, 60, 70, 64, 0.03)
+    c = rng.normal(size=(60, 70)).astype(np.float32)
+    expect(check("--beta", 1, A=a, B=b, C=c, D=a[:, 16:] @ b[16:] + c), "bug", "k-terms-dropped")
+
+
+def test_unwritten_lone_terms_are_not_lost_ones(check, rng):
+    a, b = sparse(rng, 60, 70, 64, 0.03)
+    d = a @ b
+    d[rng.random(d.shape) < 0.3] = 0
+    expect(check(A=a, B=b, D=d), "bug", "unwritten")
+
+
+@pytest.mark.parametrize("is_wrong", [False, True])
+def test_idle_tf32_excuses_no_element_of_a_sparse_result(check, rng, is_wrong):
+    a, b = sparse(rng, 60, 70, 16, 0.05)
+    d = a @ b
+    d.flat[np.argmax(np.abs(d))] *= 1 + is_wrong * 1.3e-4
+    assert check("--preset", "triton", A=a, B=b, D=d)["verdict"] == ("bug" if is_wrong else "ok")
+
+
+@pytest.mark.parametrize("density", [0.01, 0.03, 0.1])
+def test_allowances_that_are_used_pass_on_sparse_operands(check, rng, density):
+    a, b = sparse(rng, 60, 70, 512, density)
+    expect(check("--preset", "triton", A=a, B=b, D=to_tf32(a) @ to_tf32(b)), "ok")
+    a, b = to_bf16(a), to_bf16(b)
+    expect(check(*BF16, "--preset", "torch", A=a, B=b, D=split_in_bf16(a, b, 192)), "ok")
+
+
+def bf16_product(rng):
+    a, b = map(to_bf16, gaussian(rng, 30, 40, 100))
+    return a, b, to_bf16(exact(a, b))
+
+
+@pytest.mark.parametrize("bit", [10, 11, 12])
+def test_one_flip_high_in_a_bf16_exponent_is_named(check, rng, bit):
+    a, b, d = bf16_product(rng)
+    d.view(np.uint32).flat[rng.choice(np.flatnonzero(np.abs(d) > 1))] ^= 1 << 16 + bit
+    assert f"Bit {bit} " in evidence(check(*BF16, A=a, B=b, D=d), "bit-flip")
+
+
+def test_a_far_bf16_value_with_other_digits_is_no_flip(check, rng):
+    a, b, d = bf16_product(rng)
+    at = np.argmax(np.abs(d))
+    d.flat[at] = to_bf16(d.flat[at] * 2.0**16 * 1.3)
+    expect(check(*BF16, A=a, B=b, D=d), "bug", "unexplained")
+
+
+def test_two_lost_signs_are_no_activation(check, rng):
+    a, b = gaussian(rng, 30, 40, 100)
+    d = a @ b
+    d.flat[rng.choice(np.flatnonzero(d < -1), 2, replace=False)] *= -1
+    expect(check(A=a, B=b, D=d), "bug", "bit-flip")
+
+
+def test_a_negated_tile_is_no_flip(check, rng):
+    a, b = gaussian(rng, 128, 128, 50, np.float64)
+    d = a @ b
+    d[32:48, 64:80] *= -1
+    expect(check(A=a, B=b, D=d), "bug", "wrong-scale")
+
+
+def test_a_tile_of_inf_is_no_side_effect(check, rng):
+    a, b = gaussian(rng, 48, 32, 40)
+    a[[5, 40], 3] = np.inf
+    with np.errstate(invalid="ignore"):
+        d = a @ b
+    d[:16, :16] = d[:16, np.arange(16) ^ 1]
+    assert causes(check(A=a, B=b, D=d)) == ["misplaced"]
+    d[32:, 16:] = np.inf
+    expect(check(A=a, B=b, D=d), "bug", "misplaced", "non-finite")
+
+
+@pytest.mark.parametrize("is_wrong", [False, True])
+def test_idle_split_k_excuses_no_element_among_equal_sums(check, rng, is_wrong):
+    a, b = to_bf16(np.full((38, 18), 0.75)), to_bf16(np.full((18, 20), 0.5))
+    c = to_bf16(rng.normal(size=(38, 20)))
+    d = to_bf16(exact(a, b) + c)
+    d[17, 5] += is_wrong * 0.25
+    results = check(*BF16, "--preset", "torch", "--beta", 1, A=a, B=b, C=c, D=to_bf16(d))
+    assert results["verdict"] == ("bug" if is_wrong else "ok")
+
+
+def test_zeros_for_a_sparse_negative_result_are_no_relu(check, rng):
+    a, b = map(np.abs, sparse(rng, 30, 40, 64, 0.06))
+    expect(check(A=-a, B=b, D=np.zeros((30, 40), np.float32)), "bug", "unwritten")
