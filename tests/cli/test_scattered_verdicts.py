@@ -107,3 +107,33 @@ def test_idle_split_k_excuses_no_element_among_equal_sums(check, rng, is_wrong):
 def test_zeros_for_a_sparse_negative_result_are_no_relu(check, rng):
     a, b = map(np.abs, sparse(rng, 30, 40, 64, 0.06))
     expect(check(A=-a, B=b, D=np.zeros((30, 40), np.float32)), "bug", "unwritten")
+
+
+def test_one_wrong_row_of_a_one_hot_product_shows_no_stride(check, rng):
+    b = rng.normal(size=(128, 64)).astype(np.float32)
+    chosen = rng.integers(0, 64, 32)
+    chosen[7] = rng.integers(64, 80)
+    a = np.eye(128, dtype=np.float32)[chosen]
+    d = a @ b
+    d[7] = b[chosen[7] - 16]
+    results = check(A=a, B=b, D=d)
+    assert results["verdict"] == "bug" and "wrong-layout" not in causes(results)
+
+
+def test_a_sum_on_top_of_no_terms_may_be_misplaced(check, rng):
+    a, b = gaussian(rng, 32, 48, 40)
+    b[:, 32:] = 0
+    d = a @ b
+    d[:16, 32:40] = d[:16, 24:32]
+    assert "misplaced" in check(A=a, B=b, D=d)["explanation"]
+
+
+def test_rounding_beside_a_bug_is_not_marked_wrong(check, rng):
+    a = np.kron(np.eye(4), np.ones((9, 512))).astype(np.float32)
+    b = (rng.random((2048, 33)) < 0.05).astype(np.float32)
+    b /= b.sum(0)
+    b[:512, 20] = 0
+    d = exact(a, to_tf32(b, nearest=False)).astype(np.float32)
+    d[:, 16:32] = rng.normal(size=(36, 16)) / 20
+    results = check("--preset", "triton", A=a, B=b, D=d)
+    assert "columns 16 to 31" in evidence(results, "unexplained")

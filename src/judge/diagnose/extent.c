@@ -84,20 +84,45 @@ static int count_of(const checked *p, outcome wanted) {
     return count;
 }
 
+static bool is_finite_at(const gc_matrix *d, int64_t index) {
+    return isfinite(gc_get(d, index / d->cols, index % d->cols));
+}
+
 /* An element that was not examined goes with the next that was, unless it is NaN or Inf. */
-static void sort_wrong_ones(const gc_symptoms *s, const checked *p, gc_marks *following,
-                            gc_marks *left_over) {
+static void sort_wrong_ones(const gc_symptoms *s, const checked *p, gc_marks *following, gc_marks *left_over,
+                            gc_marks *untold) {
     const gc_matrix *d = &s->product->d;
     int at = 0;
     for (int64_t index = gc_next_mark(s->wrong, 0); index >= 0 && p->count;
          index = gc_next_mark(s->wrong, index + 1)) {
         at += at + 1 < p->count && index > p->indices[at];
-        outcome o = index == p->indices[at] || isfinite(gc_get(d, index / d->cols, index % d->cols))
-                        ? p->outcomes[at]
-                        : CONTRARY;
-        if (o != CANNOT_TELL)
-            gc_add_mark(o == FOLLOWS ? following : left_over, index);
+        outcome o = index == p->indices[at] || is_finite_at(d, index) ? p->outcomes[at] : CONTRARY;
+        gc_add_mark(o == FOLLOWS ? following : o == CONTRARY ? left_over : untold, index);
     }
+}
+
+static bool have_a_gap(const gc_runs *x, const gc_runs *y) {
+    return x->first[0] > y->end || y->first[0] > x->end;
+}
+
+/* Wrong elements of which the cause predicts nothing, such as those that it would read from beyond an
+ * operand, are put down to it. But not if they lie apart from it, nor NaN and Inf if it leaves others. */
+static void pass_on_untold_ones(const gc_symptoms *s, const gc_marks *untold, const gc_region *following,
+                                gc_marks *left_over) {
+    const gc_matrix *d = &s->product->d;
+    if (!untold->count || !following->wrong)
+        return;
+    gc_region region;
+    gc_map_region(&region, untold, s->product->error);
+    bool lie_apart = gc_makes_a_pattern(untold->count) && (have_a_gap(&region.in_rows, &following->in_rows) ||
+                                                           have_a_gap(&region.in_cols, &following->in_cols));
+    bool leaves_non_finite = false;
+    for (int64_t index = gc_next_mark(left_over, 0); index >= 0 && !leaves_non_finite;
+         index = gc_next_mark(left_over, index + 1))
+        leaves_non_finite = !is_finite_at(d, index);
+    for (int64_t index = gc_next_mark(untold, 0); index >= 0; index = gc_next_mark(untold, index + 1))
+        if (lie_apart || (leaves_non_finite && !is_finite_at(d, index)))
+            gc_add_mark(left_over, index);
 }
 
 gc_extent gc_measure_extent(gc_arena *arena, const gc_symptoms *s, const gc_explanation *e,
@@ -105,18 +130,20 @@ gc_extent gc_measure_extent(gc_arena *arena, const gc_symptoms *s, const gc_expl
     gc_error *error = s->product->error;
     gc_arena scratch = {0};
     gc_marks following = gc_new_marks(&scratch, s->wrong->rows, s->wrong->cols, error);
+    gc_marks untold = gc_new_marks(&scratch, s->wrong->rows, s->wrong->cols, error);
     gc_marks right = gc_complement(&scratch, s->wrong, error);
     *left_over = gc_new_marks(arena, s->wrong->rows, s->wrong->cols, error);
     gc_extent extent = {0};
     if (!gc_failed(error)) {
         checked wrong = check_some(&scratch, s, e, s->wrong,
                                    e->test.holding < s->count ? work_on_a_mix : work_on_one_fault);
-        sort_wrong_ones(s, &wrong, &following, left_over);
+        sort_wrong_ones(s, &wrong, &following, left_over, &untold);
         checked others = e->parts->traits & GC_PER_ELEMENT
                              ? (checked){0}
                              : check_some(&scratch, s, e, &right, work_on_right_ones);
         gc_region region;
         gc_map_region(&region, &following, error);
+        pass_on_untold_ones(s, &untold, &region, left_over);
         extent = (gc_extent){
             .checked = wrong.count + others.count,
             .showing = following.count,

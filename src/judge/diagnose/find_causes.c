@@ -101,6 +101,19 @@ static gc_extent extent_among(progress *p, const gc_symptoms *s, const gc_explan
     return gc_measure_extent(&p->arena, &all, e, left_over);
 }
 
+static bool overlap(const gc_runs *x, const gc_runs *y) {
+    return x->first[0] < y->end && y->first[0] < x->end;
+}
+
+/* What a cause leaves within its own rectangle is its fringe. */
+static bool is_apart_from_its_cause(const gc_findings *found, gc_cause cause, const gc_extent *extent) {
+    for (const gc_finding *f = found->at; f < found->at + found->count; f++)
+        if (f->cause == cause && overlap(&f->extent.rows, &extent->rows) &&
+            overlap(&f->extent.cols, &extent->cols))
+            return false;
+    return gc_makes_a_pattern(extent->showing);
+}
+
 /* On sparse operands, a wrong cause may fit most elements. The true one then shows in the rest, and fits all.
  */
 static void name_bug(progress *p, const gc_symptoms *s, const gc_explanation *e) {
@@ -117,7 +130,10 @@ static void name_bug(progress *p, const gc_symptoms *s, const gc_explanation *e)
         extent = of_all;
     }
     p->explained += extent.showing;
-    gc_add_explanation(&p->found, s, e, extent, &p->given);
+    gc_explanation placed = *e;
+    placed.parts->finding.is_elsewhere = e->count == 1 && e->test.distinct >= gc_margins.decisive_bits &&
+                                         is_apart_from_its_cause(&p->found, e->parts->finding.cause, &extent);
+    gc_add_explanation(&p->found, s, &placed, extent, &p->given);
 }
 
 /* The envelope replays only some of the lengths of slice that it allows. */
@@ -188,6 +204,7 @@ static void explain_non_finite(progress *p, const gc_symptoms *s) {
     for (int i = 0; i < s->count + s->sample_count; i++)
         comes_from_operands |= is_near_overflow(i < s->count ? &s->dots[i] : &s->sample[i - s->count]);
     gc_finding f = gc_about_all(gc_explain_non_finite(s), s);
+    f.is_elsewhere = is_apart_from_its_cause(&p->found, f.cause, &f.extent);
     if (!comes_from_operands || !lies_within_a_bug(&p->found, s) || fill_a_tile_with_inf(s))
         gc_add_finding(&p->found, &f);
     set_aside(p, s->wrong, s->product->error);

@@ -39,23 +39,6 @@ static double bits_of_choosing(int wrong, int spared) {
     return wrong * log2(all / wrong) + spared * log2(all / spared) - log2(all + 1);
 }
 
-/* Makes the hypothesis the best if it holds on every wrong dot and has no witness against it. */
-static bool take_if_it_spares(gc_selection *q, const gc_hypothesis *h, double *room) {
-    const gc_symptoms *s = q->symptoms;
-    const gc_dot *witnesses[GC_MAX_DOTS];
-    if (find_witnesses(s, h, room, witnesses))
-        return false;
-    gc_test test = gc_test_hypothesis(s, h, 1, q->is_fitted, -INFINITY);
-    if (test.close < s->count)
-        return false;
-    /* The values prove as much as they did for the reading that it replaces. */
-    test.standing = GC_PROVEN;
-    test.weight = fmax(test.weight, q->best.test.weight);
-    test.distinct = fmax(test.distinct, q->best.test.distinct);
-    q->best = (gc_explanation){{*h, *h}, 1, test, 0};
-    return true;
-}
-
 static void search_terms(gc_selection *q, const gc_dot *const *witnesses, int count, double *room) {
     gc_symptoms both = *q->symptoms;
     gc_dot dots[GC_MOST_FITTED];
@@ -71,20 +54,22 @@ static void search_terms(gc_selection *q, const gc_dot *const *witnesses, int co
     memset(all, true, sizeof all);
     gc_search search;
     gc_begin_search(&search, &both, all, false);
+    const gc_dot *against[GC_MAX_DOTS];
     gc_family *const families[] = {gc_propose_terms, gc_propose_misreads};
     for (int f = 0; f < GC_COUNT(families); f++) {
         gc_clear_shortlist(&search);
         families[f](&search);
         for (const gc_hypothesis *h = search.shortlist; h < search.shortlist + search.listed; h++)
-            if (h->cost < most_cost && take_if_it_spares(q, h, room))
+            if (h->cost < most_cost && !find_witnesses(q->symptoms, h, room, against) &&
+                gc_replace_best(q, h))
                 return;
     }
 }
 
 void gc_explain_scatter(gc_selection *q) {
     const gc_symptoms *s = q->symptoms;
-    if (q->best.count != 1 || !gc_names_a_bug(&q->best) || q->best.test.standing != GC_PROVEN ||
-        q->best.parts->traits & GC_PER_ELEMENT || gc_is_solid(s->region) || !has_sparse_terms(s))
+    if (q->best.count != 1 || !gc_names_a_bug(&q->best) || q->best.parts->traits & GC_PER_ELEMENT ||
+        gc_is_solid(s->region) || !has_sparse_terms(s))
         return;
     gc_arena arena = {0};
     double *room = gc_new_room(&arena, s);

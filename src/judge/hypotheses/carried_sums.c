@@ -58,11 +58,17 @@ void gc_propose_carried_sums(gc_search *s) {
     if (gc_tables_of(s->symptoms, GC_OF_A) || gc_tables_of(s->symptoms, GC_OF_B))
         gc_try_hypothesis(
             s, &(gc_hypothesis){{GC_STALE_STATE, .symptom = GC_BLOCKS_CARRIED}, carry_blocks, 4, 0});
+    /* A sum on top of no terms is also a value in the wrong place. */
+    bool shows_own_terms = false;
+    for (const gc_dot *dot = s->symptoms->dots; dot < s->symptoms->dots + s->symptoms->count; dot++)
+        shows_own_terms |= dot->nonzero > 0;
     const gc_matrix *d = &s->symptoms->product->d;
     for (int64_t distance = 1; distance < gc_max(d->rows, d->cols);
          distance += distance < every_distance_to ? 1 : distance)
         for (int way = 0; way < 4; way++) {
-            gc_hypothesis h = {{.cause = GC_STALE_STATE, .symptom = GC_CARRIED_SUM},
+            gc_hypothesis h = {{.cause = GC_STALE_STATE,
+                                .symptom = GC_CARRIED_SUM,
+                                .look_alikes = shows_own_terms ? 0 : 1ULL << GC_MISPLACED},
                                add_earlier_sum,
                                5 + (way & ~1) + gc_cost_of_number(distance),
                                GC_ENDS_THE_SUM};

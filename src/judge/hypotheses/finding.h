@@ -198,6 +198,7 @@ typedef struct gc_finding {
     bool undecided;       /* the operands are too regular to single it out: it is the simplest that fits */
     bool within_envelope; /* no element is wrong by itself: the fit is the evidence */
     bool under_coarser_arithmetic; /* it fits only once TF32, or a narrow reduction, is allowed too */
+    bool is_elsewhere; /* it is proven apart from the earlier findings of its cause, in another place */
 } gc_finding;
 
 static inline bool gc_is_of_a_sibling(const gc_finding *f) {
@@ -211,9 +212,9 @@ typedef struct gc_findings {
     int count;
 } gc_findings;
 
-/* Keeps one finding of each cause. */
+/* Keeps one finding of each cause in each place. */
 static inline void gc_add_finding(gc_findings *list, const gc_finding *finding) {
-    for (int i = 0; i < list->count; i++)
+    for (int i = 0; i < list->count && !finding->is_elsewhere; i++)
         if (list->at[i].cause == finding->cause)
             return;
     if (list->count < GC_MAX_FINDINGS)

@@ -123,6 +123,21 @@ static void use_other_strides(const gc_symptoms *s, const gc_finding *f, gc_alte
     x->dot.bias = s->product->bias ? s->product->bias[meant.col] : 0;
 }
 
+static bool has_one_entry(const gc_symptoms *s, const double *line) {
+    int64_t nonzero = 0;
+    for (int64_t k = 0; k < s->given->what.shape.k; k++)
+        nonzero += line[k] != 0;
+    return nonzero <= 1;
+}
+
+/* Where a line has one entry, as in a one-hot operand, some stride leads from its k to any other. The other
+ * lines, which that stride would spoil too, must bear it out. */
+static bool rests_on_one_k(const gc_symptoms *s) {
+    const gc_region *r = s->region;
+    return (r->in_rows.covered == 1 && r->rows > 2 && has_one_entry(s, s->dots->a)) ||
+           (r->in_cols.covered == 1 && r->cols > 2 && has_one_entry(s, s->dots->b));
+}
+
 static void consider(gc_search *s, gc_finding f, double cost) {
     f.cause = GC_WRONG_LAYOUT;
     for (int with_c = 0; with_c <= (f.operands & GC_OF_D && gc_has_addend(s->symptoms->given)); with_c++) {
@@ -194,8 +209,8 @@ void gc_propose_layouts(gc_search *s) {
     if (s->symptoms->product->problem.beta != 0 && is_blas_layout(of.c))
         gc_try_hypothesis(
             s, &(gc_hypothesis){{.cause = GC_WRONG_LAYOUT, .symptom = GC_C_TRANSPOSED}, transpose_c, 6, 0});
-    if (!of.a->cols || !can_be_walked(matrices[0]) || !can_be_walked(matrices[1]) ||
-        !can_be_walked(matrices[2]))
+    if (!of.a->cols || rests_on_one_k(s->symptoms) || !can_be_walked(matrices[0]) ||
+        !can_be_walked(matrices[1]) || !can_be_walked(matrices[2]))
         return;
     for (unsigned operands = 1; operands <= (GC_OF_A | GC_OF_B | GC_OF_D); operands++) {
         consider(s, (gc_finding){.symptom = GC_TRANSPOSED, .operands = operands}, 5 + operands / 8.0);

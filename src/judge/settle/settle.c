@@ -31,6 +31,7 @@ typedef struct settling {
     double least_wrong_share;   /* where the envelope of a wrong element ended */
     double largest_right_share; /* of a finite suspect that was cleared */
     int non_finite_balance;     /* wrong ones, less right ones */
+    int faint_balance;          /* the same, of those with an error too small to be suspects */
 } settling;
 
 /* Behind an activation, the figures are those of the stored result. */
@@ -67,6 +68,8 @@ static void note_replay(settling *s, const gc_dot *dot, double share, bool is_wr
             gc_new_marks(&s->product->arena, s->product->d.rows, s->product->d.cols, s->product->error);
     if (is_wrong && s->result.wrong.words)
         gc_add_mark(&s->result.wrong, dot->row * s->product->d.cols + dot->col);
+    if (share > 0 && share <= gc_margins.suspect_share)
+        s->faint_balance += is_wrong ? 1 : -1;
     if (share >= GC_NON_FINITE_SHARE)
         s->non_finite_balance += is_wrong ? 1 : -1;
     else if (!is_wrong)
@@ -155,6 +158,8 @@ static void account_for_the_rest(gc_arena *arena, settling *s, const gc_suspects
     gc_settlement *r = &s->result;
     gc_matrix exact = gc_matrix_in(arena, GC_HOST, s->band->truth.exact, s->product->error);
     double threshold = fmax(fmax(s->least_wrong_share, s->largest_right_share), open->least_share);
+    /* One wrong element with a narrow envelope does not convict those that the screen had passed. */
+    threshold = s->faint_balance > 0 ? threshold : fmax(threshold, gc_margins.suspect_share);
     r->coverage.unsettled += open->open;
     for (int64_t i = 0; exact.data && i < open->rows; i++)
         for (int64_t j = 0; j < open->cols; j++) {
