@@ -168,6 +168,7 @@ library_sources = files(
   'judge/diagnose/requantised.c',
   'judge/diagnose/scattered.c',
   'judge/diagnose/selection.c',
+  'judge/diagnose/strays.c',
   'judge/diagnose/three_products.c',
   'judge/diagnose/wrong_elements.c',
   'judge/envelope/activated.c',

@@ -3,7 +3,18 @@
 import numpy as np
 import pytest
 from command_line import causes
-from known_results import BF16, evidence, exact, expect, gaussian, split_in_bf16, to_bf16, to_tf32
+from known_results import (
+    BF16,
+    evidence,
+    exact,
+    expect,
+    gaussian,
+    in_steps,
+    split_in_bf16,
+    to_bf16,
+    to_f16,
+    to_tf32,
+)
 
 
 @pytest.fixture(params=range(4))
@@ -137,3 +148,35 @@ def test_rounding_beside_a_bug_is_not_marked_wrong(check, rng):
     d[:, 16:32] = rng.normal(size=(36, 16)) / 20
     results = check("--preset", "triton", A=a, B=b, D=d)
     assert "columns 16 to 31" in evidence(results, "unexplained")
+
+
+def test_one_row_from_another_is_no_stride(check, rng):
+    a, b = gaussian(rng, 160, 64, 128)
+    d = a @ b
+    d[32] = d[64]
+    expect(check(A=a, B=b, D=d), "bug", "misplaced")
+
+
+def test_an_idle_f16_accumulator_excuses_no_element_of_long_positive_sums(check, rng):
+    a, b = to_f16(rng.random((32, 4096))), to_f16(rng.random((4096, 32)))
+    d = to_f16(exact(a, b))
+    d[20, 30] = exact(a[:, 64:], b[64:])[20, 30]
+    assert check("--accumulate", "f16", A=a, B=b, D=d)["verdict"] == "bug"
+
+
+def test_an_f16_count_may_stall_where_the_others_are_exact(check, rng):
+    a, b = to_f16(rng.random((32, 2600)) < 0.8), to_f16(rng.random((2600, 32)) < 0.8)
+    a[20], b[:, 30] = 1, 1
+    a[:, 2300:] *= np.arange(32)[:, None] == 20
+    b[2300:] *= np.arange(32) == 30
+    d = in_steps(a, b, 1, to_f16)
+    assert np.count_nonzero(d != exact(a, b)) == 1
+    expect(check("--accumulate", "f16", A=a, B=b, D=d), "ok")
+
+
+def test_idle_flushing_excuses_no_element(check, rng):
+    a, b = gaussian(rng, 32, 32, 200, np.float64)
+    a, b = a * 2.0**-1030, b * 2.0**20
+    d = a @ b
+    d[3, 4] *= 1 + 1e-9
+    assert check("--preset", "jax", A=a, B=b, D=d)["verdict"] == "bug"

@@ -43,3 +43,32 @@ def test_a_shift_takes_no_row_from_a_band_of_inf(check, rng):
     results = check(A=a, B=b, D=d)
     expect(results, "bug", "misplaced", "non-finite")
     assert "stands in columns 0 to 15," in sentences(results)
+
+
+def test_a_small_tile_is_not_the_fringe_of_a_large_one(check, rng):
+    a, b = gaussian(rng, 98, 200, 256)
+    d = a @ b
+    d[32:64] = a[32:64, :240] @ b[:240]
+    d[96:, 32:35] = rng.normal(size=(2, 3))
+    expect(check(A=a, B=b, D=d), "bug", "k-terms-dropped", "unexplained")
+
+
+def test_two_tiles_of_nan_are_not_scattered(check, rng):
+    a, b = gaussian(rng, 64, 64, 64)
+    d = a @ b
+    d[:16, :16] = d[32:48, 32:48] = np.nan
+    expect(check(A=a, B=b, D=d), "bug", "unwritten")
+
+
+def test_rows_read_from_beyond_a_padded_operand_are_the_same_fault(check, rng):
+    a, b = gaussian(rng, 128, 96, 72)
+    a[96:] = 0
+    d = np.append(a, np.full(128 * 8, np.nan, np.float32)).reshape(128, 80)[:, :72] @ b
+    expect(check(A=a, B=b, D=d), "bug", "wrong-layout")
+
+
+def test_elements_that_a_shift_says_nothing_of_are_not_counted_as_checked(check, rng):
+    a, b = gaussian(rng, 32, 32, 64)
+    d = np.roll(a @ b, -4, axis=1)
+    d[:, -4:] = 7
+    assert "every element checked (896 of 1024)." in sentences(check(A=a, B=b, D=d))

@@ -77,6 +77,8 @@ static void rare_kinds_get_their_verdict(void **state) {
         {"preset-faults", 12025332},  /* a fault in a part of such a result */
         {"preset-faults", 11000688},  /* a ReLU within an allowance that the positive results do not use */
         {"preset-faults", 12002910},  /* and scattered noise */
+        {"unknown-faults", 26001978}, /* noise in proportion to the results is not normwise */
+        {"unknown-faults", 26003355}, /* tensor cores do not take equal sums both ways */
     };
     study st = {.cpu = &cpu, .device = &device};
     for (int i = 0; i < GC_COUNT(rare); i++) {

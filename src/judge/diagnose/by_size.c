@@ -320,6 +320,14 @@ static bool errors_point(direction way, const gc_symptoms *s) {
     return gc_is_nearly_all(following, s->count) && gc_makes_a_pattern(s->count);
 }
 
+/* What is done to the operands, or cut from their products, is the same for equal sums. */
+static bool equal_sums_err_both_ways(const gc_symptoms *s) {
+    int counts[2] = {0};
+    for (const gc_dot *dot = s->dots; dot < s->dots + s->count; dot++)
+        counts[dot->error > 0] += dot->sum == s->dots->sum && dot->blend == s->dots->blend;
+    return gc_makes_a_pattern(gc_min(counts[0], counts[1]));
+}
+
 gc_finding gc_guess_offset_sums(const gc_symptoms *s) {
     gc_finding f = {GC_NARROW_ACCUMULATOR, GC_OFFSET_CODES,
                     .factor = gc_offset_beside(s->given->what.types.a),
@@ -419,7 +427,7 @@ gc_finding gc_guess_by_size(const gc_symptoms *s) {
         return (gc_finding){0};
     f = (gc_finding){GC_TF32, .symptom = GC_BY_SIZE_ONLY};
     if (given->what.types.a == GC_F32 && are_a_tail(s) && !errors_point(OUTWARD, s) &&
-        excuses_nearly_all(s, &f))
+        !equal_sums_err_both_ways(s) && excuses_nearly_all(s, &f))
         return f;
     f = (gc_finding){GC_TF32, GC_IN_TWO_PARTS, .rounding = GC_TOWARD_ZERO};
     if (given->what.types.a == GC_F32 && errors_point(INWARD, s) && !gc_is_block(s->region) &&

@@ -4,17 +4,9 @@
 #include "src/judge/diagnose/diagnosis.h"
 #include "src/judge/diagnose/extent.h"
 #include "src/judge/diagnose/idle_sum.h"
-#include "src/judge/diagnose/requantised.h"
+#include "src/judge/diagnose/strays.h"
 #include "src/judge/envelope/activated.h"
 #include "src/judge/envelope/fetch.h"
-
-/* A kernel may have a path of its own for the last lines, but not for one in their midst. */
-static bool is_one_inner_line(const gc_symptoms *s) {
-    const gc_region *r = s->region;
-    int64_t row = s->dots->row, col = s->dots->col;
-    return (r->in_rows.covered == 1 && gc_makes_a_pattern(r->rows) && row < r->rows - 1) ||
-           (r->in_cols.covered == 1 && gc_makes_a_pattern(r->cols) && col < r->cols - 1);
-}
 
 /* A kernel that flushes returns no subnormals. */
 static bool only_flushing_excuses_subnormals(const gc_symptoms *s) {
@@ -28,56 +20,6 @@ static bool only_flushing_excuses_subnormals(const gc_symptoms *s) {
     return s->excused_by->habits.flushes && !gc_has_allowance(&otherwise) &&
            otherwise.what.types.d == gc_compute_type(otherwise.what.types.a) &&
            gc_is_most(subnormal, s->count);
-}
-
-/* One or two terms that outweigh the rest may come through a rounding unharmed. */
-static bool has_many_large_terms(const gc_dot *dot) {
-    return dot->norm > 2 * dot->largest;
-}
-
-/* What an allowance does to one sum, it does about alike to another of the very same terms. */
-static bool would_show_in_a_twin(const gc_dot *wrong, const gc_dot *twin) {
-    return twin->sum == wrong->sum && twin->blend == wrong->blend &&
-           fabs(wrong->error) > gc_margins.stray_envelopes * gc_envelope(twin) &&
-           gc_size_of_addends(twin) + fabs(twin->exact) >=
-               gc_margins.like_exposure * (gc_size_of_addends(wrong) + fabs(wrong->exact));
-}
-
-/* Where the allowance is not in use, it excuses no stray element. Rounded operands show in every long sum,
- * but some orders of a narrow sum misround only a few results. So under that, the strays must be fewer, and
- * further out. Elements that have no terms, or are not finite, show nothing either way. */
-static bool are_strays(const gc_wrong_elements *r) {
-    const gc_symptoms *s = &r->symptoms;
-    bool is_tf32 = s->excused_by->what.allowed.math == GC_MATH_TF32 && !gc_reduces_narrowly(s->excused_by);
-    bool only_requantises = gc_may_requantise(s->excused_by) && !gc_accumulates_fast(s->excused_by) &&
-                            !gc_reduces_narrowly(s->excused_by);
-    if (only_requantises && gc_requantising_predicts(s->dots, s->count, s->excused_by, s->product->error))
-        return false;
-    int numeric = 0, spared = 0, glaring = 0;
-    for (const gc_dot *dot = s->sample; dot < s->sample + s->sample_count; dot++)
-        numeric += gc_is_numeric(dot);
-    double elements =
-        (double)gc_element_count(s->product) * r->share_with_terms * gc_ratio(numeric, s->sample_count);
-    double at_the_rate = elements / gc_margins.strays_one_in;
-    for (const gc_dot *dot = s->sample; dot < s->sample + s->sample_count; dot++)
-        spared += gc_is_numeric(dot) && gc_shows_its_sum(dot) && !gc_is_wrong_at(s, dot->row, dot->col) &&
-                  (!only_requantises || has_many_large_terms(dot)) &&
-                  (gc_allowance_would_show(dot, s->excused_by) || would_show_in_a_twin(s->dots, dot));
-    gc_assumptions on_tensor_cores = *s->given;
-    on_tensor_cores.what.allowed.math = is_tf32 ? GC_MATH_TF32X3 : GC_MATH_IEEE;
-    for (int i = 0; i < s->count && !glaring; i++) {
-        gc_dot dot = gc_dot_under(&s->dots[i], &on_tensor_cores);
-        gc_thorough_envelope(&dot);
-        glaring += fabs(dot.error) >
-                   (is_tf32 ? 1 : gc_margins.stray_envelopes) *
-                       (gc_envelope(&dot) - (is_tf32 ? dot.operand_noise - gc_unprinted_noise(&dot) : 0));
-    }
-    bool are_few = (double)s->region->wrong <=
-                   (is_tf32 || only_requantises
-                        ? elements / 2
-                        : fmax(at_the_rate, fmin(gc_margins.always_few_strays, 2 * at_the_rate)));
-    return (are_few || is_one_inner_line(s)) && glaring && gc_makes_a_pattern(spared) &&
-           spared >= floor(gc_margins.good_part * numeric);
 }
 
 /* Judges under `strict`, for faults that `excusing` lets through. False if nothing is wrong even so. */
@@ -99,7 +41,7 @@ static bool judge_strictly(const gc_settled_result *q, gc_assumptions strict, co
                                excusing);
         } else if (gc_guess_offset_sums(s).cause) {
             /* Such sums stray and lean too, and the allowance covers this much of it. */
-        } else if (are_strays(&r) || gc_narrow_sum_is_idle(s) || only_flushing_excuses_subnormals(s)) {
+        } else if (gc_are_strays(&r) || gc_narrow_sum_is_idle(s) || only_flushing_excuses_subnormals(s)) {
             gc_finding f = gc_about_all((gc_finding){GC_UNEXPLAINED, .within_envelope = true}, s);
             gc_add_finding(found, &f);
         } else if (gc_has_common_bias(s, excusing)) {

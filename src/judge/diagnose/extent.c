@@ -106,16 +106,18 @@ static bool have_a_gap(const gc_runs *x, const gc_runs *y) {
 }
 
 /* Wrong elements of which the cause predicts nothing, such as those that it would read from beyond an
- * operand, are put down to it. But not if they lie apart from it, nor NaN and Inf if it leaves others. */
+ * operand, are put down to it. But not if it spares some elements and they lie apart from it, nor NaN and
+ * Inf if it leaves others. */
 static void pass_on_untold_ones(const gc_symptoms *s, const gc_marks *untold, const gc_region *following,
-                                gc_marks *left_over) {
+                                bool spares_some, gc_marks *left_over) {
     const gc_matrix *d = &s->product->d;
     if (!untold->count || !following->wrong)
         return;
     gc_region region;
     gc_map_region(&region, untold, s->product->error);
-    bool lie_apart = gc_makes_a_pattern(untold->count) && (have_a_gap(&region.in_rows, &following->in_rows) ||
-                                                           have_a_gap(&region.in_cols, &following->in_cols));
+    bool lie_apart = spares_some && gc_makes_a_pattern(untold->count) &&
+                     (have_a_gap(&region.in_rows, &following->in_rows) ||
+                      have_a_gap(&region.in_cols, &following->in_cols));
     bool leaves_non_finite = false;
     for (int64_t index = gc_next_mark(left_over, 0); index >= 0 && !leaves_non_finite;
          index = gc_next_mark(left_over, index + 1))
@@ -143,9 +145,10 @@ gc_extent gc_measure_extent(gc_arena *arena, const gc_symptoms *s, const gc_expl
                              : check_some(&scratch, s, e, &right, work_on_right_ones);
         gc_region region;
         gc_map_region(&region, &following, error);
-        pass_on_untold_ones(s, &untold, &region, left_over);
+        pass_on_untold_ones(s, &untold, &region, others.count ? count_of(&others, CONTRARY) : right.count,
+                            left_over);
         extent = (gc_extent){
-            .checked = wrong.count + others.count,
+            .checked = wrong.count - count_of(&wrong, CANNOT_TELL) + others.count,
             .showing = following.count,
             .contrary = left_over->count + (others.count ? count_of(&others, CONTRARY) : right.count),
             .is_estimate = wrong.count < s->wrong->count && following.count < s->wrong->count,

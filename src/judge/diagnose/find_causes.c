@@ -86,10 +86,19 @@ static void set_aside(progress *p, const gc_marks *explained, gc_error *error) {
     p->open = gc_marks_without(&p->arena, &p->open, explained, error);
 }
 
-/* Once a bug is named, a few stragglers add nothing. After coarser arithmetic, even one is a bug. */
+static bool lies_within_a_bug(const gc_findings *found, const gc_symptoms *s) {
+    int within = 0;
+    for (const gc_finding *f = found->at; f < found->at + found->count; f++)
+        for (const gc_dot *dot = s->dots; dot < s->dots + s->count && !gc_is_precision(f->cause); dot++)
+            within += gc_spans(&f->extent.rows, dot->row) && gc_spans(&f->extent.cols, dot->col);
+    return within > gc_margins.good_part * s->count;
+}
+
+/* Once a bug is named, a few stragglers within its rectangle add nothing. After coarser arithmetic, even one
+ * is a bug. */
 static void leave_unexplained(progress *p, const gc_symptoms *s, gc_finding f) {
     f = gc_about_all(f, s);
-    if (!gc_is_negligible(s->wrong->count, p->explained))
+    if (!gc_is_negligible(s->wrong->count, p->explained) || !lies_within_a_bug(&p->found, s))
         gc_add_finding(&p->found, &f);
     set_aside(p, s->wrong, s->product->error);
 }
@@ -111,7 +120,7 @@ static bool is_apart_from_its_cause(const gc_findings *found, gc_cause cause, co
         if (f->cause == cause && overlap(&f->extent.rows, &extent->rows) &&
             overlap(&f->extent.cols, &extent->cols))
             return false;
-    return gc_makes_a_pattern(extent->showing);
+    return (double)extent->showing >= gc_margins.fewest_in_a_part;
 }
 
 /* On sparse operands, a wrong cause may fit most elements. The true one then shows in the rest, and fits all.
@@ -176,14 +185,6 @@ static bool is_near_overflow(const gc_dot *dot) {
     return !dot->finite_operands ||
            !(fabs(dot->given->what.alpha) * dot->size + fabs(gc_addend(dot)) <
              gc_margins.near_overflow * gc_largest(gc_format_of(dot->given->what.types.d)));
-}
-
-static bool lies_within_a_bug(const gc_findings *found, const gc_symptoms *s) {
-    int within = 0;
-    for (const gc_finding *f = found->at; f < found->at + found->count; f++)
-        for (const gc_dot *dot = s->dots; dot < s->dots + s->count && !gc_is_precision(f->cause); dot++)
-            within += gc_spans(&f->extent.rows, dot->row) && gc_spans(&f->extent.cols, dot->col);
-    return within > gc_margins.good_part * s->count;
 }
 
 /* NaNs that a bug has moved come in lines, and overflows have both signs. Neither fills a tile with one Inf.

@@ -5,6 +5,7 @@ typedef struct counts {
     int64_t nans, lost;
     int64_t as_c;      /* they have the very bits of C; arithmetic on a GPU changes those of a NaN */
     int64_t nans_at_c; /* NaN where C is not finite */
+    int64_t in_tiles;  /* they have a wrong neighbour in their row, and one in their column */
     int64_t spared;    /* finite results where C is not */
 } counts;
 
@@ -28,6 +29,8 @@ static counts count_kinds(const gc_symptoms *s) {
             n.spared += !c_is_finite && isfinite(d);
             if (!gc_is_wrong_at(s, row, col))
                 continue;
+            n.in_tiles += (gc_is_wrong_at(s, row - 1, col) || gc_is_wrong_at(s, row + 1, col)) &&
+                          (gc_is_wrong_at(s, row, col - 1) || gc_is_wrong_at(s, row, col + 1));
             n.nans += isnan(d) != 0;
             n.lost += isfinite(d) != 0;
             n.as_c += p->problem.c.data && has_bits_of_c(p, row, col);
@@ -78,7 +81,8 @@ gc_finding gc_explain_non_finite(const gc_symptoms *s) {
     gc_finding of_codes;
     if (gc_find_misread_specials(s, &of_codes))
         return of_codes;
-    if (points_to_the_buffer && gc_makes_a_pattern(r->wrong) && gc_is_solid(r))
+    if (points_to_the_buffer && gc_makes_a_pattern(r->wrong) &&
+        (gc_is_solid(r) || gc_is_nearly_all(n.in_tiles, r->wrong)))
         return (gc_finding){GC_UNWRITTEN, GC_HOLDS_CONSTANT, .factor = NAN,
                             .look_alikes = 1ULL << GC_OUT_OF_BOUNDS_READ};
     if (points_to_the_buffer && r->wrong > 1)

@@ -30,6 +30,23 @@ static bool are_strays(const gc_symptoms *s) {
            gc_is_most(spared, s->sample_count);
 }
 
+/* A normwise method errs as much where a sum cancels as where it does not. */
+static bool follow_the_results(const gc_symptoms *s) {
+    double of_cancelled[GC_MAX_DOTS], of_large[GC_MAX_DOTS];
+    int cancelled = 0, large = 0;
+    for (const gc_dot *dot = s->sample; dot < s->sample + s->sample_count; dot++) {
+        if (!gc_is_numeric(dot) || !dot->nonzero)
+            continue;
+        double share = fabs(dot->error) / gc_own_norms_noise(dot);
+        if (fabs(dot->sum) < gc_margins.left_by_cancelling * dot->norm)
+            of_cancelled[cancelled++] = share;
+        else if (fabs(dot->sum) > dot->norm)
+            of_large[large++] = fabs(dot->error) > gc_envelope(dot) ? share : 0;
+    }
+    return gc_makes_a_pattern(gc_min(cancelled, large)) &&
+           gc_median(of_large, large) > gc_margins.near_the_envelope * gc_median(of_cancelled, cancelled);
+}
+
 /* Fixed point errs by less than a unit roundoff of an element's own norms. Strassen's method errs everywhere
  * about as the largest elements do. Both keep sums of short numbers exact. */
 bool gc_is_accurate_normwise(const gc_symptoms *s) {
@@ -57,5 +74,5 @@ bool gc_is_accurate_normwise(const gc_symptoms *s) {
                      sqrt(other_squares) > gc_margins.least_of_largest_norms &&
                      sqrt(other_squares) < (own_squares < 1 ? 1 : gc_margins.most_of_largest_norms);
     return gc_makes_a_pattern(s->region->wrong) && gc_is_most(inexact, s->count) && (by_own || by_others) &&
-           !are_strays(s);
+           !are_strays(s) && !follow_the_results(s);
 }

@@ -61,18 +61,23 @@ static bool spares_a_part(const gc_symptoms *s) {
     return s->given->of_complex && (imaginary == 0 || imaginary == s->count);
 }
 
+/* A tile of flipped bits, or a stride that spoils one line only, may have a better reason. */
+static bool has_an_unlikely_region(const gc_selection *q) {
+    const gc_region *r = q->symptoms->region;
+    gc_cause cause = q->best.parts->finding.cause;
+    return cause == GC_BIT_FLIP ? gc_makes_a_pattern(r->wrong)
+                                : cause == GC_WRONG_LAYOUT && (gc_is_one_row(r) || gc_is_one_column(r));
+}
+
 /* Coarser arithmetic holds wherever the errors are small enough, so it must also predict them. A number that
- * was fitted to all of them may hide a better reason for it, and so may scattered wrong elements, and a tile
- * of flipped bits. */
+ * was fitted to all of them may hide a better reason for it, and so may scattered wrong elements. */
 bool gc_is_concluded(const gc_selection *q) {
     const gc_test *t = &q->best.test;
     const gc_assumptions *excusing = q->symptoms->excused_by;
     if (excusing && q->best.count == 1 && !gc_allows_finding(excusing, &q->best.parts->finding))
         return false;
-    if (q->best.count && q->best.parts->finding.cause == GC_BIT_FLIP &&
-        gc_makes_a_pattern(q->symptoms->region->wrong))
-        return false;
-    return gc_holds_everywhere(q) && (gc_is_solid(q->symptoms->region) || q->best.count == 2) &&
+    return gc_holds_everywhere(q) && !has_an_unlikely_region(q) &&
+           (gc_is_solid(q->symptoms->region) || q->best.count == 2) &&
            t->distinct >= gc_margins.conclusive_bits && !fits_one_number(&q->best) &&
            (!gc_is_precision(q->best.parts->finding.cause) || gc_is_nearly_all(t->close, t->holding));
 }

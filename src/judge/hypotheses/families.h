@@ -55,6 +55,10 @@ bool gc_find_misread_specials(const gc_symptoms *symptoms, gc_finding *finding);
 enum { GC_COMMONEST = 8 };
 int gc_commonest_scalar_faults(const gc_symptoms *symptoms, gc_hypothesis faults[GC_COMMONEST]);
 
+/* How far from 1 a factor may be and still come from excused arithmetic, which may round alpha, beta or the
+ * one value of a line. */
+double gc_leeway_of_a_factor(const gc_symptoms *symptoms);
+
 /* What the search for misplaced values needs to know of the exact ones. */
 void gc_sample_exact_values(gc_arena *arena, gc_symptoms *symptoms);
 

@@ -133,13 +133,15 @@ static bool has_one_entry(const gc_symptoms *s, const double *line) {
 /* Where a line has one entry, as in a one-hot operand, some stride leads from its k to any other. The other
  * lines, which that stride would spoil too, must bear it out. */
 static bool rests_on_one_k(const gc_symptoms *s) {
-    const gc_region *r = s->region;
-    return (r->in_rows.covered == 1 && r->rows > 2 && has_one_entry(s, s->dots->a)) ||
-           (r->in_cols.covered == 1 && r->cols > 2 && has_one_entry(s, s->dots->b));
+    return (gc_is_one_row(s->region) && has_one_entry(s, s->dots->a)) ||
+           (gc_is_one_column(s->region) && has_one_entry(s, s->dots->b));
 }
 
 static void consider(gc_search *s, gc_finding f, double cost) {
     f.cause = GC_WRONG_LAYOUT;
+    /* Nor does any other lone line tell a stride from a line that was taken for another. */
+    const gc_region *r = s->symptoms->region;
+    cost += gc_is_one_row(r) || gc_is_one_column(r) ? gc_margins.cost_of_a_part : 0;
     for (int with_c = 0; with_c <= (f.operands & GC_OF_D && gc_has_addend(s->symptoms->given)); with_c++) {
         f.c_factor = with_c;
         gc_try_hypothesis(s, &(gc_hypothesis){f, use_other_strides, cost + with_c, 0});

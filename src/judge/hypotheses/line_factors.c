@@ -89,7 +89,7 @@ static double fit_both_lines(const gc_symptoms *s, const gc_finding *f, gc_alter
 static void apply_factor(const gc_symptoms *s, const gc_finding *f, gc_altered *x) {
     double factor = (f->operands == (GC_OF_A | GC_OF_B) ? fit_both_lines : fit_one_line)(s, f, x);
     /* A line of zeros has other causes. */
-    if (!isfinite(factor * x->given.what.alpha) || factor == 0)
+    if (!isfinite(factor * x->given.what.alpha) || factor == 0 || fabs(factor - 1) < gc_leeway_of_a_factor(s))
         return;
     x->given.what.alpha *= factor;
     x->given.what.beta *= f->c_factor != 0 ? factor : 1;

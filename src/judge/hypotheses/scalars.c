@@ -56,17 +56,18 @@ static bool could_be_cut_by_the_store(const gc_search *s) {
     return true;
 }
 
+double gc_leeway_of_a_factor(const gc_symptoms *s) {
+    return s->excused_by ? gc_margins.scalar_roundoffs * fmax(gc_unit_roundoff(gc_sum_type(s->excused_by)),
+                                                              gc_pow2(-gc_tf32_format().precision))
+                         : 0;
+}
+
 static void consider(gc_search *s, double alpha, double beta, double cost, unsigned traits) {
     const gc_assumptions *given = s->symptoms->given;
     if (!isfinite(alpha) || !isfinite(beta) || (alpha == given->what.alpha && beta == given->what.beta) ||
         (alpha == 0 && given->what.alpha != 0))
         return;
-    /* Coarser arithmetic may round alpha and beta themselves. */
-    const gc_assumptions *excusing = s->symptoms->excused_by;
-    double leeway = excusing && traits & GC_FITTED
-                        ? gc_margins.scalar_roundoffs * fmax(gc_unit_roundoff(gc_sum_type(excusing)),
-                                                             gc_pow2(-gc_tf32_format().precision))
-                        : 0;
+    double leeway = traits & GC_FITTED ? gc_leeway_of_a_factor(s->symptoms) : 0;
     if (fabs(alpha - given->what.alpha) <= leeway * fabs(given->what.alpha) &&
         fabs(beta - given->what.beta) <= leeway * fmax(fabs(given->what.beta), 1))
         return;

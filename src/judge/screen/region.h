@@ -67,6 +67,15 @@ static inline bool gc_is_block(const gc_region *region) {
     return gc_is_nearly_all(region->wrong, area) && area < region->rows * region->cols;
 }
 
+/* Whether they lie in one line of several. */
+static inline bool gc_is_one_row(const gc_region *region) {
+    return region->in_rows.covered == 1 && region->rows > 2;
+}
+
+static inline bool gc_is_one_column(const gc_region *region) {
+    return region->in_cols.covered == 1 && region->cols > 2;
+}
+
 /* Whether they reach most rows and most columns. */
 static inline bool gc_is_widespread(const gc_region *region) {
     return 2 * region->in_rows.covered >= region->rows && 2 * region->in_cols.covered >= region->cols;
