@@ -36,7 +36,7 @@ int gc_keep_numeric(gc_dot *dots, int count) {
  * Elements of the band that have some take the place of those, but for a good part. */
 static void give_the_sample_terms(gc_wrong_elements *r) {
     gc_symptoms *s = &r->symptoms;
-    int empty[GC_MAX_DOTS], count = 0;
+    int empty[GC_MAX_DOTS] = {0}, count = 0;
     for (int i = 0; i < s->sample_count; i++)
         if (!s->sample[i].nonzero)
             empty[count++] = i;
