@@ -180,3 +180,17 @@ def test_idle_flushing_excuses_no_element(check, rng):
     d = a @ b
     d[3, 4] *= 1 + 1e-9
     assert check("--preset", "jax", A=a, B=b, D=d)["verdict"] == "bug"
+
+
+@pytest.mark.parametrize("dtype", [np.float32, np.float64])
+@pytest.mark.parametrize("height", [16, 256, 2048])
+def test_flushed_atomic_additions_are_no_strays(check, rng, dtype, height):
+    least = np.finfo(dtype).tiny
+    a, b = gaussian(rng, 40, 40, 64, dtype)
+    a, b = a * 2.0**-43 * height, b * (least * 2.0**40)
+    d = np.zeros((40, 40), dtype)
+    for first in rng.permutation(range(0, 64, 16)):
+        part = a[:, first : first + 16] @ b[first : first + 16]
+        d += part * (np.abs(part) >= least)
+        d *= np.abs(d) >= least
+    assert check("--preset", "jax", A=a, B=b, D=d)["verdict"] in ("ok", "inconclusive")

@@ -79,6 +79,8 @@ static void rare_kinds_get_their_verdict(void **state) {
         {"preset-faults", 12002910},  /* and scattered noise */
         {"unknown-faults", 26001978}, /* noise in proportion to the results is not normwise */
         {"unknown-faults", 26003355}, /* tensor cores do not take equal sums both ways */
+        {"unknown-faults", 28000376}, /* a smooth change of doubles, which a quantiser follows loosely */
+        {"preset-faults", 28001012},  /* noise in a tile, where flushing is allowed and not used */
     };
     study st = {.cpu = &cpu, .device = &device};
     for (int i = 0; i < GC_COUNT(rare); i++) {

@@ -202,8 +202,9 @@ static bool arithmetic_stands_out(const testing *t, const gc_test *test) {
     unsigned cut = t->hypotheses->finding.operands;
     may_stray &= cut != GC_OF_A && cut != GC_OF_B;
     /* Quantisers break ties in different ways. But on smooth operands, one of so many follows any smooth
-     * change a little, so it must earn a bit for each element. */
-    may_stray &= t->hypotheses->finding.symptom != GC_QUANTISED || test->distinct >= t->s->count;
+     * change a little, so it must earn a bit for each element. Doubles have too many digits to tie often. */
+    may_stray &= t->hypotheses->finding.symptom != GC_QUANTISED ||
+                 (test->distinct >= t->s->count && t->s->given->what.types.a != GC_F64);
     return gc_is_nearly_all(test->close, t->s->count) ||
            (test->distinct >= gc_margins.bits_for_a_fault && (may_stray || 2 * test->close >= t->s->count));
 }

@@ -39,28 +39,53 @@ static bool would_show_in_its_like(const gc_dot *wrong, const gc_dot *other, gc_
                gc_ulp(height, gc_format_of(type));
 }
 
+static bool only_flushes(const gc_symptoms *s) {
+    return s->excused_by->habits.flushes && !s->excused_by->quantisation &&
+           gc_sum_type(s->excused_by) == gc_sum_type(s->given);
+}
+
 static bool would_show(const gc_symptoms *s, const gc_dot *dot) {
     const gc_assumptions *excusing = s->excused_by;
     bool only_sums_narrowly = gc_sum_type(excusing) != gc_sum_type(s->given) &&
                               excusing->what.allowed.math == GC_MATH_IEEE && !excusing->quantisation &&
                               !excusing->of_complex;
-    return gc_allowance_would_show(dot, excusing) || would_show_in_a_twin(s->dots, dot) ||
+    return gc_allowance_would_show(dot, excusing) ||
+           (only_flushes(s) && gc_operand_noise_would_show(dot, excusing)) ||
+           would_show_in_a_twin(s->dots, dot) ||
            (only_sums_narrowly && would_show_in_its_like(s->dots, dot, gc_sum_type(excusing)));
+}
+
+/* A kernel may flush its partial sums and nothing else, as atomic additions in f32 do. That strikes some
+ * elements by chance, each by a part of the least normal number or a few, and leaves no subnormal result. */
+static bool may_be_flushed_partial_sums(const gc_symptoms *s) {
+    const gc_case *what = &s->given->what;
+    double least = gc_least_normal(gc_compute_type(what->types.a)), alpha = fabs(what->alpha);
+    int fitting = 0, subnormal = 0;
+    for (const gc_dot *dot = s->dots; dot < s->dots + s->count; dot++)
+        fitting += fabs(dot->error) <= gc_envelope(dot) + 2 * fmax(alpha, 1) * (double)dot->nonzero * least &&
+                   fabs(dot->error) >= gc_margins.left_without_replay * fmin(alpha, 1) * least;
+    for (const gc_dot *dot = s->sample; dot < s->sample + s->sample_count; dot++)
+        subnormal += dot->d != 0 && fabs(dot->d) < fmin(alpha, 1) * least;
+    return s->excused_by->habits.flushes && fitting >= gc_margins.good_part * s->count &&
+           !gc_makes_a_pattern(subnormal);
 }
 
 static bool is_enough(int spared, int of) {
     return gc_makes_a_pattern(spared) && spared >= floor(gc_margins.good_part * of);
 }
 
-/* Where the allowance is not in use, it excuses no stray element. Rounded operands show in every long sum,
- * but some orders of a narrow sum misround only a few results. So under that, the strays must be fewer, and
- * further out. Elements that have no terms, or are not finite, show nothing either way. */
+/* Where the allowance is not in use, it excuses no stray element. Rounded or flushed operands show in every
+ * sum that they can move, but some orders of a narrow sum misround only a few results. So under that, the
+ * strays must be fewer, and further out. Elements that have no terms, or are not finite, show nothing either
+ * way. */
 bool gc_are_strays(const gc_wrong_elements *r) {
     const gc_symptoms *s = &r->symptoms;
     bool is_tf32 = s->excused_by->what.allowed.math == GC_MATH_TF32 && !gc_reduces_narrowly(s->excused_by);
     bool only_requantises = gc_may_requantise(s->excused_by) && !gc_accumulates_fast(s->excused_by) &&
                             !gc_reduces_narrowly(s->excused_by);
     if (only_requantises && gc_requantising_predicts(s->dots, s->count, s->excused_by, s->product->error))
+        return false;
+    if (may_be_flushed_partial_sums(s))
         return false;
     int numeric = 0, spared = 0, alike = 0;
     for (const gc_dot *dot = s->sample; dot < s->sample + s->sample_count; dot++)
@@ -86,7 +111,7 @@ bool gc_are_strays(const gc_wrong_elements *r) {
                        (gc_envelope(&dot) - (is_tf32 ? dot.operand_noise - gc_unprinted_noise(&dot) : 0));
     }
     bool are_few = (double)s->region->wrong <=
-                   (is_tf32 || only_requantises
+                   (is_tf32 || only_requantises || only_flushes(s)
                         ? elements / 2
                         : fmax(at_the_rate, fmin(gc_margins.always_few_strays, 2 * at_the_rate)));
     return (are_few || is_one_inner_line(s)) && glaring && is_enough(spared, numeric);

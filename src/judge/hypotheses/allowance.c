@@ -136,15 +136,17 @@ bool gc_has_allowance(const gc_assumptions *given) {
            strict.reduction != given->what.allowed.reduction;
 }
 
+bool gc_operand_noise_would_show(const gc_dot *dot, const gc_assumptions *allowing) {
+    gc_dot allowed = *dot;
+    allowed.given = allowing;
+    return gc_operand_noise(&allowed) > gc_margins.allowance_shows_at * gc_envelope(dot);
+}
+
 bool gc_allowance_would_show(const gc_dot *dot, const gc_assumptions *allowing) {
     const gc_assumptions *given = dot->given;
     if (allowing->what.allowed.math == GC_MATH_TF32 || gc_accumulates_fast(allowing) ||
-        gc_may_requantise(allowing) ||
-        (allowing->habits.flushes && gc_sum_type(allowing) == gc_sum_type(given))) {
-        gc_dot allowed = *dot;
-        allowed.given = allowing;
-        return gc_operand_noise(&allowed) > gc_margins.allowance_shows_at * gc_envelope(dot);
-    }
+        gc_may_requantise(allowing))
+        return gc_operand_noise_would_show(dot, allowing);
     if (allowing->what.allowed.math != GC_MATH_IEEE || gc_sum_type(allowing) == gc_sum_type(given))
         return false;
     gc_trace halves =

@@ -38,4 +38,7 @@ bool gc_has_allowance(const gc_assumptions *given);
 /* Whether a mild use of the allowance would take a dot out of its strict envelope. */
 bool gc_allowance_would_show(const gc_dot *dot, const gc_assumptions *allowing);
 
+/* The same for the part of the allowance that no order changes, such as flushing. */
+bool gc_operand_noise_would_show(const gc_dot *dot, const gc_assumptions *allowing);
+
 #endif
