@@ -207,10 +207,17 @@ static void describe_misread(gc_sentence *s, const gc_judgement *j, const gc_fin
     gc_append(s, ", in %s.", place);
 }
 
+/* Enough to show how a number differs from the one that was asked for. */
+static int digits_to_tell(double x, double asked) {
+    double share = fabs(x - asked) / fabs(asked);
+    return share > 0 && share < 1e-4 ? (int)fmin(2 - floor(log10(share)), 17) : 6;
+}
+
 static void describe_scale(gc_sentence *s, const gc_judgement *j, const gc_finding *f, const char *place) {
     if (f->symptom != GC_LINE_FACTORS)
-        gc_append(s, "%s %.6g·A·B + %.6g·C%s in %s, where alpha = %.6g and beta = %.6g.",
-                  j->activation ? "The activation got" : "D =", f->factor * j->d_scale,
+        gc_append(s, "%s %.*g·A·B + %.6g·C%s in %s, where alpha = %.6g and beta = %.6g.",
+                  j->activation ? "The activation got" : "D =",
+                  digits_to_tell(f->factor * j->d_scale, j->what.alpha), f->factor * j->d_scale,
                   f->c_factor * j->d_scale, j->has_bias ? " + bias" : "", place, j->what.alpha, j->what.beta);
     else
         gc_append(s, "Each %s has a factor of its own, in %s: at element (%ld, %ld) it is %.6g.",

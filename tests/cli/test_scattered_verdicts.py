@@ -194,3 +194,9 @@ def test_flushed_atomic_additions_are_no_strays(check, rng, dtype, height):
         d += part * (np.abs(part) >= least)
         d *= np.abs(d) >= least
     assert check("--preset", "jax", A=a, B=b, D=d)["verdict"] in ("ok", "inconclusive")
+
+
+def test_a_slight_factor_is_named_with_the_digits_that_show_it(check, rng):
+    a, b = gaussian(rng, 20, 40, 96)
+    d = (exact(a, b) * (1 + 2e-6)).astype(np.float32)
+    assert "D = 1.000002·A·B" in evidence(check(A=a, B=b, D=d), "wrong-scale")

@@ -47,6 +47,15 @@ static bool follow_the_results(const gc_symptoms *s) {
            gc_median(of_large, large) > gc_margins.near_the_envelope * gc_median(of_cancelled, cancelled);
 }
 
+/* Operands that are cut make sums smaller. Nothing normwise makes sums of both signs larger, as a factor
+ * does. */
+static bool grow_sums_of_both_signs(const gc_symptoms *s) {
+    int outward[2] = {0};
+    for (const gc_dot *dot = s->dots; dot < s->dots + s->count; dot++)
+        outward[dot->exact < 0] += (dot->error < 0) == (dot->exact < 0);
+    return outward[0] && outward[1] && outward[0] + outward[1] == s->count;
+}
+
 /* Fixed point errs by less than a unit roundoff of an element's own norms. Strassen's method errs everywhere
  * about as the largest elements do. Both keep sums of short numbers exact. */
 bool gc_is_accurate_normwise(const gc_symptoms *s) {
@@ -74,5 +83,5 @@ bool gc_is_accurate_normwise(const gc_symptoms *s) {
                      sqrt(other_squares) > gc_margins.least_of_largest_norms &&
                      sqrt(other_squares) < (own_squares < 1 ? 1 : gc_margins.most_of_largest_norms);
     return gc_makes_a_pattern(s->region->wrong) && gc_is_most(inexact, s->count) && (by_own || by_others) &&
-           !are_strays(s) && !follow_the_results(s);
+           !are_strays(s) && !follow_the_results(s) && !grow_sums_of_both_signs(s);
 }
