@@ -324,7 +324,7 @@ static bool errors_point(direction way, const gc_symptoms *s) {
 static bool equal_sums_err_both_ways(const gc_symptoms *s) {
     int counts[2] = {0};
     for (const gc_dot *dot = s->dots; dot < s->dots + s->count; dot++)
-        counts[dot->error > 0] += dot->sum == s->dots->sum && dot->blend == s->dots->blend;
+        counts[dot->error > 0] += gc_have_the_same_terms(dot, s->dots);
     return gc_makes_a_pattern(gc_min(counts[0], counts[1]));
 }
 

@@ -145,15 +145,15 @@ gc_extent gc_measure_extent(gc_arena *arena, const gc_symptoms *s, const gc_expl
                              : check_some(&scratch, s, e, &right, work_on_right_ones);
         gc_region region;
         gc_map_region(&region, &following, error);
-        pass_on_untold_ones(s, &untold, &region, others.count ? count_of(&others, CONTRARY) : right.count,
-                            left_over);
-        extent = (gc_extent){
-            .checked = wrong.count - count_of(&wrong, CANNOT_TELL) + others.count,
-            .showing = following.count,
-            .contrary = left_over->count + (others.count ? count_of(&others, CONTRARY) : right.count),
-            .is_estimate = wrong.count < s->wrong->count && following.count < s->wrong->count,
-            .rows = region.in_rows,
-            .cols = region.in_cols};
+        int64_t spared = others.count ? count_of(&others, CONTRARY) : right.count;
+        pass_on_untold_ones(s, &untold, &region, spared > 0, left_over);
+        extent =
+            (gc_extent){.checked = wrong.count - count_of(&wrong, CANNOT_TELL) + others.count,
+                        .showing = following.count,
+                        .contrary = left_over->count + spared,
+                        .is_estimate = wrong.count < s->wrong->count && following.count < s->wrong->count,
+                        .rows = region.in_rows,
+                        .cols = region.in_cols};
         gc_count_whole_elements(&extent, s, &following);
     }
     gc_arena_free(&scratch);

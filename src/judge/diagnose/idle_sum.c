@@ -30,7 +30,7 @@ bool gc_narrow_sum_is_idle(const gc_symptoms *s) {
         gc_median(excess, s->count) <= gc_margins.stray_envelopes)
         return false;
     for (const gc_dot *dot = s->sample; dot < s->sample + s->sample_count; dot++)
-        spared += gc_is_numeric(dot) && gc_shows_its_sum(dot) && dot->noise > 0 &&
-                  !gc_is_wrong_at(s, dot->row, dot->col) && gc_allowance_would_show(dot, s->excused_by);
+        spared +=
+            gc_shows_a_right_sum(s, dot) && dot->noise > 0 && gc_allowance_would_show(dot, s->excused_by);
     return gc_makes_a_pattern(spared) && spared >= floor(s->sample_count / gc_margins.spared_one_in);
 }

@@ -29,8 +29,8 @@ static counts count_kinds(const gc_symptoms *s) {
             n.spared += !c_is_finite && isfinite(d);
             if (!gc_is_wrong_at(s, row, col))
                 continue;
-            n.in_tiles += (gc_is_wrong_at(s, row - 1, col) || gc_is_wrong_at(s, row + 1, col)) &&
-                          (gc_is_wrong_at(s, row, col - 1) || gc_is_wrong_at(s, row, col + 1));
+            n.in_tiles +=
+                gc_has_wrong_neighbour_in_row(s, row, col) && gc_has_wrong_neighbour_in_column(s, row, col);
             n.nans += isnan(d) != 0;
             n.lost += isfinite(d) != 0;
             n.as_c += p->problem.c.data && has_bits_of_c(p, row, col);

@@ -5,12 +5,6 @@ static double exposure_of(const gc_dot *dot) {
     return gc_ratio(gc_own_norms_noise(dot), gc_envelope(dot));
 }
 
-static bool has_a_wrong_neighbour(const gc_symptoms *s, int64_t row, int64_t col) {
-    return (row > 0 && gc_is_wrong_at(s, row - 1, col)) || (col > 0 && gc_is_wrong_at(s, row, col - 1)) ||
-           (row + 1 < s->region->rows && gc_is_wrong_at(s, row + 1, col)) ||
-           (col + 1 < s->region->cols && gc_is_wrong_at(s, row, col + 1));
-}
-
 /* Strassen's method spoils stretches of lines, and fixed point the elements that are smallest for their
  * norms. Neither takes lone elements far out, and spares others like them. */
 static bool are_strays(const gc_symptoms *s) {
@@ -20,7 +14,8 @@ static bool are_strays(const gc_symptoms *s) {
         const gc_dot *dot = &s->dots[i];
         excess[i] = gc_ratio(fabs(dot->error), gc_envelope(dot));
         exposure[i] = exposure_of(dot);
-        lone += !has_a_wrong_neighbour(s, dot->row, dot->col);
+        lone += !gc_has_wrong_neighbour_in_row(s, dot->row, dot->col) &&
+                !gc_has_wrong_neighbour_in_column(s, dot->row, dot->col);
     }
     double usual = gc_median(exposure, s->count);
     for (const gc_dot *dot = s->sample; dot < s->sample + s->sample_count; dot++)

@@ -13,17 +13,12 @@ static bool has_sparse_terms(const gc_symptoms *s) {
     return gc_is_most(sparse, s->count);
 }
 
-static bool is_right_among_the_wrong(const gc_symptoms *s, const gc_dot *dot) {
-    return gc_is_numeric(dot) && gc_shows_its_sum(dot) && !gc_is_wrong_at(s, dot->row, dot->col) &&
-           gc_is_within(s->region, dot->row, dot->col);
-}
-
 /* The right elements among the wrong ones that the hypothesis would have made wrong too. */
 static int find_witnesses(const gc_symptoms *s, const gc_hypothesis *h, double *room,
                           const gc_dot *witnesses[GC_MAX_DOTS]) {
     int count = 0;
     for (const gc_dot *dot = s->sample; dot < s->sample + s->sample_count; dot++) {
-        if (!is_right_among_the_wrong(s, dot))
+        if (!gc_shows_a_right_sum(s, dot) || !gc_is_within(s->region, dot->row, dot->col))
             continue;
         gc_altered x;
         gc_alter(s, h, 1, dot, room, &x);
@@ -37,6 +32,20 @@ static int find_witnesses(const gc_symptoms *s, const gc_hypothesis *h, double *
 static double bits_of_choosing(int wrong, int spared) {
     double all = wrong + spared;
     return wrong * log2(all / wrong) + spared * log2(all / spared) - log2(all + 1);
+}
+
+/* The fault takes the best one's place and its evidence, if it gives every wrong value. */
+static bool replace_best(gc_selection *q, const gc_hypothesis *fault) {
+    if (!gc_comes_close(q->symptoms, fault, 1))
+        return false;
+    gc_test test = gc_test_hypothesis(q->symptoms, fault, 1, q->is_fitted, -INFINITY);
+    if (test.close < q->symptoms->count)
+        return false;
+    test.standing = GC_PROVEN;
+    test.weight = fmax(test.weight, q->best.test.weight);
+    test.distinct = fmax(test.distinct, q->best.test.distinct);
+    q->best = (gc_explanation){{*fault, *fault}, 1, test, 0};
+    return true;
 }
 
 static void search_terms(gc_selection *q, const gc_dot *const *witnesses, int count, double *room) {
@@ -60,16 +69,15 @@ static void search_terms(gc_selection *q, const gc_dot *const *witnesses, int co
         gc_clear_shortlist(&search);
         families[f](&search);
         for (const gc_hypothesis *h = search.shortlist; h < search.shortlist + search.listed; h++)
-            if (h->cost < most_cost && !find_witnesses(q->symptoms, h, room, against) &&
-                gc_replace_best(q, h))
+            if (h->cost < most_cost && !find_witnesses(q->symptoms, h, room, against) && replace_best(q, h))
                 return;
     }
 }
 
 void gc_explain_scatter(gc_selection *q) {
     const gc_symptoms *s = q->symptoms;
-    if (q->best.count != 1 || !gc_names_a_bug(&q->best) || q->best.parts->traits & GC_PER_ELEMENT ||
-        gc_is_solid(s->region) || !has_sparse_terms(s))
+    if (q->best.count != 1 || !gc_names_a_bug(&q->best) || q->best.test.standing != GC_PROVEN ||
+        q->best.parts->traits & GC_PER_ELEMENT || gc_is_solid(s->region) || !has_sparse_terms(s))
         return;
     gc_arena arena = {0};
     double *room = gc_new_room(&arena, s);

@@ -121,19 +121,6 @@ bool gc_weigh(gc_selection *q, const gc_hypothesis *parts, int count) {
     return wins;
 }
 
-bool gc_replace_best(gc_selection *q, const gc_hypothesis *fault) {
-    if (q->best.test.standing != GC_PROVEN || !gc_comes_close(q->symptoms, fault, 1))
-        return false;
-    gc_test test = gc_test_hypothesis(q->symptoms, fault, 1, q->is_fitted, -INFINITY);
-    if (test.close < q->symptoms->count)
-        return false;
-    test.standing = GC_PROVEN;
-    test.weight = fmax(test.weight, q->best.test.weight);
-    test.distinct = fmax(test.distinct, q->best.test.distinct);
-    q->best = (gc_explanation){{*fault, *fault}, 1, test, 0};
-    return true;
-}
-
 void gc_search_families(gc_selection *q, const gc_symptoms *to_fit, const bool *is_fitted, unsigned wanted) {
     gc_search of_all;
     gc_begin_search(&of_all, to_fit, is_fitted, q->any_factor);

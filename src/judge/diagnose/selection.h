@@ -49,10 +49,6 @@ void gc_search_families(gc_selection *q, const gc_symptoms *to_fit, const bool *
 /* True if this is the new best. */
 bool gc_weigh(gc_selection *q, const gc_hypothesis *parts, int count);
 
-/* For a fault that the caller has a reason to prefer to a proven best. It takes that one's place and its
- * evidence, if it gives every wrong value. */
-bool gc_replace_best(gc_selection *q, const gc_hypothesis *fault);
-
 /* About the best so far. */
 bool gc_holds_everywhere(const gc_selection *q);
 bool gc_is_concluded(const gc_selection *q);

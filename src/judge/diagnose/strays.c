@@ -18,7 +18,7 @@ static bool has_many_large_terms(const gc_dot *dot) {
 
 /* What an allowance does to one sum, it does about alike to another of the very same terms. */
 static bool would_show_in_a_twin(const gc_dot *wrong, const gc_dot *twin) {
-    return twin->sum == wrong->sum && twin->blend == wrong->blend &&
+    return gc_have_the_same_terms(twin, wrong) &&
            fabs(wrong->error) > gc_margins.stray_envelopes * gc_envelope(twin) &&
            gc_size_of_addends(twin) + fabs(twin->exact) >=
                gc_margins.like_exposure * (gc_size_of_addends(wrong) + fabs(wrong->exact));
@@ -66,8 +66,7 @@ static bool may_be_flushed_partial_sums(const gc_symptoms *s) {
                    fabs(dot->error) >= gc_margins.left_without_replay * fmin(alpha, 1) * least;
     for (const gc_dot *dot = s->sample; dot < s->sample + s->sample_count; dot++)
         subnormal += dot->d != 0 && fabs(dot->d) < fmin(alpha, 1) * least;
-    return s->excused_by->habits.flushes && fitting >= gc_margins.good_part * s->count &&
-           !gc_makes_a_pattern(subnormal);
+    return fitting >= gc_margins.good_part * s->count && !gc_makes_a_pattern(subnormal);
 }
 
 static bool is_enough(int spared, int of) {
@@ -85,7 +84,7 @@ bool gc_are_strays(const gc_wrong_elements *r) {
                             !gc_reduces_narrowly(s->excused_by);
     if (only_requantises && gc_requantising_predicts(s->dots, s->count, s->excused_by, s->product->error))
         return false;
-    if (may_be_flushed_partial_sums(s))
+    if (s->excused_by->habits.flushes && may_be_flushed_partial_sums(s))
         return false;
     int numeric = 0, spared = 0, alike = 0;
     for (const gc_dot *dot = s->sample; dot < s->sample + s->sample_count; dot++)
@@ -94,7 +93,7 @@ bool gc_are_strays(const gc_wrong_elements *r) {
         (double)gc_element_count(s->product) * r->share_with_terms * gc_ratio(numeric, s->sample_count);
     double at_the_rate = elements / gc_margins.strays_one_in;
     for (const gc_dot *dot = s->sample; dot < s->sample + s->sample_count; dot++) {
-        if (!gc_is_numeric(dot) || !gc_shows_its_sum(dot) || gc_is_wrong_at(s, dot->row, dot->col))
+        if (!gc_shows_a_right_sum(s, dot))
             continue;
         spared += (!only_requantises || has_many_large_terms(dot)) && would_show(s, dot);
         alike += is_tf32 && would_show_in_its_like(s->dots, dot, GC_F32);

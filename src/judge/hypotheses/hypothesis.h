@@ -143,4 +143,21 @@ static inline bool gc_is_wrong_at(const gc_symptoms *s, int64_t row, int64_t col
            gc_is_marked(s->wrong, row * s->wrong->cols + col);
 }
 
+static inline bool gc_has_wrong_neighbour_in_row(const gc_symptoms *s, int64_t row, int64_t col) {
+    return gc_is_wrong_at(s, row, col - 1) || gc_is_wrong_at(s, row, col + 1);
+}
+
+static inline bool gc_has_wrong_neighbour_in_column(const gc_symptoms *s, int64_t row, int64_t col) {
+    return gc_is_wrong_at(s, row - 1, col) || gc_is_wrong_at(s, row + 1, col);
+}
+
+/* Whether a dot is right, and not merely because an overflow or the activation hides its sum. */
+static inline bool gc_shows_a_right_sum(const gc_symptoms *s, const gc_dot *dot) {
+    return gc_is_numeric(dot) && gc_shows_its_sum(dot) && !gc_is_wrong_at(s, dot->row, dot->col);
+}
+
+static inline bool gc_have_the_same_terms(const gc_dot *x, const gc_dot *y) {
+    return x->sum == y->sum && x->blend == y->blend;
+}
+
 #endif
