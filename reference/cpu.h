@@ -54,4 +54,7 @@ size_t gc_dgemm_workspace_bytes(int moduli, int64_t rows, int64_t cols, int64_t 
 /* The int8 table, with a micro-kernel in plain C. It is slow, and lets any processor test the rest. */
 extern const gc_exact_ops gc_portable_int8_exact_ops;
 
+/* For a processor with AVX-512 VNNI, even if it has AMX. */
+extern const gc_exact_ops gc_vnni_exact_ops;
+
 #endif

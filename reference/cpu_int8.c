@@ -12,7 +12,7 @@ enum { thin_lines = 32, thin_depth = 128 };
 typedef int32_t product_row[GC_KERNEL_COLS];
 
 typedef struct strip {
-    gc_int8_kernel *kernel;
+    const gc_int8_kernel *kernel;
     const gc_trios *trios;
     int moduli;
     gc_packed a, b;
@@ -33,14 +33,14 @@ static void multiply_sliver(const strip *s, int modulus, int64_t band) {
         call.length = gc_min(cached_quads, s->b.length - q);
         call.adds = q > 0;
         call.b = b + q;
-        for (int64_t i = 0; i < s->rows; i += GC_KERNEL_ROWS, fetched += call.length / 4) {
+        int64_t fetch = s->kernel->rows * call.length / 32;
+        for (int64_t i = 0; i < s->rows; i += s->kernel->rows, fetched += fetch) {
             call.a = gc_packed_band(&s->a, modulus, i / GC_QUAD_LINES) + q;
             call.first_line = (int)(i % GC_QUAD_LINES);
             call.products = s->products[modulus % GC_TRIO_SIZE] + i;
-            call.upcoming = (const uint32_t *)(fetched + call.length / 4 < next_quads
-                                                   ? gc_packed_band(&s->b, modulus, next_band) + fetched
-                                                   : call.b);
-            s->kernel(&call);
+            call.upcoming =
+                fetched + fetch < next_quads ? gc_packed_band(&s->b, modulus, next_band) + fetched : call.b;
+            s->kernel->multiply(&call);
         }
     }
 }
@@ -70,12 +70,16 @@ GC_WIDELY_VECTORIZED static void fold_trio(const strip *s, int trio, int64_t col
 }
 
 static void multiply_strip(const strip *s) {
+    if (s->kernel->begin_strip)
+        s->kernel->begin_strip(&s->a, s->moduli);
     for (int trio = 0; trio < s->trios->count; trio++)
         for (int64_t band = 0; band < s->b.bands; band += GC_KERNEL_BANDS) {
             for (int n = trio * GC_TRIO_SIZE; n < gc_min((trio + 1) * GC_TRIO_SIZE, s->moduli); n++)
                 multiply_sliver(s, n, band);
             fold_trio(s, trio, band * GC_QUAD_LINES);
         }
+    if (s->kernel->end_strip)
+        s->kernel->end_strip();
 }
 
 /* Offsets in the workspace, where B's panel comes first. */
@@ -101,7 +105,7 @@ size_t gc_int8_workspace_bytes(int moduli, int64_t rows, int64_t cols, int64_t d
     return (size_t)gc_max(lay_out(moduli, rows, cols, depth).end, (int64_t)thin);
 }
 
-uint32_t gc_int8_tile(gc_int8_kernel *kernel, const gc_exact_plan *plan, gc_tile tile, int64_t depth,
+uint32_t gc_int8_tile(const gc_int8_kernel *kernel, const gc_exact_plan *plan, gc_tile tile, int64_t depth,
                       void *workspace) {
     gc_crt joint = plan->crt;
     joint.count = plan->trios.count;

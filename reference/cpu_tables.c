@@ -19,10 +19,16 @@ static bool vnni_tile(gc_device *device, const gc_exact_plan *plan, gc_tile tile
     return add_share(projection, gc_int8_tile(gc_vnni_kernel(), plan, tile, depth, workspace));
 }
 
+static bool amx_tile(gc_device *device, const gc_exact_plan *plan, gc_tile tile, int64_t depth,
+                     void *workspace, unsigned long long *projection, gc_error *error) {
+    (void)device, (void)error;
+    return add_share(projection, gc_int8_tile(gc_amx_kernel(), plan, tile, depth, workspace));
+}
+
 static bool portable_int8_tile(gc_device *device, const gc_exact_plan *plan, gc_tile tile, int64_t depth,
                                void *workspace, unsigned long long *projection, gc_error *error) {
     (void)device, (void)error;
-    return add_share(projection, gc_int8_tile(gc_portable_kernel, plan, tile, depth, workspace));
+    return add_share(projection, gc_int8_tile(&gc_portable_kernel, plan, tile, depth, workspace));
 }
 
 #define ON_ANY_CPU                                                                                           \
@@ -47,8 +53,10 @@ const gc_exact_ops gc_cpu_exact_ops = {ON_ANY_CPU,
 
 const gc_exact_ops gc_portable_int8_exact_ops = {ON_ANY_CPU, IN_INT8, .compute_tile = portable_int8_tile};
 
-static const gc_exact_ops vnni_exact_ops = {ON_ANY_CPU, IN_INT8, .compute_tile = vnni_tile};
+const gc_exact_ops gc_vnni_exact_ops = {ON_ANY_CPU, IN_INT8, .compute_tile = vnni_tile};
+
+static const gc_exact_ops amx_exact_ops = {ON_ANY_CPU, IN_INT8, .compute_tile = amx_tile};
 
 const gc_exact_ops *gc_fastest_cpu_exact_ops(void) {
-    return gc_vnni_kernel() ? &vnni_exact_ops : &gc_cpu_exact_ops;
+    return gc_amx_kernel() ? &amx_exact_ops : gc_vnni_kernel() ? &gc_vnni_exact_ops : &gc_cpu_exact_ops;
 }

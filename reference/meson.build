@@ -2,11 +2,11 @@ reference_sources = files(
   'activation.c',
   'blas_threads.c',
   'complex_exact.c',
+  'cpu_amx.c',
   'cpu_tables.c',
   'cpu_dgemm.c',
   'cpu_digits.c',
   'cpu_finish.c',
- 
   'cpu_int8.c',
   'cpu_kernel.c',
   'cpu_lines.c',

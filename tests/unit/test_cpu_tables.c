@@ -1,6 +1,6 @@
 /* Each of the CPU's tables for the exact product against MPFR, and their vector loops against the scalar
  * definitions. */
-#include "reference/cpu.h"
+#include "reference/cpu_int8.h"
 #include "reference/exact.h"
 #include "reference/oracle.h"
 #include "tests/unit/support.h"
@@ -45,14 +45,19 @@ static gc_matrix random_matrix(gc_arena *arena, gc_type type, int64_t rows, int6
     return m;
 }
 
+/* Of the tables below, which are in the order of their needs. */
+static int usable_tables(void) {
+    return gc_amx_kernel() ? 4 : gc_vnni_kernel() ? 3 : 2;
+}
+
 /* The projection covers the elements that MPFR skips: if it fails, the product falls back or fails. */
 static void compare_with_oracle(const gc_problem *p, gc_type type) {
-    const gc_exact_ops *tables[] = {&gc_cpu_exact_ops, &gc_portable_int8_exact_ops,
+    const gc_exact_ops *tables[] = {&gc_cpu_exact_ops, &gc_portable_int8_exact_ops, &gc_vnni_exact_ops,
                                     gc_fastest_cpu_exact_ops()};
-    int count = tables[2] == tables[0] ? 2 : 3;
+    int count = usable_tables();
     gc_error error = {0};
     gc_arena arena = {.device = &device};
-    gc_matrix rounded[3], rest[3] = {0}, right = in_any_layout(&arena, type, 1, 1);
+    gc_matrix rounded[4], rest[4] = {0}, right = in_any_layout(&arena, type, 1, 1);
     for (int t = 0; t < count; t++) {
         rounded[t] = in_any_layout(&arena, type, p->a.rows, p->b.cols);
         if (type == GC_F64 && random_in(&state, 0, 3))
@@ -179,8 +184,9 @@ static void surveys_and_reaches_match_their_definitions(void **unused) {
 int main(void) {
     gc_cpu_open(&device);
     state = test_seed();
-    puts(gc_fastest_cpu_exact_ops() == &gc_cpu_exact_ops ? "this processor has no AVX-512 VNNI"
-                                                         : "with AVX-512 VNNI");
+    puts(gc_amx_kernel()    ? "with AMX"
+         : gc_vnni_kernel() ? "with AVX-512 VNNI"
+                            : "this processor has no AVX-512 VNNI");
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(ragged_products_match_mpfr),
         cmocka_unit_test(strips_and_panels_match_mpfr_in_any_memory_and_threads),
