@@ -20,7 +20,11 @@ static inline double gc_reduced(double x, double modulus, double reciprocal) {
 
 /* As in gc_exact_ops. */
 void gc_cpu_survey(gc_matrix entries, gc_survey *surveys, gc_error *error);
+void gc_cpu_start_lines(const gc_side *side, const gc_survey *surveys, gc_side_summary *summary,
+                        gc_error *error);
 void gc_cpu_count_reach(const gc_side *side, gc_reach *reach, gc_error *error);
+void gc_cpu_place_windows(const gc_side *side, const gc_survey *surveys, gc_window_place placement,
+                          gc_error *error);
 void gc_cpu_list_outliers(const gc_side *side, gc_error *error);
 void gc_cpu_project(const gc_side *side, int64_t first, int64_t count, unsigned long long *sums,
                     gc_error *error);

@@ -45,6 +45,18 @@ void gc_cpu_survey(gc_matrix entries, gc_survey *surveys, gc_error *error) {
             survey_run(&surveys[walk.row], walk.values, walk.count);
 }
 
+void gc_cpu_start_lines(const gc_side *side, const gc_survey *surveys, gc_side_summary *summary,
+                        gc_error *error) {
+    for (int64_t i = 0; i < side->entries.rows && !gc_failed(error); i++) {
+        const gc_survey *survey = &surveys[i];
+        side->lines[i] = gc_start_line(survey, i, side->is_b);
+        summary->to_top = gc_larger(gc_squares_over(survey, survey->top - GC_BIT_BIAS), summary->to_top);
+        summary->to_centre = gc_larger(gc_squares_over(survey, side->lines[i].centre), summary->to_centre);
+        summary->non_finite |= survey->non_finite;
+        summary->lines_of_width[gc_own_width(survey)]++;
+    }
+}
+
 /* Lists the places of the nonzero values that a window leaves out, and returns their number. */
 GC_WIDELY_VECTORIZED static int find_outside(int *places, const gc_walk *walk, int low, int width) {
     gc_scale scale = gc_scale_of(&(gc_line){.low = low});
@@ -79,6 +91,15 @@ void gc_cpu_count_reach(const gc_side *side, gc_reach *reach, gc_error *error) {
                     above[up]++;
                     below[down]++;
                 }
+        }
+}
+
+void gc_cpu_place_windows(const gc_side *side, const gc_survey *surveys, gc_window_place placement,
+                          gc_error *error) {
+    for (int64_t i = 0; i < side->entries.rows && !gc_failed(error); i++)
+        if (gc_own_width(&surveys[i]) > side->width) {
+            gc_place_window(&side->lines[i], &surveys[i], side->width, placement, *placement.slots_taken);
+            *placement.slots_taken += placement.slots;
         }
 }
 

@@ -33,7 +33,8 @@ static bool portable_int8_tile(gc_device *device, const gc_exact_plan *plan, gc_
 
 #define ON_ANY_CPU                                                                                           \
     .threaded = true, .terms_per_sampled_term = 1 << 15, .survey = gc_cpu_survey,                            \
-    .count_reach = gc_cpu_count_reach, .list_outliers = gc_cpu_list_outliers, .project = gc_cpu_project,     \
+    .start_lines = gc_cpu_start_lines, .count_reach = gc_cpu_count_reach,                                    \
+    .place_windows = gc_cpu_place_windows, .list_outliers = gc_cpu_list_outliers, .project = gc_cpu_project, \
     .dot = gc_cpu_dot
 
 #define IN_INT8                                                                                              \

@@ -5,7 +5,11 @@
 #include "reference/ops.h"
 
 void gc_cuda_survey(gc_matrix entries, gc_survey *surveys, gc_error *error);
+void gc_cuda_start_lines(const gc_side *side, const gc_survey *surveys, gc_side_summary *summary,
+                         gc_error *error);
 void gc_cuda_count_reach(const gc_side *side, gc_reach *reach, gc_error *error);
+void gc_cuda_place_windows(const gc_side *side, const gc_survey *surveys, gc_window_place placement,
+                           gc_error *error);
 void gc_cuda_project(const gc_side *side, int64_t first, int64_t count, unsigned long long *sums,
                      gc_error *error);
 void gc_cuda_dot(const unsigned long long *x, const unsigned long long *y, int64_t count,

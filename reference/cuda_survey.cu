@@ -88,6 +88,42 @@ __global__ void __launch_bounds__(gc_block_threads)
         atomicOr(&survey->non_finite, part.non_finite);
 }
 
+// Doubles that are not negative are in the order of their bits.
+__device__ void raise_to(double *largest, double x) {
+    for (int offset = 16; offset; offset /= 2)
+        x = fmax(x, __shfl_down_sync(~0u, x, offset));
+    if (threadIdx.x % 32 == 0 && x > *largest)
+        atomicMax(reinterpret_cast<unsigned long long *>(largest), (unsigned long long)gc_bits(x));
+}
+
+__global__ void start_kernel(gc_side side, const gc_survey *surveys, gc_side_summary *summary) {
+    __shared__ unsigned lines_of_width[gc_block_threads];
+    static_assert(GC_TOO_WIDE < gc_block_threads, "one thread looks after each count");
+    lines_of_width[threadIdx.x] = 0;
+    __syncthreads();
+    int64_t i = gc_thread_index();
+    gc_survey survey = i < side.entries.rows ? surveys[i] : gc_survey{};
+    gc_line line = gc_start_line(&survey, i, side.is_b);
+    if (i < side.entries.rows) {
+        side.lines[i] = line;
+        atomicAdd(&lines_of_width[gc_own_width(&survey)], 1);
+    }
+    raise_to(&summary->to_top, gc_squares_over(&survey, survey.top - GC_BIT_BIAS));
+    raise_to(&summary->to_centre, gc_squares_over(&survey, line.centre));
+    if (survey.non_finite)
+        atomicOr(&summary->non_finite, survey.non_finite);
+    __syncthreads();
+    if (lines_of_width[threadIdx.x])
+        atomicAdd(&summary->lines_of_width[threadIdx.x], (unsigned long long)lines_of_width[threadIdx.x]);
+}
+
+__global__ void place_kernel(gc_side side, const gc_survey *surveys, gc_window_place placement) {
+    int64_t i = gc_thread_index();
+    if (i < side.entries.rows && gc_own_width(&surveys[i]) > side.width)
+        gc_place_window(&side.lines[i], &surveys[i], side.width, placement,
+                        atomicAdd(placement.slots_taken, (unsigned long long)placement.slots));
+}
+
 // Each warp stands for `stride` of them, and takes one of those at random.
 template <typename Loader>
 __global__ void reach_kernel(gc_side side, gc_spans spans, unsigned stride, gc_reach *reach) {
@@ -118,6 +154,18 @@ void gc_cuda_survey(gc_matrix entries, gc_survey *surveys, gc_error *error) {
     gc_spans spans(entries);
     gc_launch(gc_for_type(entries.type, [](auto loader) { return survey_kernel<decltype(loader)>; }),
               spans.grid(), "surveying an operand", error, entries, spans, surveys);
+}
+
+void gc_cuda_start_lines(const gc_side *side, const gc_survey *surveys, gc_side_summary *summary,
+                         gc_error *error) {
+    gc_launch(start_kernel, gc_grid_for(side->entries.rows), "surveying an operand", error, *side, surveys,
+              summary);
+}
+
+void gc_cuda_place_windows(const gc_side *side, const gc_survey *surveys, gc_window_place placement,
+                           gc_error *error) {
+    gc_launch(place_kernel, gc_grid_for(side->entries.rows), "placing windows", error, *side, surveys,
+              placement);
 }
 
 // Any window gives the right result, so a sample of about 2^22 entries is enough to choose one.

@@ -14,7 +14,7 @@ struct layout {
     layout(int64_t tile_rows, int64_t tile_cols, int64_t depth)
         : rows(gc_round_up(tile_rows, gc_patch_lines)), cols(gc_round_up(tile_cols, gc_patch_lines)) {
         int64_t blocks = gc_ceil_div(rows, 128) * gc_ceil_div(cols, 128);
-        slices = gc_clamp(64 / blocks, 1, gc_ceil_div(depth, 4096));
+        slices = gc_clamp(32 / blocks, 1, gc_ceil_div(depth, 4096));
         slice_depth = gc_min(gc_round_up(gc_ceil_div(depth, slices), gc_patch_depth), most_terms_unreduced);
     }
 };
@@ -108,7 +108,9 @@ GC_API const gc_exact_ops gc_cuda_exact_ops = {256,
                                                0.005,
                                                1 << 23,
                                                gc_cuda_survey,
+                                               gc_cuda_start_lines,
                                                gc_cuda_count_reach,
+                                               gc_cuda_place_windows,
                                                nullptr,
                                                gc_cuda_project,
                                                gc_cuda_dot,

@@ -35,21 +35,15 @@ static outcome attempt(gc_arena *arena, const gc_exact_ops *ops, const gc_stack 
                               local.beta == 0 && isnormal(local.alpha) && gc_bits(local.alpha) << 12 == 0};
     unsigned long long *projections = gc_new_on_device(arena, 2, sizeof *projections, error);
     const gc_survey *surveys =
-        stack->surveys
-            ? stack->surveys
-            : gc_survey_rows(arena, ops, (gc_matrix[]){plan.a.entries, plan.b.entries}, 2, error).on_host;
+        stack->surveys ? stack->surveys
+                       : gc_survey_rows(arena, ops, (gc_matrix[]){plan.a.entries, plan.b.entries}, 2, error);
     if (gc_failed(error))
         return VERIFIED;
-    /* A GPU projects while the host plans. The CPU must know its whole lines first. */
-    bool is_on_gpu = arena->device->memory == GC_DEVICE;
-    if (is_on_gpu)
-        gc_project_operands(arena, ops, &plan, &projections[0], error);
     gc_make_plan(arena, ops, &plan, surveys, error);
     if (gc_failed(error))
         return VERIFIED;
-    if (!is_on_gpu)
-        gc_project_operands(arena, ops, &plan, &projections[0], error);
     gc_oracle_sample sample = gc_take_sample(arena, ops, &plan, error);
+    gc_project_operands(arena, ops, &plan, &projections[0], error);
     trace->moduli = plan.crt.count;
     trace->sampled = (int)(sample.rows * sample.cols);
     if (!gc_compute_tiles(arena, ops, &plan, &projections[1], error))

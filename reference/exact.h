@@ -17,7 +17,7 @@ void gc_exact(gc_device *device, const gc_problem *problem, gc_matrix rounded, g
 typedef struct gc_stack {
     gc_problem problem;
     int64_t parts;
-    const gc_survey *surveys; /* of the lines of A and then of B, on the host, if they are known already */
+    const gc_survey *surveys; /* of the lines of A and then of B, on the device, if they are known already */
     bool counts_outliers;     /* for the trace */
 } gc_stack;
 

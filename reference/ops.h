@@ -5,6 +5,7 @@
 
 #include "core/arena.h"
 #include "reference/element.h"
+#include "reference/windows.h"
 
 typedef struct gc_tile {
     int64_t row, col, rows, cols;
@@ -21,11 +22,15 @@ typedef struct gc_exact_ops {
     double terms_per_sampled_term; /* keeps the MPFR sample to a few percent of the time */
 
     void (*survey)(gc_matrix entries, gc_survey *surveys, gc_error *error);
+    void (*start_lines)(const gc_side *side, const gc_survey *surveys, gc_side_summary *summary,
+                        gc_error *error);
     /* Of a large operand, it may be an estimate. */
     void (*count_reach)(const gc_side *side, gc_reach *reach, gc_error *error);
+    void (*place_windows)(const gc_side *side, const gc_survey *surveys, gc_window_place placement,
+                          gc_error *error);
     void (*list_outliers)(const gc_side *side, gc_error *error); /* null if each tile lists its own */
-    /* sums[k] += Σ weight · entry over the lines, for `count` columns from `first`, modulo GC_PRIME. A GPU
-     * needs no plan for it, and there each part of a stack has `count` sums of its own. */
+    /* sums[k] += Σ weight · entry over the lines, for `count` columns from `first`, modulo GC_PRIME. On a
+     * GPU, each part of a stack has `count` sums of its own. */
     void (*project)(const gc_side *side, int64_t first, int64_t count, unsigned long long *sums,
                     gc_error *error);
     /* *total += Σ x[k]·y[k], modulo GC_PRIME. */

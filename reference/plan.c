@@ -1,7 +1,6 @@
 #include "reference/plan.h"
 #include "core/types.h"
 #include "reference/moduli.h"
-#include <stdlib.h>
 
 /* In units of the time of adding one outlier's term. */
 static const double bit_cost_per_element = 0.02, cost_of_leaving_the_plain_way = 6;
@@ -13,37 +12,25 @@ static const double cost_of_a_column_on_a_gpu = 24;
 typedef struct windows {
     int least, most; /* widths */
     int own;         /* the width that leaves no outlier */
-    unsigned non_finite;
     int below[GC_MAX_WIDTH + 1];
     double cost[GC_MAX_WIDTH + 1];
     /* The largest mean square of a line, over the square of its top bit and of its centre. */
     double to_top, to_centre;
 } windows;
 
-gc_surveys gc_survey_rows(gc_arena *arena, const gc_exact_ops *ops, const gc_matrix *matrices, int count,
-                          gc_error *error) {
+const gc_survey *gc_survey_rows(gc_arena *arena, const gc_exact_ops *ops, const gc_matrix *matrices,
+                                int count, gc_error *error) {
     int64_t rows = 0;
     for (int i = 0; i < count; i++)
         rows += matrices[i].rows;
     gc_survey *surveys = gc_new_on_device(arena, rows, sizeof *surveys, error), *next = surveys;
     for (int i = 0; i < count && surveys; next += matrices[i++].rows)
         ops->survey(matrices[i], next, error);
-    return (gc_surveys){surveys, gc_download(arena, surveys, rows, sizeof *surveys, error)};
-}
-
-static int own_width(const gc_survey *survey) {
-    return survey->nonzero ? survey->top + survey->minus_low - 2 * GC_BIT_BIAS : 0;
+    return gc_failed(error) ? NULL : surveys;
 }
 
 static unsigned slots_per_line(int64_t terms) {
     return (unsigned)gc_min(terms, 16 + terms / 32);
-}
-
-/* At least the sum of a line's squares over 2^(2·bit). Inf where that is not known, or might leave the range.
- */
-static double squares_over(const gc_survey *survey, int bit) {
-    bool is_known = survey->squares > 0 && survey->squares < 0x1p800 && abs(bit) < 400;
-    return !survey->nonzero ? 0 : is_known ? survey->squares * gc_pow2(-2 * bit) * (1 + 0x1p-19) : INFINITY;
 }
 
 /* By Cauchy and Schwarz, a sum of K products is at most K times the root mean squares of its two lines. This
@@ -56,32 +43,15 @@ static double bits_of_window(const windows *w, int width) {
     return squares > 0 ? fmin(width, log2(squares) / 2) : width;
 }
 
-static windows start_lines(gc_line *lines, const gc_survey *surveys, gc_matrix entries, bool is_b) {
-    int own = 0;
-    double to_top = 0, to_centre = 0;
-    unsigned non_finite = 0;
-#pragma omp parallel for reduction(max                                                                       \
-                                   : own, to_top, to_centre)                                                 \
-    reduction(|                                                                                              \
-              : non_finite) if (entries.rows >= 1 << 15)
-    for (int64_t i = 0; i < entries.rows; i++) {
-        const gc_survey *survey = &surveys[i];
-        lines[i] = (gc_line){.non_finite = survey->non_finite, .weight = gc_weight_of(i, is_b)};
-        if (survey->nonzero) {
-            lines[i].low = GC_BIT_BIAS - survey->minus_low;
-            lines[i].centre = (int)((double)survey->top_sum / survey->nonzero + 0.5) - GC_BIT_BIAS;
-        }
-        to_top = gc_larger(squares_over(survey, survey->top - GC_BIT_BIAS), to_top);
-        to_centre = gc_larger(squares_over(survey, lines[i].centre), to_centre);
-        non_finite |= survey->non_finite;
-        own = (int)gc_max(own, own_width(survey));
-    }
+static windows start_windows(const gc_side_summary *summary, gc_matrix entries) {
+    int own = GC_TOO_WIDE;
+    while (own && !summary->lines_of_width[own])
+        own--;
     return (windows){.least = (int)gc_min(own, gc_precision(entries.type) + GC_CORE_BELOW + GC_CORE_ABOVE),
                      .most = (int)gc_min(own, GC_MAX_WIDTH),
                      .own = own,
-                     .non_finite = non_finite,
-                     .to_top = to_top / (double)entries.cols,
-                     .to_centre = to_centre / (double)entries.cols};
+                     .to_top = summary->to_top / (double)entries.cols,
+                     .to_centre = summary->to_centre / (double)entries.cols};
 }
 
 /* Of equally good windows the highest is taken, since a window slides down to its line's top. */
@@ -137,20 +107,22 @@ static void choose_widths(gc_exact_plan *plan, const gc_exact_ops *ops, const gc
         }
 }
 
-/* Returns the slots that its lines need for their outliers. */
-static int64_t place_windows(gc_line *lines, const gc_survey *surveys, const gc_side *side,
-                             const windows *w) {
-    int64_t slots = 0;
-    for (int64_t i = 0; i < side->entries.rows && side->width < w->own; i++)
-        if (own_width(&surveys[i]) > side->width) {
-            /* Slide the window so that none of it lies beyond the line's own bits. */
-            lines[i].low = (int)gc_clamp(lines[i].centre - w->below[side->width], lines[i].low,
-                                         surveys[i].top - GC_BIT_BIAS - side->width);
-            lines[i].slots = slots_per_line(side->entries.cols);
-            lines[i].first_slot = slots;
-            slots += lines[i].slots;
-        }
-    return slots;
+/* The lines that are wider than the window get slots for their outliers. */
+static void place_windows(gc_arena *arena, const gc_exact_ops *ops, gc_side *side, const gc_survey *surveys,
+                          const gc_side_summary *summary, int below, gc_error *error) {
+    int64_t wider = 0;
+    for (int width = side->width + 1; width <= GC_TOO_WIDE; width++)
+        wider += (int64_t)summary->lines_of_width[width];
+    side->is_plain = !wider && !summary->non_finite;
+    if (!wider)
+        return;
+    gc_window_place placement = {below, slots_per_line(side->entries.cols),
+                                 gc_new_on_device(arena, 1, sizeof *placement.slots_taken, error)};
+    side->outlier_columns =
+        gc_allocate(arena, arena->device->memory, wider * placement.slots, sizeof(int32_t), error);
+    ops->place_windows(side, surveys, placement, error);
+    if (ops->list_outliers)
+        ops->list_outliers(side, error);
 }
 
 /* Of one side's lines: the shares that have a window and that are plain, and a window's mean outliers. */
@@ -193,28 +165,24 @@ static void set_whole_lines_apart(gc_side *side, bool all) {
     }
 }
 
-static void list_outliers(gc_arena *arena, const gc_exact_ops *ops, gc_side *side, int64_t slots,
-                          gc_error *error) {
-    side->outlier_columns =
-        slots ? gc_allocate(arena, arena->device->memory, slots, sizeof(int32_t), error) : NULL;
-    if (side->outlier_columns && ops->list_outliers)
-        ops->list_outliers(side, error);
-}
-
 void gc_make_plan(gc_arena *arena, const gc_exact_ops *ops, gc_exact_plan *plan, const gc_survey *surveys,
                   gc_error *error) {
     gc_side *sides[] = {&plan->a, &plan->b};
-    const int64_t first[] = {0, plan->a.entries.rows}, count = first[1] + plan->b.entries.rows;
-    gc_line *lines = gc_allocate(arena, GC_HOST, count, sizeof *lines, error);
+    const int64_t first[] = {0, plan->a.entries.rows};
+    gc_line *lines =
+        gc_allocate(arena, arena->device->memory, first[1] + plan->b.entries.rows, sizeof *lines, error);
+    gc_side_summary *summaries = gc_new_on_device(arena, 2, sizeof *summaries, error);
     gc_reach *reach = gc_new_on_device(arena, 2, sizeof *reach, error);
-    if (!reach || !lines)
+    for (int s = 0; s < 2 && reach; s++) {
+        sides[s]->lines = lines + first[s];
+        ops->start_lines(sides[s], surveys + first[s], &summaries[s], error);
+    }
+    summaries = gc_download(arena, summaries, 2, sizeof *summaries, error);
+    if (!summaries)
         return;
     windows w[2];
-    for (int s = 0; s < 2; s++)
-        w[s] = start_lines(lines + first[s], surveys + first[s], sides[s]->entries, s);
-    gc_line *on_device = gc_upload(arena, lines, count, sizeof *lines, error);
-    for (int s = 0; s < 2 && on_device; s++) {
-        sides[s]->lines = on_device + first[s];
+    for (int s = 0; s < 2; s++) {
+        w[s] = start_windows(&summaries[s], sides[s]->entries);
         if (w[s].least < w[s].own)
             ops->count_reach(sides[s], &reach[s], error);
     }
@@ -229,16 +197,10 @@ void gc_make_plan(gc_arena *arena, const gc_exact_ops *ops, gc_exact_plan *plan,
     choose_widths(plan, ops, &moduli, &w[0], &w[1]);
     gc_take_moduli(&plan->crt, &plan->trios, &moduli,
                    bits_of_window(&w[0], plan->a.width) + bits_of_window(&w[1], plan->b.width));
-    int64_t slots[2];
-    for (int s = 0; s < 2; s++) {
-        slots[s] = place_windows(lines + first[s], surveys + first[s], sides[s], &w[s]);
-        sides[s]->is_plain = !slots[s] && !w[s].non_finite;
-    }
-    if (slots[0] + slots[1] && on_device != lines)
-        arena->device->ops->copy(on_device, lines, (size_t)count * sizeof *lines, error);
     for (int s = 0; s < 2; s++)
-        list_outliers(arena, ops, sides[s], slots[s], error);
-    if (arena->device->memory == GC_HOST && slots[0] + slots[1]) {
+        place_windows(arena, ops, sides[s], surveys + first[s], &summaries[s], w[s].below[sides[s]->width],
+                      error);
+    if (arena->device->memory == GC_HOST && (plan->a.outlier_columns || plan->b.outlier_columns)) {
         set_whole_lines_apart(&plan->a, !windows_pay(plan, ops));
         set_whole_lines_apart(&plan->b, false);
     }

@@ -305,6 +305,40 @@ static void check_survey(run *r) {
     }
 }
 
+/* The order of the lines' slots is free. */
+static void check_windows(run *r) {
+    const gc_exact_ops *ops = gc_exact_ops_of(r->device);
+    gc_side side = {.entries = draw_lines(r), .parts = 1};
+    int64_t count = side.entries.rows;
+    side.is_b = toss(r);
+    side.width = (int)random_in(&r->state, 1, 60);
+    gc_survey *surveys = fetch(r, survey_of(r, side.entries), count, sizeof *surveys);
+    for (int64_t i = 0; i < count; i++)
+        surveys[i].squares = random_unit(&r->state);
+    surveys = send(r, surveys, count, sizeof *surveys);
+    side.lines = poisoned(r, count, sizeof *side.lines);
+    gc_side_summary *summary = zeros(r, 1, sizeof *summary);
+    gc_window_place placement = {side.width / 2, 3, zeros(r, 1, sizeof *placement.slots_taken)};
+    ops->start_lines(&side, surveys, summary, &r->error);
+    ops->place_windows(&side, surveys, placement, &r->error);
+    summary = fetch(r, summary, 1, sizeof *summary);
+    record_integer(r, "to_top", 0, gc_bits(summary->to_top));
+    record_integer(r, "to_centre", 0, gc_bits(summary->to_centre));
+    record_integer(r, "non_finite", 0, summary->non_finite);
+    for (int width = 0; width <= GC_TOO_WIDE; width++)
+        record_integer(r, "lines_of_width", width, summary->lines_of_width[width]);
+    const gc_line *lines = fetch(r, side.lines, count, sizeof *lines);
+    uint64_t digest_of_slots = 0;
+    for (int64_t i = 0; i < count; i++) {
+        record_integer(r, "low", i, (uint64_t)lines[i].low);
+        record_integer(r, "centre", i, (uint64_t)lines[i].centre);
+        record_integer(r, "weight", i, lines[i].weight);
+        record_integer(r, "slots", i, lines[i].slots);
+        digest_of_slots += gc_mix((uint64_t)lines[i].first_slot);
+    }
+    record_integer(r, "digest of the first slots", 0, digest_of_slots);
+}
+
 /* With windows that fit some lines and miss others. */
 static gc_side draw_side(run *r) {
     gc_side side = {.entries = draw_lines(r), .parts = 1};
@@ -415,9 +449,9 @@ static void check_tile(run *r) {
     if (type == GC_F64)
         plan.rest = draw_matrix(r, type, m, n);
     plan.b.is_b = true;
-    gc_surveys surveys =
+    const gc_survey *surveys =
         gc_survey_rows(&r->arena, ops, (gc_matrix[]){plan.a.entries, plan.b.entries}, 2, &r->error);
-    gc_make_plan(&r->arena, ops, &plan, surveys.on_host, &r->error);
+    gc_make_plan(&r->arena, ops, &plan, surveys, &r->error);
 
     gc_tile tile = {.rows = draw_size(r, m)};
     tile.cols = draw_size(r, n);
@@ -644,7 +678,8 @@ static void check_generate(run *r) {
 #define EXACT_OPS(X) \
     X(largest_modulus, settings) X(panel_depth, settings) X(largest_tile, settings) X(threaded, settings) \
     X(bit_cost_per_term, settings) X(bit_cost_per_entry, settings) X(terms_per_sampled_term, settings) \
-    X(survey, survey) X(count_reach, count_reach) X(list_outliers, list_outliers) X(project, project) \
+    X(survey, survey) X(start_lines, windows) X(count_reach, count_reach) X(place_windows, windows) \
+    X(list_outliers, list_outliers) X(project, project) \
     X(dot, dot) X(workspace_bytes, tile) X(compute_tile, tile) X(inner_nanoseconds, settings)
 #define ANALYSIS_OPS(X) \
     X(estimate_type, magnitudes) X(magnitudes, magnitudes) X(multiply, multiply) X(screen, screen) \

@@ -96,23 +96,25 @@ static const gc_survey *find_truth(gc_arena *arena, gc_truth *truth, int64_t par
         truth->rest = gc_new_matrix(arena, device->memory, GC_F64, m, n, error);
     if (!m || !n)
         return NULL;
-    gc_surveys surveys =
+    const gc_survey *on_device =
         gc_survey_rows(arena, gc_exact_ops_of(device), (gc_matrix[]){p->a, gc_transposed(p->b), p->c},
                        p->beta != 0 ? 3 : 2, error);
-    if (!surveys.on_host)
+    const gc_survey *on_host =
+        gc_download(arena, on_device, m + p->b.cols + (p->beta != 0 ? p->c.rows : 0), sizeof *on_host, error);
+    if (!on_host)
         return NULL;
-    truth->rows = surveys.on_device;
-    truth->cols = surveys.on_device + m;
+    truth->rows = on_device;
+    truth->cols = on_device + m;
     /* First, so that a GPU has these to do while the exact product is planned. */
     truth->squares = estimate(arena, truth, parts, 2, error);
-    if (choose_scale(truth, surveys.on_host, surveys.on_host + m, surveys.on_host + m + p->b.cols))
+    if (choose_scale(truth, on_host, on_host + m, on_host + m + p->b.cols))
         truth->counts = estimate(arena, truth, parts, 0, error);
     if (of_complex && !gc_has_real_scalars(of_complex))
         find_exact_parts(device, truth, of_complex, error);
     else
-        gc_exact_of_stack(device, NULL, &(gc_stack){*p, parts, .surveys = surveys.on_host}, truth->exact,
+        gc_exact_of_stack(device, NULL, &(gc_stack){*p, parts, .surveys = on_device}, truth->exact,
                           truth->rest, error);
-    return surveys.on_host;
+    return on_host;
 }
 
 gc_truth gc_find_truth(gc_arena *arena, const gc_problem *problem, gc_type out_type, bool with_magnitudes,
