@@ -53,8 +53,9 @@ template <typename Real> struct surveyor {
     }
 };
 
+// Given the registers of only four blocks, the compiler keeps a whole batch of loads in flight.
 template <typename Loader>
-__global__ void __launch_bounds__(gc_block_threads)
+__global__ void __launch_bounds__(gc_block_threads, 4)
     survey_kernel(gc_matrix entries, gc_spans spans, gc_survey *surveys) {
     gc_span span = spans.mine();
     surveyor<typename Loader::real> own;
