@@ -163,6 +163,7 @@ library_sources = files(
   'judge/diagnose/leaning_lines.c',
   'judge/diagnose/non_finite.c',
   'judge/diagnose/normwise.c',
+  'judge/diagnose/odd_one_out.c',
   'judge/diagnose/offset_sums.c',
   'judge/diagnose/pairs.c',
   'judge/diagnose/requantised.c',

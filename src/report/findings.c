@@ -377,6 +377,11 @@ static gc_sentence evidence_of(const gc_judgement *j, const gc_finding *f) {
                   "The errors in %s lean one way. Each could be rounding, but no sum in %s leans so far and "
                   "scatters so little.",
                   place, gc_type_names[f->type]);
+    else if (f->symptom == GC_ODD_ONE_OUT)
+        gc_append(&s,
+                  "All elements have one value but that in %s, although its terms are the same. Its error "
+                  "alone could be rounding.",
+                  place);
     else if (f->within_envelope)
         gc_append(&s,
                   "The error in %s is beyond strict rounding, which the other elements keep to, and no known "

@@ -178,7 +178,7 @@ def test_idle_flushing_excuses_no_element(check, rng):
     a, b = gaussian(rng, 32, 32, 200, np.float64)
     a, b = a * 2.0**-1030, b * 2.0**20
     d = a @ b
-    d[3, 4] *= 1 + 1e-9
+    d[3, 4] *= 1 + 1e-12
     assert check("--preset", "jax", A=a, B=b, D=d)["verdict"] == "bug"
 
 
@@ -200,3 +200,56 @@ def test_a_slight_factor_is_named_with_the_digits_that_show_it(check, rng):
     a, b = gaussian(rng, 20, 40, 96)
     d = (exact(a, b) * (1 + 2e-6)).astype(np.float32)
     assert "D = 1.000002·A·B" in evidence(check(A=a, B=b, D=d), "wrong-scale")
+
+
+def near_underflow(rng, dtype, height, k=64):
+    """Operands whose sums are about `height` least normal numbers. B is normal, and much of A is not."""
+    least = np.finfo(dtype).tiny
+    a, b = gaussian(rng, 40, 40, k, dtype)
+    return a * least, b * dtype(height / np.sqrt(k)), least
+
+
+@pytest.mark.parametrize("share", [1, 1e-3])
+def test_a_flushed_slice_is_no_dropped_slice(check, rng, share):
+    a, b, least = near_underflow(rng, np.float64, 2.0**20)
+    for row, col in [(3, 4), (3, 20), (17, 9)]:
+        b[60, col] += (share * rng.uniform(-1, 1) * least - a[row, 32:] @ b[32:, col]) / a[row, 60]
+    halves = [a[:, :32] @ b[:32], a[:, 32:] @ b[32:]]
+    d = sum(half * (np.abs(half) >= least) for half in halves)
+    assert (d != sum(halves)).any()
+    assert check("--preset", "jax", A=a, B=b, D=d)["verdict"] in ("ok", "inconclusive")
+
+
+@pytest.mark.parametrize(("size", "density"), [(1, 1), (10, 0.5)])
+def test_faint_noise_in_a_tile_is_no_flushed_partial_sum(check, rng, size, density):
+    a, b, least = near_underflow(rng, np.float32, 2.0**14, 400)
+    d = exact(a, b)
+    d[8:24, 16:32] += size * float(least) * rng.choice([-1, 1], (16, 16)) * (rng.random((16, 16)) < density)
+    assert check("--preset", "jax", A=a, B=b, D=d.astype(np.float32))["verdict"] == "bug"
+
+
+def ones_with_other_values(where):
+    a, b = np.ones((20, 436), np.float32), np.ones((436, 24), np.float32)
+    d = np.float32(0.7) * (a @ b)
+    d[where] += 8 * np.spacing(d[0, 0])
+    return {"A": a, "B": b, "D": d}
+
+
+def test_one_odd_value_among_equal_sums_is_a_bug(check):
+    results = check("--alpha", 0.7, **ones_with_other_values(np.s_[7, 11]))
+    assert "one value but that in row 7, column 11" in evidence(results, "unexplained")
+
+
+@pytest.mark.parametrize("edge", [np.s_[-1, -1], np.s_[-1], np.s_[:, -1], np.s_[-1, -2:]])
+def test_an_edge_of_equal_sums_may_have_its_own_order(check, edge):
+    assert check("--alpha", 0.7, **ones_with_other_values(edge))["verdict"] == "ok"
+
+
+def test_a_row_of_f16_that_then_went_through_bf16_is_a_narrow_output(check, rng):
+    a, b = gaussian(rng, 1, 4000, 16, np.float16)
+    twice = to_bf16(exact(a, b).astype(np.float16).astype(np.float32))
+    differs = twice[0] != to_bf16(exact(a, b).astype(np.float32))[0]
+    cols = np.r_[np.flatnonzero(differs)[:4], np.flatnonzero(~differs)[:16]]
+    expect(
+        check(A=a, B=b[:, cols], D=twice[:, cols].astype(np.float16)), "reduced-precision", "narrow-output"
+    )

@@ -81,6 +81,12 @@ static void rare_kinds_get_their_verdict(void **state) {
         {"unknown-faults", 26003355}, /* tensor cores do not take equal sums both ways */
         {"unknown-faults", 28000376}, /* a smooth change of doubles, which a quantiser follows loosely */
         {"preset-faults", 28001012},  /* noise in a tile, where flushing is allowed and not used */
+        {"preset-faults", 26003324},  /* one element there, a few envelopes out */
+        {"preset-faults", 31001519},  /* noise on sums of one term, where flushing is allowed */
+        {"preset-faults", 29000478},  /* a tile of zeros on sums that cancel */
+        {"preset-faults", 29001019},  /* lost terms in some tiles of equal sums, as if inputs were cut */
+        {"preset-faults", 30002541},  /* one wrong value, beside right ones that a narrow sum predicts */
+        {"unknown-faults", 30003374}, /* one value in all elements, near a rounded product */
     };
     study st = {.cpu = &cpu, .device = &device};
     for (int i = 0; i < GC_COUNT(rare); i++) {

@@ -4,6 +4,7 @@
 #include "src/judge/diagnose/diagnosis.h"
 #include "src/judge/diagnose/extent.h"
 #include "src/judge/diagnose/idle_sum.h"
+#include "src/judge/diagnose/odd_one_out.h"
 #include "src/judge/diagnose/strays.h"
 #include "src/judge/envelope/activated.h"
 #include "src/judge/envelope/fetch.h"
@@ -147,5 +148,5 @@ gc_findings gc_find_excused_faults(const gc_settled_result *q) {
                           (is_predicted(q, &strict) || judge_strictly(q, strict, q->given, &found));
     if (!uses_allowance)
         found = q->correlated ? *q->correlated : gc_find_correlated_faults(q);
-    return gc_gravest_first(found);
+    return found.count ? gc_gravest_first(found) : gc_find_odd_one_out(q);
 }

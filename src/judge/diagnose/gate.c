@@ -49,17 +49,22 @@ static void predict(testing *t) {
     }
 }
 
-/* Rounding does lose what is below the last bit of a sum: a term, or under a narrow reduction a slice. A
- * fault must consist of larger pieces. */
-static bool is_too_large_to_be_rounded_away(const gc_assumptions *excusing, const gc_dot *dot,
-                                            const gc_altered *x) {
+/* Rounding does lose what is below the last bit of a sum: a term, or under a narrow reduction a slice.
+ * Flushing loses a slice that is subnormal. A fault must consist of larger pieces. */
+static bool is_too_large_to_be_rounded_away(const gc_symptoms *s, const gc_dot *dot, const gc_altered *x) {
+    const gc_assumptions *excusing = s->excused_by;
     bool by_slices = gc_reduces_narrowly(excusing);
     double reach =
         fabs(dot->given->what.alpha) * fmax(dot->peak, fabs(dot->sum) + dot->norm) + fabs(gc_addend(dot));
     double lost = gc_ulp(reach, gc_format_of(gc_sum_type(excusing))) / (by_slices ? 2 : 1);
-    /* Sums that are nearly equal may well be rounded to one value. */
+    double flushed =
+        fmax(fabs(dot->given->what.alpha), 1) * gc_least_normal(gc_compute_type(excusing->what.types.a));
+    if (excusing->habits.flushes && fabs(x->dot.exact - dot->exact) < flushed)
+        return false;
+    /* Sums that are nearly equal may well be rounded to one value, but hardly in one block alone. */
     if (!x->given.what.shape.k)
-        return fabs(x->dot.exact - dot->exact) > gc_margins.swallowed_ulps * lost;
+        return fabs(x->dot.exact - dot->exact) >
+               (gc_is_block(s->region) ? 1 : gc_margins.swallowed_ulps) * lost;
     double of_c = gc_addend(&x->dot) - gc_addend(dot);
     double lost_of_c = fmax(lost, gc_ulp(dot->exact, gc_format_of(excusing->what.types.d)) / 2);
     double visible = fabs(of_c) > lost_of_c ? of_c : 0;
@@ -99,8 +104,7 @@ static void check(testing *t, gc_test *test, bool first_few) {
             bool is_met =
                 t->traits & GC_PERVADES && !x.contradicts && fabs(t->residuals[i].left) <= gc_envelope(dot);
             test->holds[i] = is_met || (!misses_by_far && gc_holds(&x));
-            t->is_visible[i] =
-                test->holds[i] && s->excused_by && is_too_large_to_be_rounded_away(s->excused_by, dot, &x);
+            t->is_visible[i] = test->holds[i] && s->excused_by && is_too_large_to_be_rounded_away(s, dot, &x);
             t->examples[i] = x.example;
         }
         gc_arena_free(&arena);
@@ -195,7 +199,8 @@ static int count_of(const bool *flags, int count) {
 
 /* Coarser arithmetic holds wherever the errors are small enough, so it must also follow them. One rounding
  * that falls the other way sends a narrow total on another walk, but not a wide one. Where rounding makes an
- * operand constant, it partly predicts any misread of that operand. */
+ * operand constant, it partly predicts any misread of that operand. And to follow the right elements is no
+ * reason for the wrong ones. */
 static bool arithmetic_stands_out(const testing *t, const gc_test *test) {
     const gc_model *sum = &t->hypotheses->finding.sum;
     bool may_stray = !sum->order.slice || sum->total || gc_is_narrow(t->s->given->what.types.d);
@@ -205,6 +210,7 @@ static bool arithmetic_stands_out(const testing *t, const gc_test *test) {
      * change a little, so it must earn a bit for each element. Doubles have too many digits to tie often. */
     may_stray &= t->hypotheses->finding.symptom != GC_QUANTISED ||
                  (test->distinct >= t->s->count && t->s->given->what.types.a != GC_F64);
+    may_stray &= test->left < 1 - gc_margins.small_part;
     return gc_is_nearly_all(test->close, t->s->count) ||
            (test->distinct >= gc_margins.bits_for_a_fault && (may_stray || 2 * test->close >= t->s->count));
 }
@@ -348,6 +354,9 @@ gc_test gc_test_hypothesis(const gc_symptoms *s, const gc_hypothesis *hypotheses
     if (test.standing == GC_MERELY_FITS &&
         (t.traits & GC_FITTED || cause == GC_WRONG_LAYOUT || cause == GC_OPERAND_MISREAD))
         test.weight -= gc_margins.cost_of_a_part;
+    /* They are also likelier than coarser arithmetic to strike only some of many equal sums. */
+    if (test.standing == GC_MERELY_FITS && gc_is_precision(cause) && gc_is_block(s->region))
+        test.weight -= gc_margins.cost_of_a_block;
     for (int i = 0; i < s->count; i++)
         test.holds[i] |= t.abstains[i];
     test.holding = count_of(test.holds, s->count);

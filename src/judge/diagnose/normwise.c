@@ -67,7 +67,7 @@ bool gc_is_accurate_normwise(const gc_symptoms *s) {
         if (fabs(dot->error) > own + gc_margins.normwise_reach * of_others)
             return false;
         inexact +=
-            dot->noise > 0 || !dot->nonzero ||
+            dot->noise > dot->operand_noise || !dot->nonzero ||
             (gc_is_most(ordinary, s->sample_count) && dot->granule < own * gc_margins.most_of_own_norms);
         own_squares += pow(dot->error / own, 2) / s->count;
         other_squares += pow(dot->error / of_others, 2) / s->count;

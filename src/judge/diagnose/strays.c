@@ -55,18 +55,37 @@ static bool would_show(const gc_symptoms *s, const gc_dot *dot) {
            (only_sums_narrowly && would_show_in_its_like(s->dots, dot, gc_sum_type(excusing)));
 }
 
+/* How many partial sums of a dot may be expected below `least`. Short slices have the most. */
+static double expected_flushes(const gc_dot *dot, double least) {
+    enum { shortest = 4 };
+    double expected = 0;
+    for (int64_t first = 0; first < dot->given->what.shape.k; first += shortest) {
+        double size = 0;
+        for (int64_t k = first; k < gc_min(first + shortest, dot->given->what.shape.k); k++)
+            size += fabs(dot->a[k] / least * dot->b[k]);
+        expected += size > 0 ? fmin(shortest / size, shortest) : 0;
+    }
+    return expected;
+}
+
 /* A kernel may flush its partial sums and nothing else, as atomic additions in f32 do. That strikes some
  * elements by chance, each by a part of the least normal number or a few, and leaves no subnormal result. */
 static bool may_be_flushed_partial_sums(const gc_symptoms *s) {
     const gc_case *what = &s->given->what;
     double least = gc_least_normal(gc_compute_type(what->types.a)), alpha = fabs(what->alpha);
-    int fitting = 0, subnormal = 0;
-    for (const gc_dot *dot = s->dots; dot < s->dots + s->count; dot++)
-        fitting += fabs(dot->error) <= gc_envelope(dot) + 2 * fmax(alpha, 1) * (double)dot->nonzero * least &&
-                   fabs(dot->error) >= gc_margins.left_without_replay * fmin(alpha, 1) * least;
+    int fitting = 0, beyond = 0, subnormal = 0;
+    for (const gc_dot *dot = s->dots; dot < s->dots + s->count; dot++) {
+        double flushes = fmin((double)dot->nonzero, 1 + expected_flushes(dot, least));
+        bool is_beyond = fabs(dot->error) > gc_envelope(dot) + 2 * fmax(alpha, 1) * flushes * least;
+        beyond += is_beyond;
+        fitting +=
+            !is_beyond && fabs(dot->error) >= exp2(-gc_margins.bits_if_excused) * fmin(alpha, 1) * least;
+    }
     for (const gc_dot *dot = s->sample; dot < s->sample + s->sample_count; dot++)
         subnormal += dot->d != 0 && fabs(dot->d) < fmin(alpha, 1) * least;
-    return fitting >= gc_margins.good_part * s->count && !gc_makes_a_pattern(subnormal);
+    bool fill_a_block = gc_makes_a_pattern(s->region->wrong) && gc_is_block(s->region);
+    return !fill_a_block && fitting >= gc_margins.good_part * s->count && !gc_makes_a_pattern(beyond) &&
+           !gc_makes_a_pattern(subnormal);
 }
 
 static bool is_enough(int spared, int of) {
@@ -106,7 +125,7 @@ bool gc_are_strays(const gc_wrong_elements *r) {
         gc_dot dot = gc_dot_under(&s->dots[i], &on_tensor_cores);
         gc_thorough_envelope(&dot);
         glaring += fabs(dot.error) >
-                   (is_tf32 ? 1 : gc_margins.stray_envelopes) *
+                   (is_tf32 || only_flushes(s) ? 1 : gc_margins.stray_envelopes) *
                        (gc_envelope(&dot) - (is_tf32 ? dot.operand_noise - gc_unprinted_noise(&dot) : 0));
     }
     bool are_few = (double)s->region->wrong <=

@@ -99,6 +99,8 @@ typedef enum gc_symptom {
     GC_SQUARE_OF_I,     /* factor: what it was taken to be */
     GC_PART_BY_PART,
     GC_COMPLEX_SCALARS, /* alpha, beta */
+
+    GC_ODD_ONE_OUT, /* of elements with equal terms */
 } gc_symptom;
 
 /* Of eight codes that share a word. */

@@ -28,6 +28,13 @@ static void store_narrowly(const gc_symptoms *symptoms, const gc_finding *f, gc_
     gc_allow_finding(&x->given, f);
 }
 
+/* The result was right in its own type first. That turns one rounding in 16 of an f16 result. */
+static void narrow_after_the_store(const gc_symptoms *symptoms, const gc_finding *f, gc_altered *x) {
+    double value = value_of(x);
+    change_by(x, gc_round(value, x->given.what.types.d) - value);
+    store_narrowly(symptoms, f, x);
+}
+
 /* The value is rounded before D's scale divides it. */
 static void round_twice(const gc_symptoms *symptoms, const gc_finding *f, gc_altered *x) {
     (void)symptoms;
@@ -82,6 +89,9 @@ void gc_propose_narrow_outputs(gc_search *s) {
         gc_hypothesis h = gc_result_rounded_to(type);
         if (gc_is_narrower(type, given->what.types.d))
             gc_try_hypothesis(s, &h);
+        if (gc_is_narrower(type, given->what.types.d) && gc_is_narrow(given->what.types.d) &&
+            !given->activation)
+            gc_try_hypothesis(s, &(gc_hypothesis){h.finding, narrow_after_the_store, h.cost + 1, h.traits});
         h.finding.rounding = GC_TOWARD_ZERO;
         h.finding.cause = type == given->what.types.d ? GC_TRUNCATED_OUTPUT : GC_NARROW_OUTPUT;
         h.cost = type == given->what.types.d ? 2 : 4.2;

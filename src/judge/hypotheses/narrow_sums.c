@@ -23,14 +23,16 @@ static double shift_of(const gc_model *model, const gc_dot *dot, const double *s
 }
 
 static void sum_narrowly(const gc_symptoms *symptoms, const gc_finding *f, gc_altered *x) {
-    (void)symptoms;
     double *sums = x->room + 2 * x->given.what.shape.k;
     find_partial_sums(&x->dot, sums);
     x->shift += x->given.what.alpha != 0 ? shift_of(&f->sum, &x->dot, sums) : 0;
     gc_dot total = x->dot;
     total.c = f->sum.from_c ? 0 : total.c;
     total.bias = f->sum.from_c ? 0 : total.bias;
-    x->contradicts |= f->sum.total && !gc_sum_fits(&total, f->type);
+    /* One value that all elements share is near some rounded product by chance. */
+    bool must_fit =
+        f->sum.total || (f->sum.order.slice >= x->given.what.shape.k && gc_sums_are_alike(symptoms));
+    x->contradicts |= must_fit && !gc_sum_fits(&total, f->type);
     gc_allow_finding(&x->given, f);
 }
 
