@@ -1,5 +1,6 @@
 #include "src/judge/diagnose/gate.h"
 #include "src/judge/diagnose/idle_sum.h"
+#include "src/judge/hypotheses/allowance.h"
 #include "src/judge/hypotheses/evidence.h"
 
 enum { first_checked = 8 };
@@ -199,8 +200,7 @@ static int count_of(const bool *flags, int count) {
 
 /* Coarser arithmetic holds wherever the errors are small enough, so it must also follow them. One rounding
  * that falls the other way sends a narrow total on another walk, but not a wide one. Where rounding makes an
- * operand constant, it partly predicts any misread of that operand. And to follow the right elements is no
- * reason for the wrong ones. */
+ * operand constant, it partly predicts any misread of that operand. */
 static bool arithmetic_stands_out(const testing *t, const gc_test *test) {
     const gc_model *sum = &t->hypotheses->finding.sum;
     bool may_stray = !sum->order.slice || sum->total || gc_is_narrow(t->s->given->what.types.d);
@@ -210,7 +210,8 @@ static bool arithmetic_stands_out(const testing *t, const gc_test *test) {
      * change a little, so it must earn a bit for each element. Doubles have too many digits to tie often. */
     may_stray &= t->hypotheses->finding.symptom != GC_QUANTISED ||
                  (test->distinct >= t->s->count && t->s->given->what.types.a != GC_F64);
-    may_stray &= test->left < 1 - gc_margins.small_part;
+    /* Under an allowance, the right elements may follow a model for a reason that is allowed. */
+    may_stray &= test->left < 1 - gc_margins.small_part || !gc_has_allowance(t->s->given);
     return gc_is_nearly_all(test->close, t->s->count) ||
            (test->distinct >= gc_margins.bits_for_a_fault && (may_stray || 2 * test->close >= t->s->count));
 }
