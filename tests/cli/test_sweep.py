@@ -176,7 +176,8 @@ def test_an_unwritable_folder_is_refused_before_any_work(tmp_path):
 @pytest.mark.parametrize("command", "sweep check test soak tolerance compare merge exact list".split())
 def test_help_has_examples(command):
     assert f"  {command} " in gemmcheck("--help").stdout
-    assert f"gemmcheck {command}" in gemmcheck(command, "--help").stdout.split("Examples:")[1]
+    examples = gemmcheck(command, "--help").stdout.split("Examples:\n")[1].replace("\\\n", "")
+    assert all(line.startswith(f"  gemmcheck {command}") for line in examples.splitlines())
 
 
 def test_every_listed_distribution_runs():

@@ -100,9 +100,10 @@ static json_t *run_soak(gc_run *run) {
 }
 
 const gc_command gc_soak_command = {
-    .help = {"soak", "[KERNEL]", "It fails now and then: a race, or the card?",
-             "  gemmcheck soak sgemm.cu --call 'run_sgemm(M, N, K, A, B, C)' --seconds 60\n"
-             "  gemmcheck soak mx.cu --recipe mxfp4 --call 'mx(M, N, K, A, A_scale, B, B_scale, C)'\n"
-             "  gemmcheck soak"},
+    .help =
+        {"soak", "[KERNEL]", "It fails now and then: a race, or the card?",
+         "  gemmcheck soak sgemm.cu --call 'run_sgemm(M, N, K, A, B, C)' --seconds 60\n"
+         "  gemmcheck soak mx.cu --recipe mxfp4 \\\n      --call 'mx(M, N, K, A, A_scale, B, B_scale, C)'\n"
+         "  gemmcheck soak"},
     .run = run_soak,
     .render = gc_render_soak};

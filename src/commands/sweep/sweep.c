@@ -271,7 +271,7 @@ static json_t *merge_sweeps(gc_run *run, const json_t *shards) {
 const gc_command gc_sweep_command = {
     {"sweep", "[KERNEL...]", "How does the error grow with K, and where does my tolerance start to fail?",
      "  gemmcheck sweep --out report\n"
-     "  gemmcheck sweep cublas --type f32 --dist unit --m 3000 --n 1000 --k 3000,5000\n"
+     "  gemmcheck sweep cublas --type f32 --dist unit --m 3000 --n 1000 \\\n      --k 3000,5000\n"
      "  gemmcheck sweep cublas --type f16,bf16 --out-type f32 --l2 1e-5\n"
      "  gemmcheck sweep cublas sgemm.cu --call 'sgemm(M, N, K, A, B, C)'"},
     run_sweep,

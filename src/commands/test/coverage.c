@@ -121,7 +121,7 @@ void gc_show_test_coverage(gc_page *page, const json_t *document) {
     if (json_array_size(entries))
         gc_heading(page, GC_MARKDOWN, 2, "Coverage");
     if (skipped)
-        gc_paragraph(page, GC_BOTH, "The budget ended before %" PRId64 " cases of the battery.", skipped);
+        gc_paragraph(page, GC_BOTH, "The run stopped before %" PRId64 " cases of the battery.", skipped);
     for (size_t i = 0; i < json_array_size(entries); i++)
         show_entry(page, json_array_get(entries, i));
 }

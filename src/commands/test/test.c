@@ -240,13 +240,13 @@ static void render(gc_page *page, const json_t *document) {
 
 const gc_command gc_test_command = {
     {"test", "KERNEL [SOURCE...]", "Is my kernel right, on every shape and scalar?",
-     "gemmcheck test sgemm.cu --call 'run_sgemm(M, N, K, alpha, A, B, beta, C)'\n"
-     "gemmcheck test libopenblas.so.0\n"
-     "gemmcheck test kernel.py:matmul --framework torch --type f16\n"
-     "gemmcheck test cublas --type f16\n"
-     "gemmcheck test cublaslt --budget 120 --out report\n"
-     "gemmcheck test moe.cu --type bf16 --call 'moe(M, N, K, groups, offsets, A, B, C)'\n"
-     "gemmcheck test mx.c --recipe mxfp4 --call 'mx(M, N, K, A, A_scale, B, B_scale, C)'\n"},
+     "  gemmcheck test sgemm.cu --call 'run_sgemm(M, N, K, alpha, A, B, beta, C)'\n"
+     "  gemmcheck test libopenblas.so.0\n"
+     "  gemmcheck test kernel.py:matmul --framework torch --type f16\n"
+     "  gemmcheck test cublas --type f16\n"
+     "  gemmcheck test cublaslt --budget 120 --out report\n"
+     "  gemmcheck test moe.cu --type bf16 \\\n      --call 'moe(M, N, K, groups, offsets, A, B, C)'\n"
+     "  gemmcheck test mx.c --recipe mxfp4 \\\n      --call 'mx(M, N, K, A, A_scale, B, B_scale, C)'\n"},
     run_test,
     render,
     gc_merge_test_shards};

@@ -381,12 +381,14 @@ static json_t *run_tolerance(gc_run *run) {
 
 const gc_command gc_tolerance_command = {
     .help = {"tolerance", "[KERNEL]", "Which threshold do I put in my test, and what will it miss?",
-             "gemmcheck tolerance --type f32 --m 3000 --n 1000 --k 4500 --dist unit --against cpu-loop\n"
-             "gemmcheck tolerance --type bf16 --k 64:65536\n"
-             "gemmcheck tolerance --recipe fp8-row --out-type bf16 --fast-accumulate\n"
-             "gemmcheck tolerance --a A.npy --b B.npy\n"
-             "gemmcheck tolerance --a x.npy --b qweight.npy --b-pack gptq --b-scale scales.npy --b-zero "
+             "  gemmcheck tolerance --type f32 --m 3000 --n 1000 --k 4500 --dist unit \\\n      --against "
+             "cpu-loop\n"
+             "  gemmcheck tolerance --type bf16 --k 64:65536\n"
+             "  gemmcheck tolerance --recipe fp8-row --out-type bf16 --fast-accumulate\n"
+             "  gemmcheck tolerance --a A.npy --b B.npy\n"
+             "  gemmcheck tolerance --a x.npy --b qweight.npy --b-pack gptq \\\n      --b-scale scales.npy "
+             "--b-zero "
              "qzeros.npy\n"
-             "gemmcheck tolerance my_kernel.cu --k 4096"},
+             "  gemmcheck tolerance sgemm.cu --call 'sgemm(M, N, K, A, B, C)' --k 4096"},
     .run = run_tolerance,
     .render = gc_render_tolerance};
