@@ -228,23 +228,6 @@ def test_faint_noise_in_a_tile_is_no_flushed_partial_sum(check, rng, size, densi
     assert check("--preset", "jax", A=a, B=b, D=d.astype(np.float32))["verdict"] == "bug"
 
 
-def ones_with_other_values(where):
-    a, b = np.ones((20, 436), np.float32), np.ones((436, 24), np.float32)
-    d = np.float32(0.7) * (a @ b)
-    d[where] += 8 * np.spacing(d[0, 0])
-    return {"A": a, "B": b, "D": d}
-
-
-def test_one_odd_value_among_equal_sums_is_a_bug(check):
-    results = check("--alpha", 0.7, **ones_with_other_values(np.s_[7, 11]))
-    assert "one value but that in row 7, column 11" in evidence(results, "unexplained")
-
-
-@pytest.mark.parametrize("edge", [np.s_[-1, -1], np.s_[-1], np.s_[:, -1], np.s_[-1, -2:]])
-def test_an_edge_of_equal_sums_may_have_its_own_order(check, edge):
-    assert check("--alpha", 0.7, **ones_with_other_values(edge))["verdict"] == "ok"
-
-
 def test_a_row_of_f16_that_then_went_through_bf16_is_a_narrow_output(check, rng):
     a, b = gaussian(rng, 1, 4000, 16, np.float16)
     twice = to_bf16(exact(a, b).astype(np.float16).astype(np.float32))
@@ -253,3 +236,38 @@ def test_a_row_of_f16_that_then_went_through_bf16_is_a_narrow_output(check, rng)
     expect(
         check(A=a, B=b[:, cols], D=twice[:, cols].astype(np.float16)), "reduced-precision", "narrow-output"
     )
+
+
+def test_flushed_slices_in_a_single_row_are_no_tile(check, rng):
+    least = np.finfo(np.float32).tiny
+    a, b = gaussian(rng, 1, 200, 512)
+    a, b = a * 2.0**-60, b * (least * 2.0**62)
+    parts = [a[:, first : first + 64] @ b[first : first + 64] for first in range(0, 512, 64)]
+    d = sum(part * (np.abs(part) >= least) for part in parts)
+    assert check("--preset", "jax", A=a, B=b, D=d)["verdict"] in ("ok", "inconclusive")
+
+
+@pytest.mark.parametrize("where", [np.s_[-1], np.s_[:, -1], np.s_[32:48, 64:80]])
+@pytest.mark.parametrize("slices", [2, 7])
+def test_one_part_alone_may_use_a_narrow_reduction(check, rng, where, slices):
+    a, b = gaussian(rng, 129, 129, 896, np.float16)
+    split = np.zeros((129, 129), np.float16)
+    for terms in rng.permutation(np.arange(896).reshape(slices, -1)):
+        split += exact(a[:, terms], b[terms]).astype(np.float16)
+    d = exact(a, b).astype(np.float16)
+    d[where] = split[where]
+    assert check("--preset", "torch", A=a, B=b, D=d)["verdict"] == "ok"
+
+
+def test_a_relu_on_subnormal_sums_is_no_flushing(check, rng):
+    a, b = gaussian(rng, 48, 48, 200, np.float64)
+    a *= 2.0**-1027
+    expect(check(A=a, B=b, D=np.maximum(a @ b, 0)), "bug", "wrong-epilogue")
+
+
+def test_two_wrong_elements_among_cancelled_sums_are_no_narrow_sum(check, rng):
+    x, y = to_bf16(rng.random((130, 128), np.float32)), to_bf16(rng.random((128, 1), np.float32))
+    a, b = np.hstack([x, x]), np.vstack([y, -y])
+    d = np.cumsum(a * b.T, axis=1, dtype=np.float32)[:, -1:]
+    d[-2:, 0] = 0.0223, 0.336
+    assert check(*BF16, A=a, B=b, D=to_bf16(d))["verdict"] == "bug"

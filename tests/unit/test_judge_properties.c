@@ -87,6 +87,10 @@ static void rare_kinds_get_their_verdict(void **state) {
         {"preset-faults", 29001019},  /* lost terms in some tiles of equal sums, as if inputs were cut */
         {"preset-faults", 30002541},  /* one wrong value, beside right ones that a narrow sum predicts */
         {"unknown-faults", 30003374}, /* one value in all elements, near a rounded product */
+        {"correct", 32001635},        /* narrow slices lose what rounded inputs would */
+        {"unknown-faults", 32000139}, /* faint noise on sums of integers, beside a long beta */
+        {"preset-faults", 32002142},  /* a few elements, one far beyond what flushing loses */
+        {"preset-faults", 32002226},  /* repeated terms that are too small to be normal */
     };
     study st = {.cpu = &cpu, .device = &device};
     for (int i = 0; i < GC_COUNT(rare); i++) {

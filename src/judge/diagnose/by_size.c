@@ -81,12 +81,8 @@ static double modelled_error(const gc_dot *dot, gc_type type, int64_t shortest) 
            dot->noise / dot->given->multiplier;
 }
 
-static bool is_in_one_place(const gc_region *region) {
-    return (double)(region->in_rows.count + region->in_cols.count) <= gc_margins.runs_of_one_place;
-}
-
 static bool has_size_of(const gc_symptoms *s, gc_type type, int64_t shortest) {
-    bool is_everywhere = !gc_is_block(s->region) || !is_in_one_place(s->region);
+    bool is_everywhere = !gc_is_block(s->region) || !gc_is_in_one_place(s->region);
     double squares = 0, largest = 0;
     int count = 0;
 #pragma omp parallel for reduction(+ : squares, count) reduction(max : largest) if (gc_worth_replay_threads(s->given))
@@ -153,7 +149,7 @@ static bool is_misrounded_all_over(const gc_symptoms *s) {
         count += gc_is_numeric(dot) && dot->nonzero > 1;
     }
     bool is_confined = gc_makes_a_pattern(s->region->wrong) && gc_is_solid(s->region) &&
-                       !gc_is_widespread(s->region) && is_in_one_place(s->region);
+                       !gc_is_widespread(s->region) && gc_is_in_one_place(s->region);
     return (misrounded >=
                 fmax(floor(gc_margins.small_part * count), fmin(count, gc_margins.fewest_misrounded)) ||
             (are_slight(s) && s->count + misrounded >= gc_margins.fewest_misrounded)) &&
@@ -197,7 +193,7 @@ static bool spares_exposed_elements(const gc_symptoms *s, gc_type type, int64_t 
         excess[i] = gc_ratio(fabs(dot->error), gc_envelope(dot));
         exposure[i] = gc_ratio(modelled_error(dot, type, slice), gc_envelope(dot));
     }
-    if (!gc_makes_a_pattern(s->region->wrong) || gc_median(excess, asked) <= gc_margins.far_out)
+    if (gc_median(excess, asked) <= gc_margins.far_out)
         return false;
     double usual = gc_median(exposure, asked);
     for (const gc_dot *dot = s->sample; dot < s->sample + s->sample_count; dot++)

@@ -101,6 +101,13 @@ static bool is_predicted(const gc_settled_result *q, const gc_assumptions *stric
     return e.count && e.test.close == s.count && gc_allows_finding(q->given, &e.parts->finding);
 }
 
+/* The brief search has no narrow sums among its rivals. */
+static bool allowed_arithmetic_does_better(const gc_symptoms *s, const gc_explanation *e) {
+    gc_explanation rival = gc_has_allowance(s->excused_by) ? gc_diagnose_arithmetic(s) : (gc_explanation){0};
+    return rival.count && gc_allows_finding(s->excused_by, &rival.parts->finding) &&
+           rival.test.weight > e->test.weight;
+}
+
 gc_findings gc_find_correlated_faults(const gc_settled_result *q) {
     gc_findings found = {0};
     gc_assumptions strict = gc_strict_assumptions(q->given);
@@ -112,7 +119,7 @@ gc_findings gc_find_correlated_faults(const gc_settled_result *q) {
     for (int i = 0; i < s.count; i++)
         showing += gc_shows_its_sum(&s.dots[i]);
     gc_explanation e = showing >= gc_margins.fewest_if_excused ? gc_diagnose(&s, true) : (gc_explanation){0};
-    if (e.count)
+    if (e.count && !allowed_arithmetic_does_better(&s, &e))
         gc_add_explanation(&found, &s, &e,
                            (gc_extent){.checked = s.count, .contrary = s.count - e.test.holding}, q->given);
     gc_arena_free(&arena);

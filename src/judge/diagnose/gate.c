@@ -60,12 +60,13 @@ static bool is_too_large_to_be_rounded_away(const gc_symptoms *s, const gc_dot *
     double lost = gc_ulp(reach, gc_format_of(gc_sum_type(excusing))) / (by_slices ? 2 : 1);
     double flushed =
         fmax(fabs(dot->given->what.alpha), 1) * gc_least_normal(gc_compute_type(excusing->what.types.a));
-    if (excusing->habits.flushes && fabs(x->dot.exact - dot->exact) < flushed)
+    if (excusing->habits.flushes && x->dot.nonzero < dot->nonzero &&
+        fabs(x->dot.exact - dot->exact) < flushed)
         return false;
-    /* Sums that are nearly equal may well be rounded to one value, but hardly in one block alone. */
+    /* Sums that are nearly equal may well be rounded to one value, but hardly in one tile alone. */
     if (!x->given.what.shape.k)
         return fabs(x->dot.exact - dot->exact) >
-               (gc_is_block(s->region) ? 1 : gc_margins.swallowed_ulps) * lost;
+               (gc_is_one_tile(s->region) ? 1 : gc_margins.swallowed_ulps) * lost;
     double of_c = gc_addend(&x->dot) - gc_addend(dot);
     double lost_of_c = fmax(lost, gc_ulp(dot->exact, gc_format_of(excusing->what.types.d)) / 2);
     double visible = fabs(of_c) > lost_of_c ? of_c : 0;
@@ -216,6 +217,19 @@ static bool arithmetic_stands_out(const testing *t, const gc_test *test) {
            (test->distinct >= gc_margins.bits_for_a_fault && (may_stray || 2 * test->close >= t->s->count));
 }
 
+/* Coarser arithmetic may be confined to tiles or lines. But it does not spare, here and there among the wrong
+ * elements, those that it would take far out. */
+static bool spares_its_victims(const testing *t) {
+    const gc_symptoms *s = t->s;
+    int spared = 0;
+    for (const gc_residual *r = t->residuals + s->count; r < t->residuals + t->count; r++)
+        spared += fabs(r->left) > gc_margins.stray_envelopes * gc_envelope(r->dot) &&
+                  gc_has_wrong_neighbour_in_row(s, r->dot->row, r->dot->col) &&
+                  gc_has_wrong_neighbour_in_column(s, r->dot->row, r->dot->col);
+    return gc_makes_a_pattern(spared) && spared >= gc_margins.small_part * s->sample_count &&
+           !t->hypotheses->finding.sum.order.slice;
+}
+
 /* A search for each element earns a little by luck, and a fitted number fits any few elements that are alike.
  */
 static bool fault_stands_out(const testing *t, const gc_test *test) {
@@ -272,6 +286,8 @@ static gc_standing standing_of(const testing *t, const gc_test *test, gc_evidenc
         return evidence.distinct >= gc_margins.bits_if_excused && is_proven_though_excused(t, test)
                    ? GC_PROVEN
                    : GC_REFUTED;
+    if (is_precision && spares_its_victims(t))
+        return GC_REFUTED;
     bool stands_out = is_precision ? arithmetic_stands_out(t, test) : fault_stands_out(t, test);
     if (stands_out &&
         test->weight >= (is_precision ? gc_margins.bits_for_arithmetic : gc_margins.bits_for_a_fault))

@@ -51,6 +51,11 @@ static bool grow_sums_of_both_signs(const gc_symptoms *s) {
     return outward[0] && outward[1] && outward[0] + outward[1] == s->count;
 }
 
+/* Whatever alpha and beta·C then add. */
+static bool is_short(const gc_dot *dot) {
+    return dot->size < ldexp(dot->step, gc_precision(gc_sum_type(dot->given)) / 2);
+}
+
 /* Fixed point errs by less than a unit roundoff of an element's own norms. Strassen's method errs everywhere
  * about as the largest elements do. Both keep sums of short numbers exact. */
 bool gc_is_accurate_normwise(const gc_symptoms *s) {
@@ -66,9 +71,9 @@ bool gc_is_accurate_normwise(const gc_symptoms *s) {
         double own = gc_own_norms_noise(dot);
         if (fabs(dot->error) > own + gc_margins.normwise_reach * of_others)
             return false;
-        inexact +=
-            dot->noise > dot->operand_noise || !dot->nonzero ||
-            (gc_is_most(ordinary, s->sample_count) && dot->granule < own * gc_margins.most_of_own_norms);
+        inexact += (dot->noise > dot->operand_noise && !is_short(dot)) || !dot->nonzero ||
+                   (gc_is_most(ordinary, s->sample_count) &&
+                    fabs(dot->given->what.alpha) * dot->step < own * gc_margins.most_of_own_norms);
         own_squares += pow(dot->error / own, 2) / s->count;
         other_squares += pow(dot->error / of_others, 2) / s->count;
     }

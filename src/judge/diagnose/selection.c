@@ -45,8 +45,12 @@ gc_selection gc_open_selection(const gc_symptoms *s, bool is_brief) {
     return q;
 }
 
+static bool is_fitted_once(const gc_hypothesis *h) {
+    return (h->traits & (GC_FITTED | GC_PER_ELEMENT)) == GC_FITTED;
+}
+
 static bool fits_one_number(const gc_explanation *e) {
-    return e->count == 1 && (e->parts->traits & (GC_FITTED | GC_PER_ELEMENT)) == GC_FITTED;
+    return e->count == 1 && is_fitted_once(e->parts);
 }
 
 bool gc_holds_everywhere(const gc_selection *q) {
@@ -91,8 +95,14 @@ bool gc_follows_arithmetic(const gc_selection *q) {
 /* On regular operands a fitted factor holds for many faults. One that predicts as much without it is the
  * reason. */
 static bool gives_the_reason_for(const gc_explanation *e, const gc_explanation *fitted) {
-    return e->count && !(e->parts->traits & GC_FITTED) && fits_one_number(fitted) &&
-           e->test.standing == GC_PROVEN && e->test.close >= fitted->test.holding &&
+    if (!e->count || e->parts->traits & GC_FITTED || e->test.close < fitted->test.holding)
+        return false;
+    /* The rivals are fitted numbers too, so arithmetic that gives the very number cannot beat them. */
+    if (e->count == 1 && gc_is_precision(e->parts->finding.cause) && e->test.weight >= 0 && fitted->count &&
+        is_fitted_once(fitted->parts) && fitted->test.standing == GC_PROVEN &&
+        e->test.left <= gc_margins.handicap_of_a_fit * fitted->test.left)
+        return true;
+    return fits_one_number(fitted) && e->test.standing == GC_PROVEN &&
            e->test.left <= fmax(gc_margins.handicap_of_a_fit * fitted->test.left, gc_margins.close_share);
 }
 

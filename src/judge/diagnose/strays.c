@@ -83,9 +83,25 @@ static bool may_be_flushed_partial_sums(const gc_symptoms *s) {
     }
     for (const gc_dot *dot = s->sample; dot < s->sample + s->sample_count; dot++)
         subnormal += dot->d != 0 && fabs(dot->d) < fmin(alpha, 1) * least;
-    bool fill_a_block = gc_makes_a_pattern(s->region->wrong) && gc_is_block(s->region);
-    return !fill_a_block && fitting >= gc_margins.good_part * s->count && !gc_makes_a_pattern(beyond) &&
+    return !gc_is_one_tile(s->region) && gc_is_negligible(beyond, s->count) &&
+           fitting >= gc_margins.good_part * s->count && !gc_makes_a_pattern(beyond) &&
            !gc_makes_a_pattern(subnormal);
+}
+
+/* A kernel may split K for some tiles only, as stream-K does, or for its last row and column. There a narrow
+ * sum takes some elements out of their strict envelopes, and not all. */
+static bool may_be_a_part_with_a_narrow_sum(const gc_symptoms *s) {
+    int at_the_end = 0, in_company = 0;
+    for (const gc_dot *dot = s->dots; dot < s->dots + s->count; dot++) {
+        at_the_end += (s->region->rows > 1 && dot->row == s->region->rows - 1) ||
+                      (s->region->cols > 1 && dot->col == s->region->cols - 1);
+        in_company += gc_has_wrong_neighbour_in_row(s, dot->row, dot->col) ||
+                      gc_has_wrong_neighbour_in_column(s, dot->row, dot->col);
+    }
+    return gc_sum_type(s->excused_by) != gc_sum_type(s->given) && s->count >= gc_margins.fewest_misrounded &&
+           (at_the_end == s->count ||
+            (gc_makes_a_pattern(s->count) && in_company >= gc_margins.good_part * s->count &&
+             !is_one_inner_line(s)));
 }
 
 static bool is_enough(int spared, int of) {
@@ -103,7 +119,8 @@ bool gc_are_strays(const gc_wrong_elements *r) {
                             !gc_reduces_narrowly(s->excused_by);
     if (only_requantises && gc_requantising_predicts(s->dots, s->count, s->excused_by, s->product->error))
         return false;
-    if (s->excused_by->habits.flushes && may_be_flushed_partial_sums(s))
+    if ((s->excused_by->habits.flushes && may_be_flushed_partial_sums(s)) ||
+        may_be_a_part_with_a_narrow_sum(s))
         return false;
     int numeric = 0, spared = 0, alike = 0;
     for (const gc_dot *dot = s->sample; dot < s->sample + s->sample_count; dot++)

@@ -44,7 +44,7 @@ GC_VECTORIZED static void sum_up_terms(gc_dot *dot) {
 }
 
 /* By the rules of gc_exact: alpha = 0 reads neither A nor B, and beta = 0 does not read C. */
-static gc_pair exact_value(const gc_dot *dot) {
+static gc_pair exact_value(gc_dot *dot) {
     const gc_assumptions *given = dot->given;
     double c = given->what.beta != 0 ? dot->c : 0, non_finite = 0;
     gc_accumulator sum, total;
@@ -56,6 +56,11 @@ static gc_pair exact_value(const gc_dot *dot) {
     if (non_finite != 0)
         return (gc_pair){non_finite, 0};
     gc_accumulator_normalize(&sum);
+    /* What a double sum leaves of terms that cancel is its own rounding, which an f64 kernel may share. */
+    if (given->what.alpha != 0 && fabs(dot->sum) < 0x1p-30 * dot->size) {
+        total = sum;
+        dot->sum = gc_accumulator_round(&total, GC_F64, false).rounded;
+    }
     gc_accumulator_clear(&total);
     gc_accumulate_multiple(&total, &sum, given->what.alpha);
     gc_accumulate_product(&total, given->what.beta, c);

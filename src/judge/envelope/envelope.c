@@ -357,7 +357,12 @@ static bool noise_covers(gc_dot *dot, double excess) {
 }
 
 static double output_rounding(const gc_dot *dot) {
-    double size = fabs(dot->exact) + dot->noise;
+    double size = fabs(dot->exact) + dot->noise, stored = fabs(dot->d);
+    /* A result just below a power of two was rounded to the finer spacing that it has there. */
+    if (stored < size &&
+        stored >= fabs(dot->exact) - dot->noise - gc_ulp(size, gc_output_format(dot->given)) &&
+        !dot->given->activation)
+        size = stored;
     return dot->given->activation ? dot->preimage.reach + gc_rounding_before_activation(dot->given, size)
                                   : gc_rounding_of_output(dot->given, size);
 }

@@ -114,10 +114,25 @@ static void try_one_chain(models *m, int step) {
         consider_with_c_too(m, GC_NARROW_ACCUMULATOR, plain, 5);
 }
 
+/* A plain loop in a narrow type, in each slice of K. */
+static void try_chains_in_slices(models *m) {
+    for (int slices = 2; slices <= gc_min(most_lanes, m->terms / 2) && !gc_has_long_sums(m->search->symptoms);
+         slices *= 2)
+        for (int way = 0; way < 4; way++)
+            consider(m, GC_NARROW_ACCUMULATOR,
+                     (gc_model){.depth = 1,
+                                .accumulate = m->type,
+                                .unfused = way & 1,
+                                .order.slice = gc_ceil_div(m->terms, slices),
+                                .total = narrow_if(m, way & 2)},
+                     9);
+}
+
 /* Tensor cores that accumulate in f16 do so within each slice of K. */
 static void try_accumulators(models *m) {
     for (int step = 1; step <= longest_step && step < m->terms; step *= 2)
         try_one_chain(m, step);
+    try_chains_in_slices(m);
     int64_t lengths[GC_MAX_SLICINGS];
     int count = m->type == GC_F16 ? gc_slice_lengths(m->terms, lengths) : 0;
     m->roundings = 0;

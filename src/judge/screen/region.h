@@ -67,6 +67,15 @@ static inline bool gc_is_block(const gc_region *region) {
     return gc_is_nearly_all(region->wrong, area) && area < region->rows * region->cols;
 }
 
+static inline bool gc_is_in_one_place(const gc_region *region) {
+    return (double)(region->in_rows.count + region->in_cols.count) <= gc_margins.runs_of_one_place;
+}
+
+/* Scattered elements of one line fill their crossings too, but are no tile. */
+static inline bool gc_is_one_tile(const gc_region *region) {
+    return gc_makes_a_pattern(region->wrong) && gc_is_block(region) && gc_is_in_one_place(region);
+}
+
 /* Whether they lie in one line of several. */
 static inline bool gc_is_one_row(const gc_region *region) {
     return region->in_rows.covered == 1 && region->rows > 2;

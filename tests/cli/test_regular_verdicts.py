@@ -1,0 +1,75 @@
+"""Results on operands so regular that rounding and faults give like values."""
+
+import numpy as np
+import pytest
+from known_results import BF16, evidence, exact, expect, gaussian, to_bf16, to_f16
+
+
+@pytest.fixture(params=range(3))
+def rng(request):
+    return np.random.default_rng(request.param)
+
+
+def running_sum(a, b, rounded):
+    total = np.zeros((a.shape[0], b.shape[1]), np.float32)
+    for k in range(a.shape[1]):
+        total = rounded(total + np.outer(a[:, k], b[k]))
+    return total
+
+
+@pytest.mark.parametrize(
+    ("words", "k", "lost"),
+    [(BF16, 256, 1), (BF16, 2048, 8), (("--type", "f16", "--out-type", "f16"), 4096, 2)],
+)
+def test_one_step_below_a_power_of_two_is_no_rounding(check, words, k, lost):
+    a, b = np.ones((16, k), np.float32), np.ones((k, 20), np.float32)
+    expect(check(*words, A=a, B=b, D=a[:, lost:] @ b[lost:]), "bug", "k-terms-dropped")
+
+
+def test_a_tie_below_a_power_of_two_may_round_either_way(check):
+    a, b = np.ones((16, 2044), np.float32), np.ones((2044, 20), np.float32)
+    for stored in 2040, 2048:
+        assert check(*BF16, A=a, B=b, D=np.full((16, 20), stored, np.float32))["verdict"] == "ok"
+
+
+def test_what_f64_leaves_of_cancelled_sums_is_no_factor(check, rng):
+    x, y = rng.random((17, 32)), rng.random((32, 49))
+    a, b = np.hstack([x, x]), np.vstack([y, -y])
+    d = np.cumsum(a[:, :, None] * b, axis=1)[:, -1]
+    assert check(A=a, B=b, D=d)["verdict"] in ("ok", "inconclusive")
+
+
+def test_a_bf16_sum_that_stalls_is_no_unwritten_result(check, rng):
+    a, b = to_bf16(rng.random((16, 4096), np.float32)), to_bf16(rng.random((4096, 16), np.float32))
+    expect(check(*BF16, A=a, B=b, D=running_sum(a, b, to_bf16)), "reduced-precision", "narrow-accumulator")
+
+
+@pytest.mark.parametrize("rounded", [to_f16, to_bf16])
+def test_a_narrow_loop_in_each_slice_is_a_narrow_accumulator(check, rng, rounded):
+    a, b = (to_bf16(m) for m in gaussian(rng, 17, 20, 1024))
+    d = sum(running_sum(a[:, at : at + 256], b[at : at + 256], rounded) for at in range(0, 1024, 256))
+    expect(check(A=a, B=b, D=d), "reduced-precision", "narrow-accumulator")
+
+
+def test_rounded_inputs_of_one_size_are_no_factor(check, rng):
+    a, b = rng.choice([-0.1, 0.1], (40, 515)), rng.choice([-0.3, 0.3], (515, 40))
+    a, b = a.astype(np.float16), b.astype(np.float16)
+    d = exact(to_bf16(a.astype(np.float32)), to_bf16(b.astype(np.float32)))
+    expect(check(A=a, B=b, D=d.astype(np.float16)), "reduced-precision", "narrow-inputs")
+
+
+def ones_with_other_values(where):
+    a, b = np.ones((20, 436), np.float32), np.ones((436, 24), np.float32)
+    d = np.float32(0.7) * (a @ b)
+    d[where] += 8 * np.spacing(d[0, 0])
+    return {"A": a, "B": b, "D": d}
+
+
+def test_one_odd_value_among_equal_sums_is_a_bug(check):
+    results = check("--alpha", 0.7, **ones_with_other_values(np.s_[7, 11]))
+    assert "one value but that in row 7, column 11" in evidence(results, "unexplained")
+
+
+@pytest.mark.parametrize("edge", [np.s_[-1, -1], np.s_[-1], np.s_[:, -1], np.s_[-1, -2:]])
+def test_an_edge_of_equal_sums_may_have_its_own_order(check, edge):
+    assert check("--alpha", 0.7, **ones_with_other_values(edge))["verdict"] == "ok"
