@@ -49,7 +49,7 @@
     {"looseness_of_a_line_factor", "preset-faults", 496, 7, "bug wrong-scale unexplained;"},
     {"most_luck_of_slices", "pairs", 288, 3, "bug unexplained;"},
     {"noise_of_a_moved_value", "structured-faults", 463, 6, "bug unexplained;"},
-    {"always_few_strays", "strays_under_a_narrow_sum", 158, 0, "ok;"},
+    {"always_few_strays", "strays_under_a_narrow_sum", 160, 1, "ok;"},
     {"telling_envelopes", "one_row_stands_out", 114, 0, "ok;"},
     {"least_of_own_norms", "normwise_errors", 168, 0, "reduced-precision normwise-only;"},
     {"telling_ulp", "narrow_sum_in_any_order", 66, 1, "reduced-precision narrow-accumulator;"},
