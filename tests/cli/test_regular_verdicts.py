@@ -2,7 +2,8 @@
 
 import numpy as np
 import pytest
-from known_results import BF16, evidence, exact, expect, gaussian, to_bf16, to_f16
+from command_line import causes
+from known_results import BF16, evidence, exact, expect, gaussian, to_bf16, to_f16, to_tf32
 
 
 @pytest.fixture(params=range(3))
@@ -73,3 +74,51 @@ def test_one_odd_value_among_equal_sums_is_a_bug(check):
 @pytest.mark.parametrize("edge", [np.s_[-1, -1], np.s_[-1], np.s_[:, -1], np.s_[-1, -2:]])
 def test_an_edge_of_equal_sums_may_have_its_own_order(check, edge):
     assert check("--alpha", 0.7, **ones_with_other_values(edge))["verdict"] == "ok"
+
+
+def test_a_constant_in_f16_is_no_stalled_bf16_sum(check, rng):
+    a, b = rng.random((16, 2048)).astype(np.float16), rng.random((2048, 16)).astype(np.float16)
+    expect(check(A=a, B=b, D=np.full((16, 16), 256, np.float16)), "bug", "unwritten")
+
+
+def test_a_clamped_result_is_no_narrow_sum_and_no_factor(check, rng):
+    a, b = np.full((3, 2048), 3, np.float32), np.full((2048, 32), 2, np.float32)
+    c = rng.normal(size=(3, 32)).astype(np.float32)
+    results = check("--alpha", 1.5, "--beta", 0.5, A=a, B=b, C=c, D=np.full((3, 32), 448, np.float32))
+    assert results["verdict"] == "bug" and causes(results) in (["unwritten"], ["unexplained"])
+
+
+def test_one_whole_number_among_f32_results_is_no_narrow_sum(check, rng):
+    a, b = (to_bf16(m) for m in gaussian(rng, 16, 64, 256))
+    d = exact(a, b).astype(np.float32)
+    d.flat[np.abs(d - 13.3).argmin()] = 13
+    assert check("--type", "bf16", "--out-type", "f32", A=a, B=b, D=d)["verdict"] == "bug"
+
+
+def test_split_k_beside_a_constant_operand_gets_no_false_cause(check, rng):
+    a, b = np.ones((16, 2048), np.float16), rng.random((2048, 33)).astype(np.float16)
+    parts = [exact(a[:, at : at + 256], b[at : at + 256]).astype(np.float16) for at in range(0, 2048, 256)]
+    results = check(A=a, B=b, D=np.sum(parts, axis=0, dtype=np.float32).astype(np.float16))
+    assert set(causes(results)) <= {"narrow-reduction", "unexplained"}
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_split_tile_of_a_softmax_product_is_allowed(check, seed):
+    rng = np.random.default_rng(seed)
+    scores = np.exp(4 * rng.normal(size=(8, 1024)))
+    a, b = (
+        (scores / scores.sum(1, keepdims=True)).astype(np.float16),
+        rng.normal(size=(1024, 64)).astype(np.float16),
+    )
+    d = exact(a, b).astype(np.float16)
+    d[:, 56:] = sum(exact(a[:, half], b[half]).astype(np.float16) for half in (np.s_[:512], np.s_[512:]))[
+        :, 56:
+    ]
+    assert check("--preset", "torch", A=a, B=b, D=d)["verdict"] == "ok"
+
+
+def test_tf32_in_a_few_elements_of_a_row_is_allowed(check, rng):
+    a, b = gaussian(rng, 1, 67, 256)
+    d = a @ b
+    d[:, 64:] = exact(to_tf32(a), to_tf32(b))[:, 64:]
+    assert check("--preset", "triton", A=a, B=b, D=d)["verdict"] == "ok"

@@ -97,19 +97,13 @@ static bool has_size_of(const gc_symptoms *s, gc_type type, int64_t shortest) {
     return largest <= gc_margins.most_of_one && squares <= gc_margins.most_rms * gc_margins.most_rms * count;
 }
 
-static bool are_slight(const gc_symptoms *s) {
-    for (const gc_dot *dot = s->dots; dot < s->dots + s->count; dot++)
-        if (fabs(dot->error) > gc_margins.near_the_envelope * gc_envelope(dot))
-            return false;
-    return true;
-}
-
 /* Whether the wrong elements are the tail of errors that are all near their envelopes. */
 static bool are_a_tail(const gc_symptoms *s) {
     int near = 0;
     for (const gc_dot *dot = s->sample; dot < s->sample + s->sample_count; dot++)
         near += gc_is_numeric(dot) && gc_margins.near_the_envelope * fabs(dot->error) > gc_envelope(dot);
-    return gc_is_most(near, s->sample_count) && gc_makes_a_pattern(s->sample_count) && are_slight(s);
+    return gc_is_most(near, s->sample_count) && gc_makes_a_pattern(s->sample_count) &&
+           gc_errors_are_slight(s);
 }
 
 /* Whether no cut of the result gives it. Behind an activation, the sum's noise passes through that. */
@@ -152,7 +146,7 @@ static bool is_misrounded_all_over(const gc_symptoms *s) {
                        !gc_is_widespread(s->region) && gc_is_in_one_place(s->region);
     return (misrounded >=
                 fmax(floor(gc_margins.small_part * count), fmin(count, gc_margins.fewest_misrounded)) ||
-            (are_slight(s) && s->count + misrounded >= gc_margins.fewest_misrounded)) &&
+            (gc_errors_are_slight(s) && s->count + misrounded >= gc_margins.fewest_misrounded)) &&
            !is_confined;
 }
 
@@ -263,8 +257,10 @@ static gc_finding guess_narrow_sum(const gc_symptoms *s, gc_type type) {
         return (gc_finding){0};
     int64_t slice = gc_max(gc_ceil_div(given->what.shape.k, GC_MOST_NARROW_SLICES),
                            gc_shortest_slice((gc_habits){0}, given->what.shape.k));
+    if ((!is_telling || !gc_makes_a_pattern(s->region->wrong)) && spares_exposed_elements(s, type, slice))
+        return (gc_finding){0};
     if (!is_telling &&
-        (spares_exposed_elements(s, type, slice) || (given->quantisation && gc_lines_lean(s, type)) ||
+        ((given->quantisation && gc_lines_lean(s, type)) ||
          lean_too_far_for(s, &(gc_finding){GC_NARROW_ACCUMULATOR, GC_BY_SIZE_ONLY, .type = type})))
         return (gc_finding){0};
     /* Integers are summed in f32 by kernels that dequantise them, in any order. */

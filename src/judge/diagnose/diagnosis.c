@@ -71,6 +71,7 @@ static gc_explanation best_with_look_alikes(gc_selection *q) {
         if (cause != (int)q->best.parts->finding.cause &&
             q->weights[cause] >= q->best.test.weight - gc_margins.look_alike_bits)
             q->best.look_alikes |= 1ULL << cause;
+    q->best.allowed_model_fits = q->allowed_model_fits;
     return q->best;
 }
 

@@ -9,6 +9,7 @@ typedef struct gc_explanation {
     int count;              /* zero if nothing passed the gate */
     gc_test test;
     gc_cause_set look_alikes;
+    bool allowed_model_fits; /* it gives every wrong value, though that may be too little to name it */
 } gc_explanation;
 
 bool gc_names_a_bug(const gc_explanation *e);

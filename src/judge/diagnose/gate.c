@@ -52,7 +52,8 @@ static void predict(testing *t) {
 
 /* Rounding does lose what is below the last bit of a sum: a term, or under a narrow reduction a slice.
  * Flushing loses a slice that is subnormal. A fault must consist of larger pieces. */
-static bool is_too_large_to_be_rounded_away(const gc_symptoms *s, const gc_dot *dot, const gc_altered *x) {
+static bool is_too_large_to_be_rounded_away(const testing *t, const gc_dot *dot, const gc_altered *x) {
+    const gc_symptoms *s = t->s;
     const gc_assumptions *excusing = s->excused_by;
     bool by_slices = gc_reduces_narrowly(excusing);
     double reach =
@@ -62,6 +63,10 @@ static bool is_too_large_to_be_rounded_away(const gc_symptoms *s, const gc_dot *
         fmax(fabs(dot->given->what.alpha), 1) * gc_least_normal(gc_compute_type(excusing->what.types.a));
     if (excusing->habits.flushes && x->dot.nonzero < dot->nonzero &&
         fabs(x->dot.exact - dot->exact) < flushed)
+        return false;
+    /* Among the many misreads, one tips the last bit as the allowed rounding does. */
+    if (by_slices && t->hypotheses->finding.cause == GC_OPERAND_MISREAD &&
+        fabs(x->dot.exact - dot->exact) <= 2 * lost)
         return false;
     /* Sums that are nearly equal may well be rounded to one value, but hardly in one tile alone. */
     if (!x->given.what.shape.k)
@@ -106,7 +111,7 @@ static void check(testing *t, gc_test *test, bool first_few) {
             bool is_met =
                 t->traits & GC_PERVADES && !x.contradicts && fabs(t->residuals[i].left) <= gc_envelope(dot);
             test->holds[i] = is_met || (!misses_by_far && gc_holds(&x));
-            t->is_visible[i] = test->holds[i] && s->excused_by && is_too_large_to_be_rounded_away(s, dot, &x);
+            t->is_visible[i] = test->holds[i] && s->excused_by && is_too_large_to_be_rounded_away(t, dot, &x);
             t->examples[i] = x.example;
         }
         gc_arena_free(&arena);
@@ -206,7 +211,7 @@ static bool arithmetic_stands_out(const testing *t, const gc_test *test) {
     const gc_model *sum = &t->hypotheses->finding.sum;
     bool may_stray = !sum->order.slice || sum->total || gc_is_narrow(t->s->given->what.types.d);
     unsigned cut = t->hypotheses->finding.operands;
-    may_stray &= cut != GC_OF_A && cut != GC_OF_B;
+    may_stray &= cut != GC_OF_A && cut != GC_OF_B && !gc_results_are_equal(t->s);
     /* Quantisers break ties in different ways. But on smooth operands, one of so many follows any smooth
      * change a little, so it must earn a bit for each element. Doubles have too many digits to tie often. */
     may_stray &= t->hypotheses->finding.symptom != GC_QUANTISED ||
@@ -247,7 +252,8 @@ static bool fault_stands_out(const testing *t, const gc_test *test) {
                               ? gc_margins.bits_of_each_for_two_factors
                               : 1;
     if (t->traits & GC_PER_ELEMENT)
-        return test->distinct >= bits_of_each * test->different || t->s->count == 1;
+        return (test->distinct >= bits_of_each * test->different || t->s->count == 1) &&
+               !(t->hypotheses->finding.symptom == GC_LINE_FACTORS && gc_results_are_equal(t->s));
     return !(t->traits & GC_FITTED) ||
            (t->s->count >= gc_margins.fewest_in_a_part &&
             test->weight >=
@@ -279,6 +285,14 @@ static bool is_one_of_many(const testing *t) {
             f->type != what->types.a && f->type != what->types.d);
 }
 
+/* Beside a constant operand, a line or two have equal sums. Their errors may be the tail of all the others'.
+ */
+static bool are_slight_and_among_other_sums(const gc_symptoms *s) {
+    gc_symptoms sample = *s;
+    sample.dots = s->sample, sample.count = s->sample_count;
+    return gc_errors_are_slight(s) && !gc_sums_are_alike(&sample);
+}
+
 static gc_standing standing_of(const testing *t, const gc_test *test, gc_evidence evidence) {
     const gc_symptoms *s = t->s;
     bool is_precision = gc_is_precision(t->hypotheses->finding.cause);
@@ -296,8 +310,9 @@ static gc_standing standing_of(const testing *t, const gc_test *test, gc_evidenc
         t->traits & GC_PER_ELEMENT)
         return GC_REFUTED;
     bool gives_the_value = test->close == s->count && gc_sums_are_alike(s) &&
-                           (!is_precision || (test->weight >= -gc_margins.bits_for_arithmetic &&
-                                              test->left <= gc_margins.close_share && !is_one_of_many(t)));
+                           (is_precision ? test->weight >= -gc_margins.bits_for_arithmetic &&
+                                               test->left <= gc_margins.close_share && !is_one_of_many(t)
+                                         : !are_slight_and_among_other_sums(s));
     bool pays_for_itself =
         test->weight >= 0 && stands_out && t->cost < gc_margins.cost_of_a_part && !(t->traits & GC_FITTED);
     return gives_the_value || pays_for_itself ? GC_MERELY_FITS : GC_REFUTED;

@@ -44,7 +44,7 @@ static bool replace_best(gc_selection *q, const gc_hypothesis *fault) {
     test.standing = GC_PROVEN;
     test.weight = fmax(test.weight, q->best.test.weight);
     test.distinct = fmax(test.distinct, q->best.test.distinct);
-    q->best = (gc_explanation){{*fault, *fault}, 1, test, 0};
+    q->best = (gc_explanation){{*fault, *fault}, 1, .test = test};
     return true;
 }
 

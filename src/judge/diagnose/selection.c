@@ -120,11 +120,14 @@ bool gc_weigh(gc_selection *q, const gc_hypothesis *parts, int count) {
     gc_test test = gc_test_hypothesis(&s, parts, count, q->is_fitted,
                                       fits_one_number(&q->best) ? 0 : q->best.test.weight - bonus);
     test.weight += bonus;
+    /* One of the many models gives any one or two values. */
+    q->allowed_model_fits |= is_allowed && test.close == s.count && test.left <= gc_margins.close_share &&
+                             s.count >= gc_margins.fewest_misrounded;
     if (test.standing == GC_REFUTED)
         return false;
     if (count == 1 && test.holding == s.count)
         q->weights[parts->finding.cause] = fmax(q->weights[parts->finding.cause], test.weight);
-    gc_explanation e = {{parts[0], parts[count - 1]}, count, test, 0};
+    gc_explanation e = {{parts[0], parts[count - 1]}, count, .test = test};
     bool wins = gives_the_reason_for(&e, &q->best) ||
                 (test.weight > q->best.test.weight && !gives_the_reason_for(&q->best, &e));
     q->best = wins ? e : q->best;

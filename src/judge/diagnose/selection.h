@@ -34,6 +34,7 @@ typedef struct gc_selection {
     double weights[GC_CAUSE_END]; /* the best of each cause that holds everywhere */
     gc_lead leads[GC_MOST_FAMILIES];
     int lead_count, best_family;
+    bool allowed_model_fits;
 } gc_selection;
 
 /* A third of the dots or more are kept from the search. */

@@ -29,6 +29,20 @@ bool gc_sums_are_alike(const gc_symptoms *s) {
     return s->count > 2;
 }
 
+bool gc_errors_are_slight(const gc_symptoms *s) {
+    for (const gc_dot *dot = s->dots; dot < s->dots + s->count; dot++)
+        if (fabs(dot->error) > gc_margins.near_the_envelope * gc_envelope(dot))
+            return false;
+    return true;
+}
+
+bool gc_results_are_equal(const gc_symptoms *s) {
+    int equal = 0;
+    for (const gc_dot *dot = s->dots; dot < s->dots + s->count; dot++)
+        equal += dot->d == s->dots->d;
+    return equal == s->count && gc_makes_a_pattern(equal);
+}
+
 /* Where a sum has one term, rounding its operand is the same as storing the product before an addend. */
 static bool mimics_a_stored_product(const gc_symptoms *s, const gc_finding *f) {
     int single = 0;
@@ -48,7 +62,9 @@ bool gc_is_far_fetched(const gc_symptoms *s, const gc_finding *f) {
     /* Kernels for f32 do use 16-bit units. Others have no reason to. */
     bool in_another_narrow_type = f->type && gc_is_narrow(f->type) && what->types.a != GC_F32 &&
                                   f->type != what->types.a && f->type != what->types.d;
-    return (of_one_operand || in_another_narrow_type) && gc_sums_are_alike(s);
+    /* A constant says no more, unless it is a zero that underflow has made. */
+    return (of_one_operand || in_another_narrow_type) &&
+           (gc_sums_are_alike(s) || (gc_results_are_equal(s) && s->dots->d != 0));
 }
 
 void gc_alter(const gc_symptoms *symptoms, const gc_hypothesis *hypotheses, int count, const gc_dot *dot,

@@ -70,6 +70,12 @@ double gc_cost_of_number(int64_t n);
 /* Whether the dots have at most two different sums, as on constant operands. */
 bool gc_sums_are_alike(const gc_symptoms *symptoms);
 
+/* Whether every dot is near its envelope. */
+bool gc_errors_are_slight(const gc_symptoms *s);
+
+/* Whether many dots all have one value. */
+bool gc_results_are_equal(const gc_symptoms *s);
+
 /* Whether it is arithmetic that hardly any kernel has, and rests on one value, which a bug could give as
  * well. */
 bool gc_is_far_fetched(const gc_symptoms *symptoms, const gc_finding *finding);
