@@ -40,10 +40,9 @@ static bool judge_strictly(const gc_settled_result *q, gc_assumptions strict, co
                                gc_names_a_bug(&e) ? gc_measure_extent(&r.arena, s, &e, &left_over)
                                                   : gc_extent_of(s),
                                excusing);
-        } else if (e.allowed_model_fits) {
-            /* The kernel uses the allowance in a part of the result. */
-        } else if (gc_guess_offset_sums(s).cause) {
-            /* Such sums stray and lean too, and the allowance covers this much of it. */
+        } else if (e.allowed_model_fits || gc_guess_offset_sums(s).cause) {
+            /* The allowance is in use in a part of the result. Or the sums have an offset: they stray and
+             * lean too, and the allowance covers this much of it. */
         } else if (gc_are_strays(&r) || gc_narrow_sum_is_idle(s) || only_flushing_excuses_subnormals(s)) {
             gc_finding f = gc_about_all((gc_finding){GC_UNEXPLAINED, .within_envelope = true}, s);
             gc_add_finding(found, &f);
