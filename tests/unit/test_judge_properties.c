@@ -91,6 +91,7 @@ static void rare_kinds_get_their_verdict(void **state) {
         {"unknown-faults", 32000139}, /* faint noise on sums of integers, beside a long beta */
         {"preset-faults", 32002142},  /* a few elements, one far beyond what flushing loses */
         {"preset-faults", 32002226},  /* repeated terms that are too small to be normal */
+        {"preset-faults", 34000263},  /* lost terms of equal sums, which a bf16 sum in pairs would give */
     };
     study st = {.cpu = &cpu, .device = &device};
     for (int i = 0; i < GC_COUNT(rare); i++) {

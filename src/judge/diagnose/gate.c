@@ -276,11 +276,13 @@ static bool is_proven_though_excused(const testing *t, const gc_test *test) {
            (gc_is_most(count_of(t->is_visible, count), test->holding) || gc_narrow_sum_is_idle(t->s));
 }
 
-/* There are so many quantisers, and sums in other types, that one of them gives almost any single value. */
+/* There are so many quantisers, and sums in other types, that one of them gives almost any single value. The
+ * same goes for a bf16 sum in steps of several terms, which no matrix unit has. */
 static bool is_one_of_many(const testing *t) {
     const gc_finding *f = &t->hypotheses->finding;
     const gc_case *what = &t->s->given->what;
     return f->symptom == GC_QUANTISED ||
+           (f->cause == GC_NARROW_ACCUMULATOR && f->type == GC_BF16 && f->sum.depth > 1) ||
            ((f->cause == GC_NARROW_ACCUMULATOR || f->cause == GC_NARROW_REDUCTION) && f->type &&
             f->type != what->types.a && f->type != what->types.d);
 }
