@@ -406,9 +406,9 @@
 <testcase classname="cublas f16" name="24x32x3841,nan-guards,nan-c,seed=4498"></testcase>
 <testcase classname="cublas f16" name="35x8x24642,beta=0.75,layout=rcr,ld-multiple=8,nan-guards,nan-c,seed=4499"></testcase>
 <testcase classname="cublas f16" name="48x32x2947,layout=crr,pad=1:7:1,nan-guards,nan-c,seed=4500"></testcase>
-<testcase classname="cublas f16" name="128x64x53768,layout=ccr,ld-multiple=8,nan-guards,nan-c,seed=4501"><failure message="k-terms-dropped. Its smallest case is 1x8x11528,seed=4534: The last 8 of 11528 terms are missing from every element, though only 7 show it.">k-terms-dropped. Its smallest case is 1x8x11528,seed=4534: The last 8 of 11528 terms are missing from every element, though only 7 show it.
+<testcase classname="cublas f16" name="128x64x53768,layout=ccr,ld-multiple=8,nan-guards,nan-c,seed=4501"><failure message="k-terms-dropped. Its smallest case is 1x8x11528,seed=4589: The last 8 of 11528 terms are missing from every element, though only 6 show it.">k-terms-dropped. Its smallest case is 1x8x11528,seed=4589: The last 8 of 11528 terms are missing from every element, though only 6 show it.
 Remedy: Check the bound of the loop over K, its remainder tile, and how K is dealt to splits.
-Replay: gemmcheck test cublas --device gpu --type f16 --only 1x8x11528,seed=4534</failure></testcase>
+Replay: gemmcheck test cublas --device gpu --type f16 --only 1x8x11528,seed=4589</failure></testcase>
 <testcase classname="cublas f16" name="1x24x48062,alpha=0.5,beta=-1.5,layout=rcr,pad=7:2:0,offset=1:3:4,nan-guards,nan-c,seed=4502"></testcase>
 <testcase classname="cublas f16" name="16x24x35522,alpha=1.5,beta=-1.5,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4503"></testcase>
 <testcase classname="cublas f16" name="48x8x38401,alpha=1.5,pad=33:1:3,offset=1:8:0,nan-guards,nan-c,seed=4504"></testcase>
@@ -441,9 +441,9 @@ Replay: gemmcheck test cublas --device gpu --type f16 --only 1x8x11528,seed=4534
 <testcase classname="cublas f16" name="32x32x52801,alpha=-0.75,beta=0.75,layout=ccc,ld-multiple=8,nan-guards,nan-c,seed=4531"></testcase>
 <testcase classname="cublas f16" name="8x64x19249,alpha=0.5,beta=-1,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4532"></testcase>
 <testcase classname="cublas f16" name="8x64x36552,ld-multiple=8,nan-guards,nan-c,seed=4533"></testcase>
-<testcase classname="cublas f16" name="48x32x14088,alpha=0.5,beta=-1.5,nan-guards,nan-c,seed=4534"><failure message="k-terms-dropped. Its smallest case is 1x8x11528,seed=4534: The last 8 of 11528 terms are missing from every element, though only 7 show it.">k-terms-dropped. Its smallest case is 1x8x11528,seed=4534: The last 8 of 11528 terms are missing from every element, though only 7 show it.
+<testcase classname="cublas f16" name="48x32x14088,alpha=0.5,beta=-1.5,nan-guards,nan-c,seed=4534"><failure message="k-terms-dropped. Its smallest case is 1x8x11528,seed=4589: The last 8 of 11528 terms are missing from every element, though only 6 show it.">k-terms-dropped. Its smallest case is 1x8x11528,seed=4589: The last 8 of 11528 terms are missing from every element, though only 6 show it.
 Remedy: Check the bound of the loop over K, its remainder tile, and how K is dealt to splits.
-Replay: gemmcheck test cublas --device gpu --type f16 --only 1x8x11528,seed=4534</failure></testcase>
+Replay: gemmcheck test cublas --device gpu --type f16 --only 1x8x11528,seed=4589</failure></testcase>
 <testcase classname="cublas f16" name="13x13x6915,alpha=-0.75,ld-multiple=8,nan-guards,nan-c,seed=4535"></testcase>
 <testcase classname="cublas f16" name="1x128x7237,nan-guards,nan-c,seed=4536"></testcase>
 <testcase classname="cublas f16" name="64x24x40359,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4537"></testcase>
@@ -467,9 +467,9 @@ Replay: gemmcheck test cublas --device gpu --type f16 --only 1x8x11528,seed=4534
 <testcase classname="cublas f16" name="48x16x35216,alpha=1.5,beta=1,layout=ccr,ld-multiple=8,nan-guards,nan-c,seed=4555"></testcase>
 <testcase classname="cublas f16" name="48x16x50693,beta=0.75,ld-multiple=8,nan-guards,nan-c,seed=4556"></testcase>
 <testcase classname="cublas f16" name="64x48x4528,layout=ccc,ld-multiple=8,nan-guards,nan-c,seed=4557"></testcase>
-<testcase classname="cublas f16" name="1x16x15368,nan-guards,nan-c,seed=4558"><failure message="k-terms-dropped. Its smallest case is 1x8x11528,seed=4534: The last 8 of 11528 terms are missing from every element, though only 7 show it.">k-terms-dropped. Its smallest case is 1x8x11528,seed=4534: The last 8 of 11528 terms are missing from every element, though only 7 show it.
+<testcase classname="cublas f16" name="1x16x15368,nan-guards,nan-c,seed=4558"><failure message="k-terms-dropped. Its smallest case is 1x8x11528,seed=4589: The last 8 of 11528 terms are missing from every element, though only 6 show it.">k-terms-dropped. Its smallest case is 1x8x11528,seed=4589: The last 8 of 11528 terms are missing from every element, though only 6 show it.
 Remedy: Check the bound of the loop over K, its remainder tile, and how K is dealt to splits.
-Replay: gemmcheck test cublas --device gpu --type f16 --only 1x8x11528,seed=4534</failure></testcase>
+Replay: gemmcheck test cublas --device gpu --type f16 --only 1x8x11528,seed=4589</failure></testcase>
 <testcase classname="cublas f16" name="32x64x42241,beta=0.75,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4559"></testcase>
 <testcase classname="cublas f16" name="8x16x14024,alpha=-1,beta=-1,layout=rcr,nan-guards,nan-c,seed=4560"></testcase>
 <testcase classname="cublas f16" name="16x16x47045,layout=rrc,ld-multiple=8,nan-guards,nan-c,seed=4561"></testcase>
@@ -500,9 +500,9 @@ Replay: gemmcheck test cublas --device gpu --type f16 --only 1x8x11528,seed=4534
 <testcase classname="cublas f16" name="64x32x51202,layout=rcc,pad=1:16:1,nan-guards,nan-c,seed=4586"></testcase>
 <testcase classname="cublas f16" name="64x64x13806,alpha=-1,beta=0.5,ld-multiple=8,nan-guards,nan-c,seed=4587"></testcase>
 <testcase classname="cublas f16" name="64x8x6274,alpha=1.5,beta=1,pad=1:1:1,offset=2:8:4,nan-guards,nan-c,seed=4588"></testcase>
-<testcase classname="cublas f16" name="16x32x20488,layout=rcc,ld-multiple=8,nan-guards,nan-c,seed=4589"><failure message="k-terms-dropped. Its smallest case is 1x8x11528,seed=4534: The last 8 of 11528 terms are missing from every element, though only 7 show it.">k-terms-dropped. Its smallest case is 1x8x11528,seed=4534: The last 8 of 11528 terms are missing from every element, though only 7 show it.
+<testcase classname="cublas f16" name="16x32x20488,layout=rcc,ld-multiple=8,nan-guards,nan-c,seed=4589"><failure message="k-terms-dropped. Its smallest case is 1x8x11528,seed=4589: The last 8 of 11528 terms are missing from every element, though only 6 show it.">k-terms-dropped. Its smallest case is 1x8x11528,seed=4589: The last 8 of 11528 terms are missing from every element, though only 6 show it.
 Remedy: Check the bound of the loop over K, its remainder tile, and how K is dealt to splits.
-Replay: gemmcheck test cublas --device gpu --type f16 --only 1x8x11528,seed=4534</failure></testcase>
+Replay: gemmcheck test cublas --device gpu --type f16 --only 1x8x11528,seed=4589</failure></testcase>
 <testcase classname="cublas f16" name="48x64x3016,beta=1,nan-guards,nan-c,seed=4590"></testcase>
 <testcase classname="cublas f16" name="64x128x9232,alpha=1.5,beta=0.5,ld-multiple=8,nan-guards,nan-c,seed=4591"></testcase>
 <testcase classname="cublas f16" name="16x8x6369,alpha=1.5,beta=0.75,layout=ccc,ld-multiple=8,nan-guards,nan-c,seed=4592"></testcase>
@@ -513,9 +513,9 @@ Replay: gemmcheck test cublas --device gpu --type f16 --only 1x8x11528,seed=4534
 <testcase classname="cublas f16" name="32x1x17306,layout=crc,ld-multiple=8,nan-guards,nan-c,seed=4597"></testcase>
 <testcase classname="cublas f16" name="24x32x5128,alpha=-1,beta=0.5,layout=rcc,pad=1:1:3,offset=3:4:8,nan-guards,nan-c,seed=4598"></testcase>
 <testcase classname="cublas f16" name="1x8x10823,alpha=2,beta=0.5,layout=ccc,ld-multiple=8,nan-guards,nan-c,seed=4599"></testcase>
-<testcase classname="cublas f16" name="8x8x26885,beta=0.75,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4600"><failure message="k-terms-dropped. Its smallest case is 1x8x11528,seed=4534: The last 8 of 11528 terms are missing from every element, though only 7 show it.">k-terms-dropped. Its smallest case is 1x8x11528,seed=4534: The last 8 of 11528 terms are missing from every element, though only 7 show it.
+<testcase classname="cublas f16" name="8x8x26885,beta=0.75,layout=crr,ld-multiple=8,nan-guards,nan-c,seed=4600"><failure message="k-terms-dropped. Its smallest case is 1x8x11528,seed=4589: The last 8 of 11528 terms are missing from every element, though only 6 show it.">k-terms-dropped. Its smallest case is 1x8x11528,seed=4589: The last 8 of 11528 terms are missing from every element, though only 6 show it.
 Remedy: Check the bound of the loop over K, its remainder tile, and how K is dealt to splits.
-Replay: gemmcheck test cublas --device gpu --type f16 --only 1x8x11528,seed=4534</failure></testcase>
+Replay: gemmcheck test cublas --device gpu --type f16 --only 1x8x11528,seed=4589</failure></testcase>
 <testcase classname="cublas f16" name="24x16x49281,layout=rcr,ld-multiple=8,nan-guards,nan-c,seed=4601"></testcase>
 <testcase classname="cublas f16" name="66000x3x5,nan-guards,nan-c,seed=4602"></testcase>
 <testcase classname="cublas f16" name="5x66000x3,nan-guards,nan-c,seed=4603"></testcase>
@@ -1568,9 +1568,9 @@ Replay: gemmcheck test cublas --device gpu --type f16 --only 1x8x11528,seed=4534
 <testcase classname="cublas f16" name="11x16x768,non-finite,alpha=2,layout=ccr,pad=4:5:2,ld-multiple=8,relu,batches=3,nan-guards,nan-c,seed=5650"></testcase>
 <testcase classname="cublas f16" name="16x128x128,alpha=-0.5,pad=3:1:1,offset=1:3:1,bias=f16,relu,batches=2,shared=b,nan-guards,nan-c,fence-after=abci,seed=5651"></testcase>
 <testcase classname="cublas f16" name="18x320x128,full-width,layout=rcr,pad=1:3:5,ld-multiple=8,gelu-tanh,batches=3,shared=a,nan-guards,nan-c,fence-after=abc,seed=5652"></testcase>
-<testcase classname="cublas f16" name="32x1x41,non-finite,alpha=0,beta=1,layout=crr,pad=1:2:4,bias=f16,gelu-tanh,batches=2,interleaved,nan-guards,nan-c,seed=5653"><failure message="k-terms-dropped. Its smallest case is 1x8x11528,seed=4534: The last 8 of 11528 terms are missing from every element, though only 7 show it.">k-terms-dropped. Its smallest case is 1x8x11528,seed=4534: The last 8 of 11528 terms are missing from every element, though only 7 show it.
+<testcase classname="cublas f16" name="32x1x41,non-finite,alpha=0,beta=1,layout=crr,pad=1:2:4,bias=f16,gelu-tanh,batches=2,interleaved,nan-guards,nan-c,seed=5653"><failure message="k-terms-dropped. Its smallest case is 1x8x11528,seed=4589: The last 8 of 11528 terms are missing from every element, though only 6 show it.">k-terms-dropped. Its smallest case is 1x8x11528,seed=4589: The last 8 of 11528 terms are missing from every element, though only 6 show it.
 Remedy: Check the bound of the loop over K, its remainder tile, and how K is dealt to splits.
-Replay: gemmcheck test cublas --device gpu --type f16 --only 1x8x11528,seed=4534</failure></testcase>
+Replay: gemmcheck test cublas --device gpu --type f16 --only 1x8x11528,seed=4589</failure></testcase>
 <testcase classname="cublas f16" name="3x0x64,full-width,alpha=-2,layout=crr,pad=6:2:2,offset=1:3:1,nan-guards,nan-c,seed=5654"></testcase>
 <testcase classname="cublas f16" name="0x64x16,alpha=0,beta=-2,layout=rcr,pad=1:1:2,ld-multiple=8,bias=f16,nan-guards,nan-c,fence-after=abci,seed=5655"></testcase>
 <testcase classname="cublas f16" name="2x475x9,non-finite,layout=rcr,relu,nan-guards,nan-c,seed=5656"></testcase>

@@ -13,17 +13,17 @@
 
 using Number = double;
 struct Shape { cudaDataType_t type; long rows, cols, ld, batch_stride, offset; uint32_t alignment; };
-const long m = 16, n = 9, k = 53776;
+const long m = 32, n = 8, k = 46096;
 const int32_t batches = 1;
 const float alpha = float(1.00000000000000000e+00);
 const float beta = float(0.00000000000000000e+00);
 const cublasComputeType_t compute = CUBLAS_COMPUTE_32F;
 const cudaDataType_t scalar_type = CUDA_R_32F;
 const uint64_t workspace_bytes = 33554432;
-const uint32_t reduction_schemes = 7, most_offers = 128;
+const uint32_t reduction_schemes = 2, most_offers = 128;
 // id, tile, splits of K, reduction scheme, swizzle, custom option, stages, inner shape, cluster shape
-const uint32_t configuration[] = {66, 312, 21, 2, 0, 1, 36, 0, 3};
-const double rounding = 0x1p-23; // that D's type excuses
+const uint32_t configuration[] = {66, 20, 18, 2, 0, 7, 36, 0, 5};
+const double rounding = 0x1p-7; // that D's type excuses
 
 #define CHECK(call) do { if (int status = (call)) { printf("%s: error %d\n", #call, status); exit(2); } } while (0)
 #define EACH(p, i, j, rows, cols) for (long p = 0; p < batches; p++) for (long j = 0; j < cols; j++) for (long i = 0; i < rows; i++)
@@ -86,17 +86,19 @@ int main() {
     auto prefer = [&](auto key, auto x) { CHECK(cublasLtMatmulPreferenceSetAttribute(preference, key, &x, sizeof x)); };
 
     // Type, rows, columns, leading dimension, batch stride, elements past an aligned address, and alignment.
-    Matrix<__nv_fp8_e4m3> A({CUDA_R_8F_E4M3, 53776, 16, 53776, 0, 0, 16}, unit);
-    Matrix<__nv_fp8_e4m3> B({CUDA_R_8F_E4M3, 53776, 9, 53776, 0, 0, 16}, unit);
-    Matrix<float> C({CUDA_R_32F, 16, 9, 16, 0, 0, 64}, nullptr);
+    Matrix<__nv_fp8_e4m3> A({CUDA_R_8F_E4M3, 46096, 32, 46096, 0, 0, 16}, unit);
+    Matrix<__nv_fp8_e4m3> B({CUDA_R_8F_E4M3, 46096, 8, 46096, 0, 0, 16}, unit);
+    Matrix<__nv_bfloat16> C({CUDA_R_16BF, 32, 8, 32, 0, 0, 64}, nullptr);
     auto &D = C;
-    Matrix<float> A_SCALE({CUDA_R_32F, 1, 1, 16, 0, 0, 64}, scale);
-    Matrix<float> B_SCALE({CUDA_R_32F, 1, 1, 16, 0, 0, 64}, scale);
-    auto op_a = [&](long p, long i, long l) { return A.at(p, l, i) * A_SCALE.at(0, 0, 0); };
-    auto op_b = [&](long p, long i, long l) { return B.at(p, l, i) * B_SCALE.at(0, 0, 0); };
+    Matrix<float> A_SCALE({CUDA_R_32F, 32, 361, 32, 0, 0, 128}, scale);
+    Matrix<float> B_SCALE({CUDA_R_32F, 364, 1, 364, 0, 0, 16}, scale);
+    auto op_a = [&](long p, long i, long l) { return A.at(p, l, i) * A_SCALE.at(0, i, l / 128); };
+    auto op_b = [&](long p, long i, long l) { return B.at(p, l, i) * B_SCALE.at(0, l / 128, i / 128); };
     set(CUBLASLT_MATMUL_DESC_TRANSA, CUBLAS_OP_T);
     set(CUBLASLT_MATMUL_DESC_A_SCALE_POINTER, A_SCALE.data);
     set(CUBLASLT_MATMUL_DESC_B_SCALE_POINTER, B_SCALE.data);
+    set(CUBLASLT_MATMUL_DESC_A_SCALE_MODE, (int32_t)4);
+    set(CUBLASLT_MATMUL_DESC_B_SCALE_MODE, (int32_t)5);
     prefer(CUBLASLT_MATMUL_PREF_MAX_WORKSPACE_BYTES, workspace_bytes);
     prefer(CUBLASLT_MATMUL_PREF_REDUCTION_SCHEME_MASK, reduction_schemes);
     prefer(CUBLASLT_MATMUL_PREF_MIN_ALIGNMENT_A_BYTES, A.alignment);

@@ -19,18 +19,16 @@ const float alpha = float(0.00000000000000000e+00);
 const float beta = float(1.00000000000000000e+00);
 const cublasComputeType_t compute = CUBLAS_COMPUTE_32F;
 const cudaDataType_t scalar_type = CUDA_R_32F;
-const uint64_t workspace_bytes = 0;
+const uint64_t workspace_bytes = 33554432;
 const uint32_t reduction_schemes = 7, most_offers = 128;
 // id, tile, splits of K, reduction scheme, swizzle, custom option, stages, inner shape, cluster shape
-const uint32_t configuration[] = {13, 0, 1, 0, 0, 72, 0, 0, 0};
+const uint32_t configuration[] = {13, 0, 1, 0, 0, 7, 0, 0, 0};
 const double rounding = 0x1p-23; // that D's type excuses
 
 #define CHECK(call) do { if (int status = (call)) { printf("%s: error %d\n", #call, status); exit(2); } } while (0)
 #define EACH(p, i, j, rows, cols) for (long p = 0; p < batches; p++) for (long j = 0; j < cols; j++) for (long i = 0; i < rows; i++)
 
 Number unit() { return rand() % 2 ? 1 : -1; }
-const double error_of_tanh = rounding < 1e-12 ? 1e-13 : 2e-3; // the hardware's is approximate, but for f64
-double tanh_in_gelu(double x) { return tanh(0.7978845608028654 * (x + 0.044715 * x * x * x)); }
 struct Expected { Number value; double tolerance; };
 
 // Column-major, with NaN (or -1) all around it, and in it unless it is given values.
@@ -87,14 +85,12 @@ int main() {
     auto prefer = [&](auto key, auto x) { CHECK(cublasLtMatmulPreferenceSetAttribute(preference, key, &x, sizeof x)); };
 
     // Type, rows, columns, leading dimension, batch stride, elements past an aligned address, and alignment.
-    Matrix<__nv_bfloat16> A({CUDA_R_16BF, 2, 2, 2, 0, 0, 4}, unit);
-    Matrix<__nv_bfloat16> B({CUDA_R_16BF, 2, 1, 2, 0, 0, 4}, unit);
+    Matrix<__half> A({CUDA_R_16F, 2, 2, 2, 0, 0, 4}, unit);
+    Matrix<__half> B({CUDA_R_16F, 2, 1, 2, 0, 0, 4}, unit);
     Matrix<float> C({CUDA_R_32F, 2, 1, 2, 0, 0, 8}, unit);
-    auto &D = C;
-    auto op_a = [&](long p, long i, long l) { return A.at(p, l, i); };
+    Matrix<float> D({CUDA_R_32F, 2, 1, 2, 0, 0, 8}, nullptr);
+    auto op_a = [&](long p, long i, long l) { return A.at(p, i, l); };
     auto op_b = [&](long p, long i, long l) { return B.at(p, l, i); };
-    set(CUBLASLT_MATMUL_DESC_TRANSA, CUBLAS_OP_T);
-    set(CUBLASLT_MATMUL_DESC_EPILOGUE, CUBLASLT_EPILOGUE_GELU);
     prefer(CUBLASLT_MATMUL_PREF_MAX_WORKSPACE_BYTES, workspace_bytes);
     prefer(CUBLASLT_MATMUL_PREF_REDUCTION_SCHEME_MASK, reduction_schemes);
     prefer(CUBLASLT_MATMUL_PREF_MIN_ALIGNMENT_A_BYTES, A.alignment);
@@ -129,12 +125,10 @@ int main() {
             sum += op_a(p, i, l) * op_b(p, j, l);
         Number product = Number(alpha) * sum, addend = Number(beta) != 0. ? Number(beta) * C.at(p, i, j) : 0.;
         Expected x = {product + addend, rounding * (std::abs(product) + std::abs(addend))};
-        x.tolerance += error_of_tanh * fabs(x.value);
         linear[i + (j + p * n) * m] = x;
     }
     auto result = [&](long p, long i, long j) {
         Expected x = linear[i + (j + p * n) * m];
-        x.value *= (1 + tanh_in_gelu(x.value)) / 2;
         return x;
     };
     void *workspace = nullptr;

@@ -13,22 +13,23 @@
 
 using Number = double;
 struct Shape { cudaDataType_t type; long rows, cols, ld, batch_stride, offset; uint32_t alignment; };
-const long m = 1, n = 2, k = 1;
-const int32_t batches = 2;
+const long m = 1, n = 2, k = 2;
+const int32_t batches = 1;
 const double alpha = double(1.00000000000000000e+00);
 const double beta = double(0.00000000000000000e+00);
 const cublasComputeType_t compute = CUBLAS_COMPUTE_64F;
 const cudaDataType_t scalar_type = CUDA_R_64F;
-const uint64_t workspace_bytes = 33554432;
+const uint64_t workspace_bytes = 0;
 const uint32_t reduction_schemes = 7, most_offers = 128;
 // id, tile, splits of K, reduction scheme, swizzle, custom option, stages, inner shape, cluster shape
-const uint32_t configuration[] = {13, 0, 1, 0, 0, 12, 0, 0, 0};
+const uint32_t configuration[] = {13, 0, 1, 0, 0, 74, 0, 0, 0};
 const double rounding = 0x1p-52; // that D's type excuses
 
 #define CHECK(call) do { if (int status = (call)) { printf("%s: error %d\n", #call, status); exit(2); } } while (0)
 #define EACH(p, i, j, rows, cols) for (long p = 0; p < batches; p++) for (long j = 0; j < cols; j++) for (long i = 0; i < rows; i++)
 
 Number unit() { return rand() % 2 ? 1 : -1; }
+Number small() { return rand() % 7 - 3; }
 const double error_of_tanh = rounding < 1e-12 ? 1e-13 : 2e-3; // the hardware's is approximate, but for f64
 double tanh_in_gelu(double x) { return tanh(0.7978845608028654 * (x + 0.044715 * x * x * x)); }
 struct Expected { Number value; double tolerance; };
@@ -52,8 +53,6 @@ template <typename T> struct Matrix : Shape {
     cublasLtMatrixLayout_t layout() {
         cublasLtMatrixLayout_t x;
         CHECK(cublasLtMatrixLayoutCreate(&x, type, rows, cols, ld));
-        CHECK(cublasLtMatrixLayoutSetAttribute(x, CUBLASLT_MATRIX_LAYOUT_BATCH_COUNT, &batches, 4));
-        CHECK(cublasLtMatrixLayoutSetAttribute(x, CUBLASLT_MATRIX_LAYOUT_STRIDED_BATCH_OFFSET, &batch_stride, 8));
         return x;
     }
     // Compares an output with what is expected of it, and resets it for the next run.
@@ -89,14 +88,16 @@ int main() {
     auto prefer = [&](auto key, auto x) { CHECK(cublasLtMatmulPreferenceSetAttribute(preference, key, &x, sizeof x)); };
 
     // Type, rows, columns, leading dimension, batch stride, elements past an aligned address, and alignment.
-    Matrix<double> A({CUDA_R_64F, 1, 1, 1, 1, 0, 8}, unit);
-    Matrix<double> B({CUDA_R_64F, 1, 2, 1, 2, 0, 8}, unit);
-    Matrix<double> C({CUDA_R_64F, 1, 2, 1, 2, 0, 8}, nullptr);
-    Matrix<double> D({CUDA_R_64F, 1, 2, 1, 2, 0, 8}, nullptr);
-    auto op_a = [&](long p, long i, long l) { return A.at(p, l, i); };
+    Matrix<double> A({CUDA_R_64F, 1, 2, 1, 0, 0, 8}, unit);
+    Matrix<double> B({CUDA_R_64F, 2, 2, 2, 0, 0, 16}, unit);
+    Matrix<double> C({CUDA_R_64F, 1, 2, 1, 0, 0, 8}, nullptr);
+    auto &D = C;
+    Matrix<double> AUX({CUDA_R_64F, 8, 2, 8, 0, 0, 64}, small);
+    auto op_a = [&](long p, long i, long l) { return A.at(p, i, l); };
     auto op_b = [&](long p, long i, long l) { return B.at(p, l, i); };
-    set(CUBLASLT_MATMUL_DESC_TRANSA, CUBLAS_OP_T);
-    set(CUBLASLT_MATMUL_DESC_EPILOGUE, CUBLASLT_EPILOGUE_GELU);
+    set(CUBLASLT_MATMUL_DESC_EPILOGUE, CUBLASLT_EPILOGUE_DGELU);
+    set(CUBLASLT_MATMUL_DESC_EPILOGUE_AUX_POINTER, AUX.data);
+    set(CUBLASLT_MATMUL_DESC_EPILOGUE_AUX_LD, (int64_t)8);
     prefer(CUBLASLT_MATMUL_PREF_MAX_WORKSPACE_BYTES, workspace_bytes);
     prefer(CUBLASLT_MATMUL_PREF_REDUCTION_SCHEME_MASK, reduction_schemes);
     prefer(CUBLASLT_MATMUL_PREF_MIN_ALIGNMENT_A_BYTES, A.alignment);
@@ -136,7 +137,8 @@ int main() {
     }
     auto result = [&](long p, long i, long j) {
         Expected x = linear[i + (j + p * n) * m];
-        x.value *= (1 + tanh_in_gelu(x.value)) / 2;
+        double u = AUX.at(p, i, j), t = tanh_in_gelu(u);
+        x.value *= (1 + t) / 2 + u * (1 - t * t) * 0.7978845608028654 * (1 + 3 * 0.044715 * u * u) / 2;
         return x;
     };
     void *workspace = nullptr;

@@ -13,7 +13,7 @@
 
 using Number = double;
 struct Shape { cudaDataType_t type; long rows, cols, ld, batch_stride, offset; uint32_t alignment; };
-const long m = 8, n = 40, k = 5121;
+const long m = 8, n = 8, k = 14081;
 const int32_t batches = 1;
 const float alpha = float(1.00000000000000000e+00);
 const float beta = float(0.00000000000000000e+00);
@@ -22,7 +22,7 @@ const cudaDataType_t scalar_type = CUDA_R_32F;
 const uint64_t workspace_bytes = 33554432;
 const uint32_t reduction_schemes = 7, most_offers = 128;
 // id, tile, splits of K, reduction scheme, swizzle, custom option, stages, inner shape, cluster shape
-const uint32_t configuration[] = {66, 13, 4, 2, 0, 3, 35, 0, 5};
+const uint32_t configuration[] = {66, 13, 11, 2, 0, 3, 35, 0, 2};
 const double rounding = 0x1p-23; // that D's type excuses
 
 #define CHECK(call) do { if (int status = (call)) { printf("%s: error %d\n", #call, status); exit(2); } } while (0)
@@ -85,10 +85,10 @@ int main() {
     auto prefer = [&](auto key, auto x) { CHECK(cublasLtMatmulPreferenceSetAttribute(preference, key, &x, sizeof x)); };
 
     // Type, rows, columns, leading dimension, batch stride, elements past an aligned address, and alignment.
-    Matrix<__nv_bfloat16> A({CUDA_R_16BF, 8, 5121, 8, 0, 0, 16}, unit);
-    Matrix<__nv_bfloat16> B({CUDA_R_16BF, 40, 5121, 40, 0, 0, 16}, unit);
-    Matrix<float> C({CUDA_R_32F, 8, 40, 8, 0, 0, 32}, nullptr);
-    Matrix<float> D({CUDA_R_32F, 8, 40, 8, 0, 0, 32}, nullptr);
+    Matrix<__half> A({CUDA_R_16F, 8, 14081, 8, 0, 0, 16}, unit);
+    Matrix<__half> B({CUDA_R_16F, 8, 14081, 8, 0, 0, 16}, unit);
+    Matrix<float> C({CUDA_R_32F, 8, 8, 8, 0, 0, 32}, nullptr);
+    auto &D = C;
     auto op_a = [&](long p, long i, long l) { return A.at(p, i, l); };
     auto op_b = [&](long p, long i, long l) { return B.at(p, i, l); };
     set(CUBLASLT_MATMUL_DESC_TRANSB, CUBLAS_OP_T);

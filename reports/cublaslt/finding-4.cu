@@ -13,7 +13,7 @@
 
 using Number = double;
 struct Shape { cudaDataType_t type; long rows, cols, ld, batch_stride, offset; uint32_t alignment; };
-const long m = 16, n = 16, k = 53776;
+const long m = 128, n = 64, k = 69136;
 const int32_t batches = 1;
 const float alpha = float(1.00000000000000000e+00);
 const float beta = float(0.00000000000000000e+00);
@@ -22,8 +22,9 @@ const cudaDataType_t scalar_type = CUDA_R_32F;
 const uint64_t workspace_bytes = 33554432;
 const uint32_t reduction_schemes = 2, most_offers = 128;
 // id, tile, splits of K, reduction scheme, swizzle, custom option, stages, inner shape, cluster shape
-const uint32_t configuration[] = {66, 20, 21, 2, 0, 5, 36, 0, 3};
-const double rounding = 0x1p-7; // that D's type excuses
+const uint32_t configuration[] = {66, 15, 27, 2, 0, 1, 36, 0, 3};
+const double rounding = 0x1p-3; // that D's type excuses
+const double lowest = -448, highest = 448, least_step = 0.000976562; // D saturates
 
 #define CHECK(call) do { if (int status = (call)) { printf("%s: error %d\n", #call, status); exit(2); } } while (0)
 #define EACH(p, i, j, rows, cols) for (long p = 0; p < batches; p++) for (long j = 0; j < cols; j++) for (long i = 0; i < rows; i++)
@@ -86,19 +87,17 @@ int main() {
     auto prefer = [&](auto key, auto x) { CHECK(cublasLtMatmulPreferenceSetAttribute(preference, key, &x, sizeof x)); };
 
     // Type, rows, columns, leading dimension, batch stride, elements past an aligned address, and alignment.
-    Matrix<__nv_fp8_e4m3> A({CUDA_R_8F_E4M3, 53776, 16, 53776, 0, 0, 16}, unit);
-    Matrix<__nv_fp8_e4m3> B({CUDA_R_8F_E4M3, 53776, 16, 53776, 0, 0, 16}, unit);
-    Matrix<__nv_bfloat16> C({CUDA_R_16BF, 16, 16, 16, 0, 0, 32}, nullptr);
-    auto &D = C;
-    Matrix<float> A_SCALE({CUDA_R_32F, 16, 421, 16, 0, 0, 64}, scale);
-    Matrix<float> B_SCALE({CUDA_R_32F, 424, 1, 424, 0, 0, 32}, scale);
-    auto op_a = [&](long p, long i, long l) { return A.at(p, l, i) * A_SCALE.at(0, i, l / 128); };
-    auto op_b = [&](long p, long i, long l) { return B.at(p, l, i) * B_SCALE.at(0, l / 128, i / 128); };
+    Matrix<__nv_fp8_e4m3> A({CUDA_R_8F_E4M3, 69136, 128, 69136, 0, 0, 16}, unit);
+    Matrix<__nv_fp8_e4m3> B({CUDA_R_8F_E4M3, 69136, 64, 69136, 0, 0, 16}, unit);
+    Matrix<__nv_bfloat16> C({CUDA_R_16BF, 128, 64, 128, 0, 0, 256}, nullptr);
+    Matrix<__nv_fp8_e4m3> D({CUDA_R_8F_E4M3, 128, 64, 128, 0, 0, 128}, nullptr);
+    Matrix<float> A_SCALE({CUDA_R_32F, 1, 1, 16, 0, 0, 64}, scale);
+    Matrix<float> B_SCALE({CUDA_R_32F, 1, 1, 16, 0, 0, 64}, scale);
+    auto op_a = [&](long p, long i, long l) { return A.at(p, l, i) * A_SCALE.at(0, 0, 0); };
+    auto op_b = [&](long p, long i, long l) { return B.at(p, l, i) * B_SCALE.at(0, 0, 0); };
     set(CUBLASLT_MATMUL_DESC_TRANSA, CUBLAS_OP_T);
     set(CUBLASLT_MATMUL_DESC_A_SCALE_POINTER, A_SCALE.data);
     set(CUBLASLT_MATMUL_DESC_B_SCALE_POINTER, B_SCALE.data);
-    set(CUBLASLT_MATMUL_DESC_A_SCALE_MODE, (int32_t)4);
-    set(CUBLASLT_MATMUL_DESC_B_SCALE_MODE, (int32_t)5);
     prefer(CUBLASLT_MATMUL_PREF_MAX_WORKSPACE_BYTES, workspace_bytes);
     prefer(CUBLASLT_MATMUL_PREF_REDUCTION_SCHEME_MASK, reduction_schemes);
     prefer(CUBLASLT_MATMUL_PREF_MIN_ALIGNMENT_A_BYTES, A.alignment);
@@ -151,6 +150,7 @@ int main() {
             return printf("WRONG: %s\n", cudaGetErrorString(error)), 1;
         bool right = D.is_right("D", [&](long p, long i, long j, Number) {
             Expected x = result(p, i, j);
+            x = {fmin(fmax(x.value, lowest), highest), x.tolerance + least_step};
             return x;
         });
         if (!right)

@@ -13,7 +13,7 @@
 
 using Number = double;
 struct Shape { cudaDataType_t type; long rows, cols, ld, batch_stride, offset; uint32_t alignment; };
-const long m = 8, n = 40, k = 3841;
+const long m = 36, n = 48, k = 61456;
 const int32_t batches = 1;
 const float alpha = float(1.00000000000000000e+00);
 const float beta = float(0.00000000000000000e+00);
@@ -22,13 +22,14 @@ const cudaDataType_t scalar_type = CUDA_R_32F;
 const uint64_t workspace_bytes = 33554432;
 const uint32_t reduction_schemes = 7, most_offers = 128;
 // id, tile, splits of K, reduction scheme, swizzle, custom option, stages, inner shape, cluster shape
-const uint32_t configuration[] = {66, 13, 3, 2, 0, 3, 35, 0, 5};
+const uint32_t configuration[] = {66, 312, 24, 2, 0, 3, 36, 0, 8};
 const double rounding = 0x1p-23; // that D's type excuses
 
 #define CHECK(call) do { if (int status = (call)) { printf("%s: error %d\n", #call, status); exit(2); } } while (0)
 #define EACH(p, i, j, rows, cols) for (long p = 0; p < batches; p++) for (long j = 0; j < cols; j++) for (long i = 0; i < rows; i++)
 
 Number unit() { return rand() % 2 ? 1 : -1; }
+Number scale() { return ldexp(1, rand() % 3 - 2); }
 struct Expected { Number value; double tolerance; };
 
 // Column-major, with NaN (or -1) all around it, and in it unless it is given values.
@@ -85,13 +86,17 @@ int main() {
     auto prefer = [&](auto key, auto x) { CHECK(cublasLtMatmulPreferenceSetAttribute(preference, key, &x, sizeof x)); };
 
     // Type, rows, columns, leading dimension, batch stride, elements past an aligned address, and alignment.
-    Matrix<__half> A({CUDA_R_16F, 8, 3841, 8, 0, 0, 16}, unit);
-    Matrix<__half> B({CUDA_R_16F, 40, 3841, 40, 0, 0, 16}, unit);
-    Matrix<float> C({CUDA_R_32F, 8, 40, 8, 0, 0, 32}, nullptr);
+    Matrix<__nv_fp8_e4m3> A({CUDA_R_8F_E4M3, 61456, 36, 61456, 0, 0, 16}, unit);
+    Matrix<__nv_fp8_e4m3> B({CUDA_R_8F_E4M3, 61456, 48, 61456, 0, 0, 16}, unit);
+    Matrix<float> C({CUDA_R_32F, 36, 48, 36, 0, 0, 16}, nullptr);
     auto &D = C;
-    auto op_a = [&](long p, long i, long l) { return A.at(p, i, l); };
-    auto op_b = [&](long p, long i, long l) { return B.at(p, i, l); };
-    set(CUBLASLT_MATMUL_DESC_TRANSB, CUBLAS_OP_T);
+    Matrix<float> A_SCALE({CUDA_R_32F, 1, 1, 16, 0, 0, 64}, scale);
+    Matrix<float> B_SCALE({CUDA_R_32F, 1, 1, 16, 0, 0, 64}, scale);
+    auto op_a = [&](long p, long i, long l) { return A.at(p, l, i) * A_SCALE.at(0, 0, 0); };
+    auto op_b = [&](long p, long i, long l) { return B.at(p, l, i) * B_SCALE.at(0, 0, 0); };
+    set(CUBLASLT_MATMUL_DESC_TRANSA, CUBLAS_OP_T);
+    set(CUBLASLT_MATMUL_DESC_A_SCALE_POINTER, A_SCALE.data);
+    set(CUBLASLT_MATMUL_DESC_B_SCALE_POINTER, B_SCALE.data);
     prefer(CUBLASLT_MATMUL_PREF_MAX_WORKSPACE_BYTES, workspace_bytes);
     prefer(CUBLASLT_MATMUL_PREF_REDUCTION_SCHEME_MASK, reduction_schemes);
     prefer(CUBLASLT_MATMUL_PREF_MIN_ALIGNMENT_A_BYTES, A.alignment);

@@ -13,7 +13,7 @@
 
 using Number = double;
 struct Shape { cudaDataType_t type; long rows, cols, ld, batch_stride, offset; uint32_t alignment; };
-const long m = 48, n = 128, k = 48400;
+const long m = 128, n = 13, k = 69136;
 const int32_t batches = 1;
 const float alpha = float(1.00000000000000000e+00);
 const float beta = float(0.00000000000000000e+00);
@@ -22,7 +22,7 @@ const cudaDataType_t scalar_type = CUDA_R_32F;
 const uint64_t workspace_bytes = 33554432;
 const uint32_t reduction_schemes = 2, most_offers = 128;
 // id, tile, splits of K, reduction scheme, swizzle, custom option, stages, inner shape, cluster shape
-const uint32_t configuration[] = {66, 12, 18, 2, 0, 2, 36, 0, 6};
+const uint32_t configuration[] = {66, 312, 27, 2, 0, 1, 36, 0, 3};
 const double rounding = 0x1p-10; // that D's type excuses
 
 #define CHECK(call) do { if (int status = (call)) { printf("%s: error %d\n", #call, status); exit(2); } } while (0)
@@ -86,10 +86,10 @@ int main() {
     auto prefer = [&](auto key, auto x) { CHECK(cublasLtMatmulPreferenceSetAttribute(preference, key, &x, sizeof x)); };
 
     // Type, rows, columns, leading dimension, batch stride, elements past an aligned address, and alignment.
-    Matrix<__nv_fp8_e4m3> A({CUDA_R_8F_E4M3, 48400, 48, 48400, 0, 0, 16}, unit);
-    Matrix<__nv_fp8_e4m3> B({CUDA_R_8F_E4M3, 48400, 128, 48400, 0, 0, 16}, unit);
-    Matrix<__half> C({CUDA_R_16F, 48, 128, 48, 0, 0, 32}, nullptr);
-    auto &D = C;
+    Matrix<__nv_fp8_e4m3> A({CUDA_R_8F_E4M3, 69136, 128, 69136, 0, 0, 16}, unit);
+    Matrix<__nv_fp8_e4m3> B({CUDA_R_8F_E4M3, 69136, 13, 69136, 0, 0, 16}, unit);
+    Matrix<__half> C({CUDA_R_16F, 128, 13, 128, 0, 0, 256}, nullptr);
+    Matrix<__half> D({CUDA_R_16F, 128, 13, 128, 0, 0, 256}, nullptr);
     Matrix<float> A_SCALE({CUDA_R_32F, 1, 1, 16, 0, 0, 64}, scale);
     Matrix<float> B_SCALE({CUDA_R_32F, 1, 1, 16, 0, 0, 64}, scale);
     auto op_a = [&](long p, long i, long l) { return A.at(p, l, i) * A_SCALE.at(0, 0, 0); };

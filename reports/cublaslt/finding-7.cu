@@ -13,7 +13,7 @@
 
 using Number = double;
 struct Shape { cudaDataType_t type; long rows, cols, ld, batch_stride, offset; uint32_t alignment; };
-const long m = 72, n = 1, k = 14088;
+const long m = 8, n = 9, k = 23048;
 const int32_t batches = 1;
 const float alpha = float(1.00000000000000000e+00);
 const float beta = float(0.00000000000000000e+00);
@@ -22,8 +22,8 @@ const cudaDataType_t scalar_type = CUDA_R_32F;
 const uint64_t workspace_bytes = 33554432;
 const uint32_t reduction_schemes = 2, most_offers = 128;
 // id, tile, splits of K, reduction scheme, swizzle, custom option, stages, inner shape, cluster shape
-const uint32_t configuration[] = {66, 12, 11, 2, 0, 0, 35, 0, 4};
-const double rounding = 0x1p-7; // that D's type excuses
+const uint32_t configuration[] = {66, 312, 18, 2, 0, 3, 35, 0, 2};
+const double rounding = 0x1p-10; // that D's type excuses
 
 #define CHECK(call) do { if (int status = (call)) { printf("%s: error %d\n", #call, status); exit(2); } } while (0)
 #define EACH(p, i, j, rows, cols) for (long p = 0; p < batches; p++) for (long j = 0; j < cols; j++) for (long i = 0; i < rows; i++)
@@ -85,10 +85,10 @@ int main() {
     auto prefer = [&](auto key, auto x) { CHECK(cublasLtMatmulPreferenceSetAttribute(preference, key, &x, sizeof x)); };
 
     // Type, rows, columns, leading dimension, batch stride, elements past an aligned address, and alignment.
-    Matrix<__nv_bfloat16> A({CUDA_R_16BF, 72, 14088, 72, 0, 0, 16}, unit);
-    Matrix<__nv_bfloat16> B({CUDA_R_16BF, 14088, 1, 14088, 0, 0, 16}, unit);
-    Matrix<__nv_bfloat16> C({CUDA_R_16BF, 72, 1, 72, 0, 0, 16}, nullptr);
-    Matrix<__nv_bfloat16> D({CUDA_R_16BF, 72, 1, 72, 0, 0, 16}, nullptr);
+    Matrix<__half> A({CUDA_R_16F, 8, 23048, 8, 0, 0, 16}, unit);
+    Matrix<__half> B({CUDA_R_16F, 23048, 9, 23048, 0, 0, 16}, unit);
+    Matrix<__half> C({CUDA_R_16F, 8, 9, 8, 0, 0, 16}, nullptr);
+    Matrix<__half> D({CUDA_R_16F, 8, 9, 8, 0, 0, 16}, nullptr);
     auto op_a = [&](long p, long i, long l) { return A.at(p, i, l); };
     auto op_b = [&](long p, long i, long l) { return B.at(p, l, i); };
     prefer(CUBLASLT_MATMUL_PREF_MAX_WORKSPACE_BYTES, workspace_bytes);

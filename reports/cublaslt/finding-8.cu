@@ -13,7 +13,7 @@
 
 using Number = double;
 struct Shape { cudaDataType_t type; long rows, cols, ld, batch_stride, offset; uint32_t alignment; };
-const long m = 16, n = 1, k = 16;
+const long m = 8, n = 17, k = 2;
 const int32_t batches = 1;
 const float alpha = float(1.00000000000000000e+00);
 const float beta = float(0.00000000000000000e+00);
@@ -22,19 +22,15 @@ const cudaDataType_t scalar_type = CUDA_R_32F;
 const uint64_t workspace_bytes = 33554432;
 const uint32_t reduction_schemes = 2, most_offers = 128;
 // id, tile, splits of K, reduction scheme, swizzle, custom option, stages, inner shape, cluster shape
-const uint32_t configuration[] = {66, 12, 1, 0, 0, 2, 36, 0, 5};
-const double rounding = 0x1p-3; // that D's type excuses
-const double lowest = -448, highest = 448, least_step = 0.000976562; // D saturates
+const uint32_t configuration[] = {21, 15, 1, 0, 0, 0, 18, 0, 0};
+const double rounding = 0x1p-7; // that D's type excuses
+const double rounding_of_sums = 0x1p-7;
 
 #define CHECK(call) do { if (int status = (call)) { printf("%s: error %d\n", #call, status); exit(2); } } while (0)
 #define EACH(p, i, j, rows, cols) for (long p = 0; p < batches; p++) for (long j = 0; j < cols; j++) for (long i = 0; i < rows; i++)
 
 Number unit() { return rand() % 2 ? 1 : -1; }
-Number small() { return rand() % 7 - 3; }
-Number scale() { return ldexp(1, rand() % 3 - 2); }
-Number zero() { return 0; }
-const double error_of_tanh = rounding < 1e-12 ? 1e-13 : 2e-3; // the hardware's is approximate, but for f64
-double tanh_in_gelu(double x) { return tanh(0.7978845608028654 * (x + 0.044715 * x * x * x)); }
+Number any_byte() { return rand() % 256; }
 struct Expected { Number value; double tolerance; };
 
 // Column-major, with NaN (or -1) all around it, and in it unless it is given values.
@@ -91,27 +87,19 @@ int main() {
     auto prefer = [&](auto key, auto x) { CHECK(cublasLtMatmulPreferenceSetAttribute(preference, key, &x, sizeof x)); };
 
     // Type, rows, columns, leading dimension, batch stride, elements past an aligned address, and alignment.
-    Matrix<__nv_fp8_e4m3> A({CUDA_R_8F_E4M3, 16, 16, 16, 0, 0, 16}, unit);
-    Matrix<__nv_fp8_e4m3> B({CUDA_R_8F_E4M3, 16, 1, 16, 0, 0, 16}, unit);
-    Matrix<__half> C({CUDA_R_16F, 16, 1, 16, 0, 0, 32}, nullptr);
-    Matrix<__nv_fp8_e4m3> D({CUDA_R_8F_E4M3, 16, 1, 16, 0, 0, 16}, nullptr);
-    Matrix<float> A_SCALE({CUDA_R_32F, 1, 1, 16, 0, 0, 64}, scale);
-    Matrix<float> B_SCALE({CUDA_R_32F, 1, 1, 16, 0, 0, 64}, scale);
-    Matrix<__half> BIAS({CUDA_R_16F, 16, 1, 16, 0, 0, 32}, small);
-    Matrix<__half> AUX({CUDA_R_16F, 16, 1, 16, 0, 0, 32}, nullptr);
-    Matrix<float> AMAX({CUDA_R_32F, 1, 1, 16, 0, 0, 64}, zero);
-    auto op_a = [&](long p, long i, long l) { return A.at(p, l, i) * A_SCALE.at(0, 0, 0); };
-    auto op_b = [&](long p, long i, long l) { return B.at(p, l, i) * B_SCALE.at(0, 0, 0); };
-    set(CUBLASLT_MATMUL_DESC_TRANSA, CUBLAS_OP_T);
-    set(CUBLASLT_MATMUL_DESC_EPILOGUE, CUBLASLT_EPILOGUE_GELU_AUX_BIAS);
-    set(CUBLASLT_MATMUL_DESC_A_SCALE_POINTER, A_SCALE.data);
-    set(CUBLASLT_MATMUL_DESC_B_SCALE_POINTER, B_SCALE.data);
-    set(CUBLASLT_MATMUL_DESC_AMAX_D_POINTER, AMAX.data);
-    set(CUBLASLT_MATMUL_DESC_BIAS_POINTER, BIAS.data);
-    set(CUBLASLT_MATMUL_DESC_BIAS_DATA_TYPE, (int32_t)2);
+    Matrix<__nv_bfloat16> A({CUDA_R_16BF, 8, 2, 8, 0, 0, 16}, unit);
+    Matrix<__nv_bfloat16> B({CUDA_R_16BF, 17, 2, 24, 0, 0, 16}, unit);
+    Matrix<__nv_bfloat16> C({CUDA_R_16BF, 8, 17, 8, 0, 0, 16}, nullptr);
+    auto &D = C;
+    Matrix<uint8_t> AUX({CUDA_R_8U, 16, 17, 16, 0, 0, 16}, any_byte);
+    Matrix<__nv_bfloat16> SUMS({CUDA_R_16BF, 8, 1, 16, 0, 0, 32}, nullptr);
+    auto op_a = [&](long p, long i, long l) { return A.at(p, i, l); };
+    auto op_b = [&](long p, long i, long l) { return B.at(p, i, l); };
+    set(CUBLASLT_MATMUL_DESC_TRANSB, CUBLAS_OP_T);
+    set(CUBLASLT_MATMUL_DESC_EPILOGUE, CUBLASLT_EPILOGUE_DRELU_BGRAD);
+    set(CUBLASLT_MATMUL_DESC_BIAS_POINTER, SUMS.data);
     set(CUBLASLT_MATMUL_DESC_EPILOGUE_AUX_POINTER, AUX.data);
-    set(CUBLASLT_MATMUL_DESC_EPILOGUE_AUX_LD, (int64_t)16);
-    set(CUBLASLT_MATMUL_DESC_EPILOGUE_AUX_DATA_TYPE, (int32_t)2);
+    set(CUBLASLT_MATMUL_DESC_EPILOGUE_AUX_LD, (int64_t)128);
     prefer(CUBLASLT_MATMUL_PREF_MAX_WORKSPACE_BYTES, workspace_bytes);
     prefer(CUBLASLT_MATMUL_PREF_REDUCTION_SCHEME_MASK, reduction_schemes);
     prefer(CUBLASLT_MATMUL_PREF_MIN_ALIGNMENT_A_BYTES, A.alignment);
@@ -146,15 +134,11 @@ int main() {
             sum += op_a(p, i, l) * op_b(p, j, l);
         Number product = Number(alpha) * sum, addend = Number(beta) != 0. ? Number(beta) * C.at(p, i, j) : 0.;
         Expected x = {product + addend, rounding * (std::abs(product) + std::abs(addend))};
-        if (n == 1) // Then amax is small, unless it takes in columns past the last.
-            BIAS.host[BIAS.index(p, i, 0)] = -x.value, BIAS.upload();
-        x = {x.value + BIAS.at(p, i, 0), x.tolerance + rounding * fabs(BIAS.at(p, i, 0))};
-        x.tolerance += error_of_tanh * fabs(x.value);
         linear[i + (j + p * n) * m] = x;
     }
     auto result = [&](long p, long i, long j) {
         Expected x = linear[i + (j + p * n) * m];
-        x.value *= (1 + tanh_in_gelu(x.value)) / 2;
+        x.value *= (int)AUX.at(p, i / 8, j) >> i % 8 & 1;
         return x;
     };
     void *workspace = nullptr;
@@ -169,19 +153,14 @@ int main() {
             return printf("WRONG: %s\n", cudaGetErrorString(error)), 1;
         bool right = D.is_right("D", [&](long p, long i, long j, Number) {
             Expected x = result(p, i, j);
-            x = {fmin(fmax(x.value, lowest), highest), x.tolerance + least_step};
             return x;
         });
-        right &= AUX.is_right("AUX", [&](long p, long i, long j, Number) {
-            if (i >= m)
-                return Expected{0, INFINITY};
-            Expected x = linear[i + (j + p * n) * m];
-            return x;
+        right &= SUMS.is_right("The bias gradient", [&](long p, long i, long, Number) {
+            Expected sum = {0, 0};
+            for (long j = 0; j < n; j++)
+                sum = {sum.value + result(p, i, j).value, sum.tolerance + result(p, i, j).tolerance};
+            return Expected{sum.value, sum.tolerance + rounding_of_sums * fabs(sum.value)};
         });
-        Expected amax = {0, 0};
-        EACH(p, i, j, m, n) amax.value = fmax(amax.value, fabs(result(p, i, j).value));
-        amax.tolerance = (amax.value + 1) / 128;
-        right &= AMAX.is_right("AMAX", [&](long, long, long, Number) { return amax; });
         if (!right)
             return printf("WRONG in run %d\n", run), 1;
     }

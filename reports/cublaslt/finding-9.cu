@@ -13,24 +13,22 @@
 
 using Number = double;
 struct Shape { cudaDataType_t type; long rows, cols, ld, batch_stride, offset; uint32_t alignment; };
-const long m = 2, n = 1, k = 2;
+const long m = 24, n = 8, k = 56328;
 const int32_t batches = 1;
-const float alpha = float(0.00000000000000000e+00);
-const float beta = float(1.00000000000000000e+00);
+const float alpha = float(1.00000000000000000e+00);
+const float beta = float(0.00000000000000000e+00);
 const cublasComputeType_t compute = CUBLAS_COMPUTE_32F;
 const cudaDataType_t scalar_type = CUDA_R_32F;
-const uint64_t workspace_bytes = 0;
-const uint32_t reduction_schemes = 2, most_offers = 128;
+const uint64_t workspace_bytes = 33554432;
+const uint32_t reduction_schemes = 7, most_offers = 128;
 // id, tile, splits of K, reduction scheme, swizzle, custom option, stages, inner shape, cluster shape
-const uint32_t configuration[] = {13, 0, 1, 0, 0, 72, 0, 0, 0};
-const double rounding = 0x1p-7; // that D's type excuses
+const uint32_t configuration[] = {66, 59, 44, 2, 0, 2, 35, 0, 2};
+const double rounding = 0x1p-23; // that D's type excuses
 
 #define CHECK(call) do { if (int status = (call)) { printf("%s: error %d\n", #call, status); exit(2); } } while (0)
 #define EACH(p, i, j, rows, cols) for (long p = 0; p < batches; p++) for (long j = 0; j < cols; j++) for (long i = 0; i < rows; i++)
 
 Number unit() { return rand() % 2 ? 1 : -1; }
-const double error_of_tanh = rounding < 1e-12 ? 1e-13 : 2e-3; // the hardware's is approximate, but for f64
-double tanh_in_gelu(double x) { return tanh(0.7978845608028654 * (x + 0.044715 * x * x * x)); }
 struct Expected { Number value; double tolerance; };
 
 // Column-major, with NaN (or -1) all around it, and in it unless it is given values.
@@ -87,14 +85,14 @@ int main() {
     auto prefer = [&](auto key, auto x) { CHECK(cublasLtMatmulPreferenceSetAttribute(preference, key, &x, sizeof x)); };
 
     // Type, rows, columns, leading dimension, batch stride, elements past an aligned address, and alignment.
-    Matrix<__nv_bfloat16> A({CUDA_R_16BF, 2, 2, 2, 0, 0, 4}, unit);
-    Matrix<__nv_bfloat16> B({CUDA_R_16BF, 2, 1, 2, 0, 0, 4}, unit);
-    Matrix<__nv_bfloat16> C({CUDA_R_16BF, 2, 1, 2, 0, 0, 4}, unit);
+    Matrix<__nv_bfloat16> A({CUDA_R_16BF, 56328, 24, 56328, 0, 0, 16}, unit);
+    Matrix<__nv_bfloat16> B({CUDA_R_16BF, 8, 56328, 8, 0, 0, 16}, unit);
+    Matrix<float> C({CUDA_R_32F, 24, 8, 24, 0, 0, 32}, nullptr);
     auto &D = C;
     auto op_a = [&](long p, long i, long l) { return A.at(p, l, i); };
-    auto op_b = [&](long p, long i, long l) { return B.at(p, l, i); };
+    auto op_b = [&](long p, long i, long l) { return B.at(p, i, l); };
     set(CUBLASLT_MATMUL_DESC_TRANSA, CUBLAS_OP_T);
-    set(CUBLASLT_MATMUL_DESC_EPILOGUE, CUBLASLT_EPILOGUE_GELU);
+    set(CUBLASLT_MATMUL_DESC_TRANSB, CUBLAS_OP_T);
     prefer(CUBLASLT_MATMUL_PREF_MAX_WORKSPACE_BYTES, workspace_bytes);
     prefer(CUBLASLT_MATMUL_PREF_REDUCTION_SCHEME_MASK, reduction_schemes);
     prefer(CUBLASLT_MATMUL_PREF_MIN_ALIGNMENT_A_BYTES, A.alignment);
@@ -129,12 +127,10 @@ int main() {
             sum += op_a(p, i, l) * op_b(p, j, l);
         Number product = Number(alpha) * sum, addend = Number(beta) != 0. ? Number(beta) * C.at(p, i, j) : 0.;
         Expected x = {product + addend, rounding * (std::abs(product) + std::abs(addend))};
-        x.tolerance += error_of_tanh * fabs(x.value);
         linear[i + (j + p * n) * m] = x;
     }
     auto result = [&](long p, long i, long j) {
         Expected x = linear[i + (j + p * n) * m];
-        x.value *= (1 + tanh_in_gelu(x.value)) / 2;
         return x;
     };
     void *workspace = nullptr;
