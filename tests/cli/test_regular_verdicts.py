@@ -114,9 +114,8 @@ def test_a_split_tile_of_a_softmax_product_is_allowed(check, seed):
         rng.normal(size=(1024, 64)).astype(np.float16),
     )
     d = exact(a, b).astype(np.float16)
-    d[:, 61:] = sum(exact(a[:, half], b[half]).astype(np.float16) for half in (np.s_[:512], np.s_[512:]))[
-        :, 56:
-    ]
+    for_tile = b[:, 61:]
+    d[:, 61:] = sum(exact(a[:, half], for_tile[half]).astype(np.float16) for half in np.s_[:512, 512:])
     assert check("--preset", "torch", A=a, B=b, D=d)["verdict"] == "ok"
 
 
