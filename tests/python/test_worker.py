@@ -104,7 +104,7 @@ def test_the_precision_is_stated_for_each_shape():
 def test_a_slow_kernel_is_told_what_was_left_out():
     result = battery("is_slow", stop_after=0.5)
     assert result.verdict == "ok" and result["counts"]["skipped-for-time"] > 500
-    assert "ended before" in result.text
+    assert "stopped before" in result.text
 
 
 @pytest.mark.parametrize(
