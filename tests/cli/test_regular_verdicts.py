@@ -3,19 +3,12 @@
 import numpy as np
 import pytest
 from command_line import causes
-from known_results import BF16, evidence, exact, expect, gaussian, to_bf16, to_f16, to_tf32
+from known_results import BF16, evidence, exact, expect, gaussian, in_steps, to_bf16, to_f16, to_tf32
 
 
 @pytest.fixture(params=range(3))
 def rng(request):
     return np.random.default_rng(request.param)
-
-
-def running_sum(a, b, rounded):
-    total = np.zeros((a.shape[0], b.shape[1]), np.float32)
-    for k in range(a.shape[1]):
-        total = rounded(total + np.outer(a[:, k], b[k]))
-    return total
 
 
 @pytest.mark.parametrize(
@@ -42,13 +35,13 @@ def test_what_f64_leaves_of_cancelled_sums_is_no_factor(check, rng):
 
 def test_a_bf16_sum_that_stalls_is_no_unwritten_result(check, rng):
     a, b = to_bf16(rng.random((16, 4096), np.float32)), to_bf16(rng.random((4096, 16), np.float32))
-    expect(check(*BF16, A=a, B=b, D=running_sum(a, b, to_bf16)), "reduced-precision", "narrow-accumulator")
+    expect(check(*BF16, A=a, B=b, D=in_steps(a, b, 1, to_bf16)), "reduced-precision", "narrow-accumulator")
 
 
 @pytest.mark.parametrize("rounded", [to_f16, to_bf16])
 def test_a_narrow_loop_in_each_slice_is_a_narrow_accumulator(check, rng, rounded):
     a, b = (to_bf16(m) for m in gaussian(rng, 17, 20, 1024))
-    d = sum(running_sum(a[:, at : at + 256], b[at : at + 256], rounded) for at in range(0, 1024, 256))
+    d = sum(in_steps(a[:, at : at + 256], b[at : at + 256], 1, rounded) for at in range(0, 1024, 256))
     expect(check(A=a, B=b, D=d), "reduced-precision", "narrow-accumulator")
 
 

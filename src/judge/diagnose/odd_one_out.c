@@ -12,7 +12,7 @@ static bool is_the_only_one(const gc_product *p, double usual) {
     return others == 1;
 }
 
-/* In a result of several rows and columns, only the last corner can be a tile by itself. */
+/* In a result of several rows and columns, only the first or last corner can be a tile by itself. */
 static bool may_have_its_own_order(const gc_dot *dot, gc_matrix d) {
     return gc_min(d.rows, d.cols) < gc_margins.fewest_in_a_part ||
            (dot->row == d.rows - 1 && dot->col == d.cols - 1) || (!dot->row && !dot->col);

@@ -105,7 +105,6 @@ static const gc_survey *find_truth(gc_arena *arena, gc_truth *truth, int64_t par
         return NULL;
     truth->rows = on_device;
     truth->cols = on_device + m;
-    /* First, so that a GPU has these to do while the exact product is planned. */
     truth->squares = estimate(arena, truth, parts, 2, error);
     if (choose_scale(truth, on_host, on_host + m, on_host + m + p->b.cols))
         truth->counts = estimate(arena, truth, parts, 0, error);
