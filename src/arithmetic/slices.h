@@ -15,6 +15,9 @@ static inline int64_t gc_shortest_slice(gc_habits habits, int64_t k) {
 /* And its running total is taken to be rounded at most this many times. */
 enum { GC_MOST_NARROW_SLICES = 64 };
 
+/* Two slices for each of an H100's 132 multiprocessors. */
+enum { GC_MOST_SLICES = 264 };
+
 enum { GC_MAX_SLICINGS = 1024 };
 
 /* The lengths of slice that kernels choose, from the fewest slices to the most. Returns how many. */

@@ -90,12 +90,12 @@ def test_one_whole_number_among_f32_results_is_no_narrow_sum(check, rng):
 
 
 @pytest.mark.parametrize("seed", [4, 8, 9, 12, 15, 19])
-def test_split_k_beside_a_constant_operand_gets_no_false_cause(check, seed):
+def test_split_k_beside_a_constant_operand_is_named(check, seed):
     rng = np.random.default_rng(seed)
     a, b = np.ones((16, 2048), np.float16), rng.random((2048, 33)).astype(np.float16)
     parts = [exact(a[:, at : at + 256], b[at : at + 256]).astype(np.float16) for at in range(0, 2048, 256)]
     results = check(A=a, B=b, D=np.sum(parts, axis=0, dtype=np.float32).astype(np.float16))
-    assert set(causes(results)) <= {"narrow-reduction", "unexplained"}
+    expect(results, "reduced-precision", "narrow-reduction")
 
 
 @pytest.mark.parametrize("seed", [26, 54, 57, 69])
@@ -117,3 +117,22 @@ def test_tf32_in_a_few_elements_of_a_row_is_allowed(check, rng):
     d = a @ b
     d[:, 64:] = exact(to_tf32(a), to_tf32(b))[:, 64:]
     assert check("--preset", "triton", A=a, B=b, D=d)["verdict"] == "ok"
+
+
+def on_a_grid(x):
+    return (np.round(x * 2048) / 2048).astype(np.float32)
+
+
+@pytest.mark.parametrize("k", [12, 24, 100])
+@pytest.mark.parametrize("shortened", [to_bf16, on_a_grid, lambda x: x.astype(np.float32).astype(np.float64)])
+def test_short_numbers_may_be_summed_in_any_order(check, rng, shortened, k):
+    a, b = shortened(rng.uniform(-1, 1, (700, k))), shortened(rng.uniform(-1, 1, (k, 700)))
+    d = sum(np.outer(a[:, at], b[at]) for at in rng.permutation(k))
+    expect(check(A=a, B=b, D=d), "ok")
+
+
+@pytest.mark.parametrize("length", [65, 67, 99, 131])
+def test_the_worst_slices_of_ones_are_allowed_and_no_more(check, length):
+    a, b = np.ones((12, 3926), np.float16), np.ones((3926, 16), np.float16)
+    expect(check("--preset", "torch", A=a, B=b, D=in_steps(a, b, length, to_f16)), "ok")
+    assert check("--preset", "torch", A=a, B=b, D=to_f16(exact(a, b) - length))["verdict"] == "bug"

@@ -101,6 +101,16 @@ def test_strassen_is_accurate_only_normwise(check, rng, data):
     expect(check(A=a, B=b, D=strassen(a, b)), "reduced-precision", "normwise-only")
 
 
+@pytest.mark.parametrize("alpha", [1, 0.7])
+def test_noise_of_strassens_size_is_a_bug(check, rng, alpha):
+    a, b = (x * (rng.random(x.shape) < 0.05) for x in gaussian(rng, 128, 128, 128))
+    d = np.float32(alpha) * strassen(a, b)
+    expect(check("--alpha", alpha, A=a, B=b, D=d), "reduced-precision", "normwise-only")
+    right = alpha * exact(a, b)
+    noisy = (right + np.std(d - right) * rng.normal(size=d.shape)).astype(np.float32)
+    expect(check("--alpha", alpha, A=a, B=b, D=noisy), "bug", "unexplained")
+
+
 def test_split_k_of_a_single_row_in_bf16_is_named(check, rng):
     a, b = (to_bf16(x) for x in gaussian(rng, 1, 512, 4096))
     expect(check(*BF16, A=a, B=b, D=split_in_bf16(a, b, 256)), "reduced-precision", "narrow-reduction")

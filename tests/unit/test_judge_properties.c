@@ -92,6 +92,13 @@ static void rare_kinds_get_their_verdict(void **state) {
         {"preset-faults", 32002142},  /* a few elements, one far beyond what flushing loses */
         {"preset-faults", 32002226},  /* repeated terms that are too small to be normal */
         {"preset-faults", 34000263},  /* lost terms of equal sums, which a bf16 sum in pairs would give */
+        {"structured-correct", 33009601}, /* short terms, in an order that climbs higher than any replay */
+        {"unknown-faults", 35001723},     /* faint noise where sums have no terms */
+        {"unknown-faults", 24000315},     /* and on small rows, which keep their last bits */
+        {"unknown-faults", 26000627},     /* one odd value among equal sums, beside a C of the other sign */
+        {"preset-faults", 28000800},      /* lost ones, beyond the worst case of a narrow reduction */
+        {"preset-faults", 32000040},      /* and repeated constants */
+        {"relations", 35000525},          /* flushing in five elements of a part */
     };
     study st = {.cpu = &cpu, .device = &device};
     for (int i = 0; i < GC_COUNT(rare); i++) {

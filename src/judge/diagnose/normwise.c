@@ -51,6 +51,35 @@ static bool grow_sums_of_both_signs(const gc_symptoms *s) {
     return outward[0] && outward[1] && outward[0] + outward[1] == s->count;
 }
 
+/* Strassen's method reaches a small result as the difference of larger pieces, so that result has lost its
+ * last bits. The pieces are as large as its own terms, and large enough to err as much as it does. */
+static void count_lost_bits(const gc_dot *dot, int *telling, int *lost) {
+    const gc_case *what = &dot->given->what;
+    gc_format format = gc_format_of(what->types.d);
+    bool is_stored_as_it_is = gc_is_power_of_two(what->alpha) && gc_addend(dot) == 0;
+    double spacing = gc_ulp(fabs(dot->d) + fabs(gc_addend(dot)), format),
+           blur = is_stored_as_it_is ? 0 : spacing, alpha = fabs(what->alpha);
+    double of_pieces = fmax(alpha * gc_ulp(dot->norm, gc_format_of(gc_sum_type(dot->given))),
+                            fabs(dot->error) / (gc_margins.normwise_reach * sqrt((double)what->shape.k)));
+    double least = gc_margins.telling_ulp * fmax(spacing, 2 * blur);
+    if (!gc_is_numeric(dot) || dot->error == 0 || of_pieces < gc_margins.telling_ulp * least)
+        return;
+    /* A few bits tell enough, and the smallest piece may have more than the others. */
+    double lost_up_to = fmin(of_pieces / 2, 2 * gc_margins.telling_ulp * least);
+    double grid = gc_pow2(gc_exponent(lost_up_to)), of_sum = gc_pow2(gc_exponent(lost_up_to / alpha));
+    ++*telling;
+    *lost += remainder(dot->d, grid) == 0 ||
+             fabs(remainder((dot->d - gc_addend(dot)) / alpha, of_sum)) <= blur / alpha;
+}
+
+static bool keep_their_last_bits(const gc_symptoms *s) {
+    int telling = 0, lost = 0;
+    for (int i = 0; i < s->count + s->sample_count; i++)
+        count_lost_bits(i < s->count ? &s->dots[i] : &s->sample[i - s->count], &telling, &lost);
+    return gc_makes_a_pattern(telling) && lost <= gc_margins.good_part * telling &&
+           !gc_is_smooth(s->given->activation);
+}
+
 /* Whatever alpha and beta·C then add. */
 static bool is_short(const gc_dot *dot) {
     return dot->size < ldexp(dot->step, gc_precision(gc_sum_type(dot->given)) / 2);
@@ -64,7 +93,7 @@ bool gc_is_accurate_normwise(const gc_symptoms *s) {
         of_others = fmax(of_others, dot->finite_operands ? gc_own_norms_noise(dot) : 0);
     of_others = fmin(gc_margins.normwise_reach * of_others, s->given->largest_expected);
     /* A lone long term is exact in any order, but not in fixed point. It counts only beside ordinary sums. */
-    int inexact = 0, ordinary = 0;
+    int inexact = 0, ordinary = 0, empty = 0;
     for (const gc_dot *dot = s->sample; dot < s->sample + s->sample_count; dot++)
         ordinary += dot->nonzero > 1;
     for (const gc_dot *dot = s->dots; dot < s->dots + s->count; dot++) {
@@ -74,6 +103,7 @@ bool gc_is_accurate_normwise(const gc_symptoms *s) {
         inexact += (dot->noise > dot->operand_noise && !is_short(dot)) || !dot->nonzero ||
                    (gc_is_most(ordinary, s->sample_count) &&
                     fabs(dot->given->what.alpha) * dot->step < own * gc_margins.most_of_own_norms);
+        empty += !dot->nonzero;
         own_squares += pow(dot->error / own, 2) / s->count;
         other_squares += pow(dot->error / of_others, 2) / s->count;
     }
@@ -82,6 +112,8 @@ bool gc_is_accurate_normwise(const gc_symptoms *s) {
     bool by_others = (gc_is_widespread(s->region) || !gc_is_solid(s->region)) &&
                      sqrt(other_squares) > gc_margins.least_of_largest_norms &&
                      sqrt(other_squares) < (own_squares < 1 ? 1 : gc_margins.most_of_largest_norms);
-    return gc_makes_a_pattern(s->region->wrong) && gc_is_most(inexact, s->count) && (by_own || by_others) &&
-           !are_strays(s) && !follow_the_results(s) && !grow_sums_of_both_signs(s);
+    /* Fixed point leaves a sum without terms at zero. */
+    bool fits = (by_own && !empty) || ((by_own || by_others) && !keep_their_last_bits(s));
+    return gc_makes_a_pattern(s->region->wrong) && gc_is_most(inexact, s->count) && fits && !are_strays(s) &&
+           !follow_the_results(s) && !grow_sums_of_both_signs(s);
 }

@@ -19,7 +19,8 @@ static bool may_have_its_own_order(const gc_dot *dot, gc_matrix d) {
 }
 
 static bool stands_out(const gc_dot *odd, const gc_dot *usual) {
-    double height = fabs(odd->given->what.alpha) * fmax(odd->peak, fabs(odd->sum)) + gc_size_of_addends(odd);
+    double height = fmax(fabs(odd->given->what.alpha) * fmax(odd->peak, fabs(odd->sum)),
+                         fmax(gc_size_of_addends(odd), fabs(odd->exact)));
     return gc_have_the_same_terms(odd, usual) && odd->exact == usual->exact &&
            fabs(odd->error) - fabs(usual->error) >
                gc_margins.swallowed_ulps * gc_ulp(height, gc_format_of(odd->given->what.types.d));

@@ -87,6 +87,25 @@ static double noise_of_climbing_higher(const gc_dot *dot, gc_format format) {
     return given->multiplier * sqrt(slices * gc_margins.climbing_share / 12) * ulp;
 }
 
+/* The same for an accumulator. Only the terms with bits below the last place of a sum can make it round, and
+ * their number grows with its height, so a replay that stays low says little about another order. */
+static double noise_of_short_terms(const gc_dot *dot) {
+    const gc_case *what = &dot->given->what;
+    double start = fabs(addend_first(dot)),
+           height = start + fmin((dot->size + fabs(dot->sum)) / 2,
+                                 fabs(dot->sum) + gc_margins.climbing_norms * dot->norm);
+    double ulp = gc_ulp(height, gc_format_of(what->allowed.accumulate));
+    if (!(ulp > dot->step) || !isfinite(ulp))
+        return 0;
+    int64_t fine = 0;
+    for (int64_t k = 0; k < what->shape.k; k++)
+        fine += dot->a[k] != 0 && dot->b[k] != 0 &&
+                gc_low_bit(gc_split(dot->a[k])) + gc_low_bit(gc_split(dot->b[k])) < gc_exponent(ulp);
+    return gc_is_nearly_all(fine, dot->nonzero)
+               ? 0
+               : dot->given->multiplier * sqrt((double)fine * gc_margins.climbing_share / 12) * ulp;
+}
+
 static bool has_two_addends(const gc_dot *dot) {
     return dot->bias != 0 && gc_beta_c(dot) != 0;
 }
@@ -105,8 +124,34 @@ static double highest_prefix(const gc_dot *dot) {
     return peak;
 }
 
+/* No slicing errs by more, in any order. Each slice and each total is rounded by half an ulp at most. Every
+ * total but the last two lacks one more whole slice than the next, and the least term bounds that. */
+static double worst_of_slices(const gc_dot *dot, gc_format format) {
+    const gc_assumptions *given = dot->given;
+    int64_t terms = given->what.shape.k, length = gc_shortest_slice(given->habits, terms);
+    length = given->known_slice ? gc_min(length, given->known_slice) : length;
+    int64_t slices = gc_min(gc_ceil_div(terms, length) + 1, GC_MOST_SLICES);
+    double alpha = fabs(given->what.alpha), least = INFINITY;
+    for (int64_t k = 0; k < terms; k++)
+        least = fmin(least, fabs(dot->a[k] * dot->b[k]));
+    double top = alpha * dot->size + gc_size_of_addends(dot), worst[2] = {0};
+    top += (double)slices * gc_ulp(top, format);
+    for (int before_alpha = 0; before_alpha <= 1; before_alpha++) {
+        double scale = before_alpha ? alpha : 1;
+        /* A slice may be rounded before alpha and after it. */
+        worst[before_alpha] =
+            2 * gc_pow2(-format.precision) * top + (double)slices * scale * gc_ulp(0, format) / 2;
+        for (int64_t later = 0; later < slices; later++) {
+            double total = top - alpha * least * (double)(length * gc_max(later - 1, 0));
+            worst[before_alpha] += scale * gc_ulp(total / scale, format) / 2;
+        }
+    }
+    return fmax(worst[0], worst[1]);
+}
+
 /* |alpha|·(the most noise of any slicing) + lucky_ulps·ulp(|alpha|·peak + |beta·c|), in the reduction's type.
- * The numbers of slices grow by half each time. It is zero where every slice and total is exact. */
+ * The numbers of slices grow by half each time. It is zero where every slice and total is exact, and never
+ * more than the worst case, which on equal terms is less than the margin for a drift. */
 static double narrow_reduction_noise(const gc_dot *dot, double luck) {
     const gc_assumptions *given = dot->given;
     tally t = {0};
@@ -138,7 +183,10 @@ static double narrow_reduction_noise(const gc_dot *dot, double luck) {
     double ulp = gc_ulp(top, format),
            noise = fmax(fabs(given->what.alpha) * t.noise, at_risk) + gc_margins.lucky_ulps * ulp;
     double worst = gc_margins.one_slice_ulps * fmax(ulp, fabs(given->what.alpha) * gc_ulp(t.peak, format));
-    return is_one_slice && !given->known_slice ? fmin(noise, worst) : noise;
+    if (is_one_slice && !given->known_slice)
+        return fmin(noise, worst);
+    /* Scales move the sum of codes to other binades. */
+    return given->quantisation ? noise : fmin(noise, worst_of_slices(dot, format));
 }
 
 /* The roundings that do not grow with K: a lucky sum's, alpha's and beta's own, and the epilogue's:
@@ -313,6 +361,7 @@ void gc_thorough_envelope(gc_dot *dot) {
     gc_try_every_model_of_codes(dot);
     tally t = {0};
     include_other_chains(&t, dot);
+    include(&t, noise_of_short_terms(dot), 0);
     if (has_two_addends(dot))
         include_each_addend_first(&t, dot);
     double luck = bad_luck(dot, replay_chain(dot, (gc_model){0}));

@@ -87,7 +87,8 @@ static double common_ratio(const distinct_residuals *p, const double *values, ri
 }
 
 /* Right elements are judged in three ways, and the best counts: the fault may reach all of them, those among
- * the wrong ones, or none. The last costs a bit for each wrong element, which was picked for its error. */
+ * the wrong ones, or none. The last costs a bit for each wrong element, which was picked for its error.
+ * Coarser arithmetic seldom has a part to itself, so it pays more for that. */
 static double total_over(const gc_symptoms *s, const distinct_residuals *p, const double *bits) {
     double wrong = 0, within = 0, outside = 0, spared = 0;
     for (int i = 0; i < p->count; i++) {
@@ -96,11 +97,12 @@ static double total_over(const gc_symptoms *s, const distinct_residuals *p, cons
         *(p->at[i]->is_wrong ? &wrong : is_within ? &within : &outside) += bits[i];
         spared += is_within;
     }
-    if (p->traits & GC_PERVADES)
-        return wrong + within +
-               (gc_makes_a_pattern(s->region->wrong) && gc_is_solid(s->region)
-                    ? fmax(outside, -gc_margins.cost_of_a_block)
-                    : outside);
+    if (p->traits & GC_PERVADES) {
+        bool is_block = gc_makes_a_pattern(s->region->wrong) && gc_is_solid(s->region);
+        double of_none = -gc_margins.cost_of_a_block - gc_margins.bits_of_each_for_a_fit * p->wrong;
+        return wrong + fmax(within + (is_block ? fmax(outside, -gc_margins.cost_of_a_block) : outside),
+                            p->wrong > 1 ? of_none : -INFINITY);
+    }
     return wrong + fmax(fmax(within + outside, within), spared ? -p->wrong : 0);
 }
 

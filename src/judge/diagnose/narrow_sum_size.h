@@ -1,0 +1,15 @@
+/* A narrow sum in an order that no model replays, known by the size of its errors. */
+#ifndef GC_JUDGE_DIAGNOSE_NARROW_SUM_SIZE_H
+#define GC_JUDGE_DIAGNOSE_NARROW_SUM_SIZE_H
+
+#include "src/judge/hypotheses/hypothesis.h"
+
+/* The finding has no cause if no sum in this type fits, and is unexplained if on these operands its size
+ * proves nothing. */
+gc_finding gc_guess_narrow_sum(const gc_symptoms *s, gc_type type);
+
+/* Rounding to the output's own type along the way misrounds a good part of all results. Slices that are small
+ * against their total misround only a few, and those just barely. */
+bool gc_is_misrounded_all_over(const gc_symptoms *s);
+
+#endif

@@ -1,0 +1,109 @@
+#include "src/judge/diagnose/neighbours.h"
+#include "src/judge/envelope/fetch.h"
+#include "src/judge/hypotheses/evidence.h"
+
+/* Half the side of a small tile. */
+enum { farthest = 4, directions = 4 };
+
+static int add_once(int64_t *indices, int count, int64_t index) {
+    for (int i = 0; i < count; i++)
+        if (indices[i] == index)
+            return count;
+    indices[count] = index;
+    return count + 1;
+}
+
+gc_symptoms gc_among_neighbours(gc_arena *arena, const gc_symptoms *s) {
+    int64_t indices[GC_MAX_DOTS], rows = s->product->d.rows, cols = s->product->d.cols;
+    int most = gc_dot_budget(s->given->what.shape.k), count = 0;
+    int asked = (int)gc_min(s->count, gc_max(most / directions / 2, 1));
+    for (int distance = 1; distance <= farthest; distance++)
+        for (int i = 0; i < asked * directions && count < most; i++) {
+            const gc_dot *dot = &s->dots[i / directions * s->count / asked];
+            int step = i & 1 ? distance : -distance;
+            int64_t row = dot->row + (i & 2 ? step : 0), col = dot->col + (i & 2 ? 0 : step);
+            if (row >= 0 && row < rows && col >= 0 && col < cols)
+                count = add_once(indices, count, row * cols + col);
+        }
+    gc_symptoms near = *s;
+    near.sample = count ? gc_fetch_dots(arena, s->product, s->given, indices, count) : NULL;
+    near.sample_count = near.sample ? count : 0;
+    return near;
+}
+
+static bool is_copy_of_any(const gc_dot *dot, const gc_dot *first, const gc_dot *end) {
+    for (const gc_dot *other = first; other < end; other++)
+        if (other->exact == dot->exact && other->d == dot->d &&
+            (other->row != dot->row || other->col != dot->col))
+            return true;
+    return false;
+}
+
+/* The product may be stored before the addend comes, which moves many results by itself. */
+static bool is_misrounded(const gc_dot *dot) {
+    const gc_assumptions *given = dot->given;
+    gc_type type = given->what.types.d;
+    double in_two_steps = gc_round(given->what.alpha * dot->sum, type) + gc_addend(dot);
+    return gc_stored(dot) != gc_round(gc_activated(given, dot->exact), type) &&
+           !(gc_may_add_in_output(given) &&
+             gc_stored(dot) == gc_round(gc_activated(given, in_two_steps), type));
+}
+
+static double ulp_of_partial_sums(const gc_dot *dot) {
+    return gc_ulp(fabs(dot->given->what.alpha) * fmax(fabs(dot->sum), dot->norm),
+                  gc_format_of(dot->given->what.types.d));
+}
+
+/* How far a result with this error is from the tie beside its exact value, in those ulps. */
+static double push_for(const gc_dot *dot, double error) {
+    double to_the_tie = gc_ulp(dot->exact, gc_format_of(dot->given->what.types.d)) / 2;
+    return fabs(fabs(error) - to_the_tie) / ulp_of_partial_sums(dot);
+}
+
+static bool shares_a_line(const gc_symptoms *s, const gc_dot *dot, bool is_row) {
+    for (const gc_dot *wrong = s->dots; wrong < s->dots + s->count; wrong++)
+        if (is_row ? wrong->row == dot->row && wrong->col != dot->col
+                   : wrong->col == dot->col && wrong->row != dot->row)
+            return true;
+    return false;
+}
+
+/* The part may be one row or one column wide, so company along either is enough. Without any, the neighbours
+ * speak against it only if enough of them were so near a tie that the same push would have tipped them. */
+bool gc_misround_in_company(const gc_symptoms *near) {
+    double pushes[GC_MAX_DOTS];
+    int different = 0, upward = 0, single = 0;
+    for (const gc_dot *dot = near->dots; dot < near->dots + near->count; dot++) {
+        if (is_copy_of_any(dot, near->dots, dot))
+            continue;
+        pushes[different++] = push_for(dot, dot->error);
+        upward += dot->error > 0;
+        single += dot->nonzero <= 1;
+    }
+    if (!gc_is_negligible(single, different) ||
+        (gc_makes_a_pattern(different) && gc_is_negligible(gc_min(upward, different - upward), different)))
+        return false;
+    double push = gc_median(pushes, different);
+    int exposed[2] = {0}, misrounded[2] = {0}, others = 0;
+    for (const gc_dot *dot = near->sample; dot < near->sample + near->sample_count; dot++) {
+        if (!gc_is_numeric(dot) || !gc_shows_its_sum(dot) || dot->nonzero <= 1 ||
+            is_copy_of_any(dot, near->sample, dot) ||
+            is_copy_of_any(dot, near->dots, near->dots + near->count))
+            continue;
+        others++;
+        double own_rounding = gc_round(dot->exact, dot->given->what.types.d) - dot->exact;
+        /* A sum that cancels is misrounded by far less than such a push, in any arithmetic. */
+        bool is_pushed = is_misrounded(dot) &&
+                         fabs(dot->error) >= gc_margins.close_share * push * ulp_of_partial_sums(dot);
+        for (int is_row = 0; is_row <= 1; is_row++) {
+            bool counts = shares_a_line(near, dot, is_row);
+            misrounded[is_row] += counts && is_pushed;
+            exposed[is_row] += counts && push_for(dot, own_rounding) <= push;
+        }
+    }
+    for (int is_row = 0; is_row <= 1; is_row++)
+        if (misrounded[is_row] >= fmax(gc_margins.small_part * exposed[is_row], 2))
+            return true;
+    return others && !gc_makes_a_pattern(exposed[0] + exposed[1]) && gc_errors_are_slight(near) &&
+           (double)near->region->wrong >= gc_margins.fewest_misrounded;
+}

@@ -1,0 +1,16 @@
+/* Arithmetic that a kernel uses in a part of the result shows beside the wrong elements, where an even sample
+ * has few. */
+#ifndef GC_JUDGE_DIAGNOSE_NEIGHBOURS_H
+#define GC_JUDGE_DIAGNOSE_NEIGHBOURS_H
+
+#include "src/judge/hypotheses/hypothesis.h"
+
+/* The same symptoms, with a sample of the elements that are nearest to the wrong ones in their rows and
+ * columns. The arena owns it. */
+gc_symptoms gc_among_neighbours(gc_arena *arena, const gc_symptoms *s);
+
+/* For such symptoms: whether what has misrounded the wrong elements seems to be at work in their neighbours
+ * too, and favours no direction. */
+bool gc_misround_in_company(const gc_symptoms *near);
+
+#endif

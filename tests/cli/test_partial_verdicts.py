@@ -1,0 +1,59 @@
+"""Coarser arithmetic in a part of the result, and faults of the same size and place."""
+
+import numpy as np
+import pytest
+from known_results import BF16, exact, expect, gaussian, to_bf16, to_tf32
+
+PLACES = {"all": np.s_[:, :], "tile": np.s_[16:32, 32:48], "columns": np.s_[:, 61:], "row": np.s_[47:, :]}
+
+
+@pytest.fixture(params=range(3))
+def rng(request):
+    return np.random.default_rng(request.param)
+
+
+def operands(rng, data):
+    a, b = gaussian(rng, 48, 64, 1024)
+    if data == "softmax":
+        a = np.exp(a) / np.exp(a).sum(1, keepdims=True)
+    if data == "positive":
+        a, b = rng.random(a.shape), rng.random(b.shape)
+    return to_bf16(a), to_bf16(b)
+
+
+def in_uneven_slices(a, b):
+    """No model of the judge has these."""
+    return to_bf16(sum(to_bf16(exact(a[:, k], b[k])) for k in np.s_[:320, 320:672, 672:]))
+
+
+@pytest.mark.parametrize("place", PLACES.values(), ids=PLACES)
+@pytest.mark.parametrize("data", ["normal", "softmax", "positive"])
+def test_a_few_narrow_slices_are_named_wherever_they_are(check, rng, data, place):
+    a, b = operands(rng, data)
+    d = to_bf16(exact(a, b))
+    d[place] = in_uneven_slices(a, b)[place]
+    expect(check(*BF16, A=a, B=b, D=d), "reduced-precision", "narrow-reduction")
+
+
+@pytest.mark.parametrize("count", [1, 3, 30])
+def test_lone_errors_of_that_size_are_a_bug(check, rng, count):
+    a, b = operands(rng, "normal")
+    d = to_bf16(exact(a, b))
+    struck = rng.choice(d.size, count, replace=False)
+    d.view(np.int32).flat[struck] += rng.choice([-2, 2], count) << 16
+    assert check(*BF16, A=a, B=b, D=d)["verdict"] == "bug"
+
+
+def test_a_loss_of_that_size_in_a_tile_is_a_bug(check, rng):
+    a, b = operands(rng, "positive")
+    d = to_bf16(exact(a, b))
+    d[PLACES["tile"]] = to_bf16(exact(a, b) - 2 * rng.random(d.shape))[PLACES["tile"]]
+    assert check(*BF16, A=a, B=b, D=d)["verdict"] == "bug"
+
+
+@pytest.mark.parametrize("count", [3, 5, 7])
+def test_tf32_in_a_few_elements_is_named(check, rng, count):
+    a, b = gaussian(rng, 20, 24, 96)
+    d = a @ b
+    d[19, -count:] = exact(to_tf32(a), to_tf32(b))[19, -count:]
+    expect(check(A=a, B=b, D=d), "reduced-precision", "tf32")
