@@ -268,7 +268,11 @@ static void describe_precision(gc_sentence *s, const gc_finding *f) {
     const char *type = gc_type_names[f->type], *how = f->rounding == GC_TOWARD_ZERO ? "cut" : "rounded";
     const char *inputs = f->operands == GC_OF_A   ? "entries of A"
                          : f->operands == GC_OF_B ? "entries of B"
+                         : f->operands & GC_OF_C  ? "inputs, with C or the bias,"
                                                   : "inputs";
+    const char *after_alpha = f->count == GC_OF_A   ? " Alpha had gone into A by then."
+                              : f->count == GC_OF_B ? " Alpha had gone into B by then."
+                                                    : "";
     if (f->symptom == GC_BY_SIZE_ONLY && f->type)
         gc_append(
             s, "The errors have the size that %s %s gives, though no order that was replayed predicts them.",
@@ -283,10 +287,13 @@ static void describe_precision(gc_sentence *s, const gc_finding *f) {
         gc_append(s, "The errors are those of tensor cores that take each input as two %s numbers (%s).",
                   f->type ? type : "TF32", f->type ? "bf16x3" : "tf32x3");
     else if (f->cause == GC_TF32)
-        gc_append(s, "The %s were %s to TF32, which keeps 10 fraction bits%s.", inputs, how,
-                  f->rounding == GC_NEAREST_EVEN ? " (so does f16)" : "");
+        gc_append(s, "The %s were %s to TF32, which keeps 10 fraction bits%s.%s", inputs, how,
+                  f->rounding == GC_NEAREST_EVEN ? " (so does f16)" : "", after_alpha);
     else if (f->cause == GC_NARROW_INPUTS)
-        gc_append(s, "The %s were %s to %s before they were multiplied.", inputs, how, type);
+        gc_append(s, "The %s were %s to %s before they were multiplied.%s", inputs, how, type, after_alpha);
+    else if (f->symptom == GC_NARROW_SCALARS)
+        gc_append(s, "Alpha and beta were rounded to %s%s.", type,
+                  f->count ? ", and so was the sum that they scale" : "");
     else if (f->cause == GC_NARROW_ACCUMULATOR && !f->sum.depth)
         gc_append(s, "Each product was rounded to %s before it was added.", type);
     else if (f->cause == GC_NARROW_ACCUMULATOR)
@@ -406,6 +413,10 @@ json_t *gc_describe_finding(const gc_judgement *judgement, int index, gc_cause_s
     if (f->cause == GC_NARROW_ACCUMULATOR || f->cause == GC_NARROW_REDUCTION || f->cause == GC_NARROW_OUTPUT)
         json_object_set_new(finding, "remedy",
                             gc_json_text("%s %s.", remedies[f->cause], gc_type_names[f->type]));
+    if (f->symptom == GC_NARROW_SCALARS)
+        gc_put_text(finding, "remedy",
+                    "Pass alpha and beta as f32, and apply them in f32 (in CUTLASS, ElementCompute = float). "
+                    "If it is meant, pass --allow narrow-output.");
     if (f->symptom == GC_IN_TWO_PARTS)
         gc_put_text(
             finding, "remedy",

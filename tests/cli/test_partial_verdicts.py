@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from known_results import BF16, exact, expect, gaussian, to_bf16, to_tf32
+from known_results import BF16, exact, expect, gaussian, plain_loop, to_bf16, to_tf32
 
 PLACES = {"all": np.s_[:, :], "tile": np.s_[16:32, 32:48], "columns": np.s_[:, 61:], "row": np.s_[47:, :]}
 
@@ -57,3 +57,18 @@ def test_tf32_in_a_few_elements_is_named(check, rng, count):
     d = a @ b
     d[19, -count:] = exact(to_tf32(a), to_tf32(b))[19, -count:]
     expect(check(A=a, B=b, D=d), "reduced-precision", "tf32")
+
+
+@pytest.mark.parametrize("fault", ["bf16", "lost terms"])
+def test_a_wrong_tile_convicts_no_rows_that_drift(check, rng, fault):
+    """Saturated pixels times a dropout mask are equal terms, whose roundings line up."""
+    walks = 6 * np.cumsum(rng.normal(size=(64, 2048)), axis=1) + rng.uniform(50, 250, (64, 1))
+    a = (np.clip(np.round(walks), 0, 255) / 255).astype(np.float32)
+    b = ((rng.random((2048, 64)) < 0.9) / 0.9).astype(np.float32)
+    d, rows, cols = plain_loop(a, b), a[32:], b[:, 32:]
+    if fault == "bf16":
+        d[32:, 32:] = plain_loop(to_bf16(rows), to_bf16(cols))
+        expect(check(A=a, B=b, D=d), "reduced-precision", "narrow-inputs")
+    else:
+        d[32:, 32:] = plain_loop(rows[:, :-32], cols[:-32])
+        expect(check(A=a, B=b, D=d), "bug", "k-terms-dropped")

@@ -180,7 +180,8 @@ static gc_matrix through_openblas(specimen *s, const gc_problem *p) {
 
 static gc_matrix element_by_element(specimen *s, const gc_problem *p, order how) {
     gc_type type = gc_compute_type(p->a.type);
-    bool folded = how.alpha_in_b && how.kind != TENSOR_CORES;
+    /* A 16-bit operand would have to be rounded again. */
+    bool folded = how.alpha_in_b && (how.kind != TENSOR_CORES || p->a.type == GC_F32);
     double alpha = gc_round(p->alpha, type), beta = gc_round(p->beta, type);
     const double *a = lines_of(s, p->a, 1, how),
                  *b = lines_of(s, gc_transposed(p->b), folded ? alpha : 1, how);

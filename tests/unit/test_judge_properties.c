@@ -99,6 +99,8 @@ static void rare_kinds_get_their_verdict(void **state) {
         {"preset-faults", 28000800},      /* lost ones, beyond the worst case of a narrow reduction */
         {"preset-faults", 32000040},      /* and repeated constants */
         {"relations", 35000525},          /* flushing in five elements of a part */
+        {"unknown-faults", 37001738},     /* one f32 value, near that of f16 lanes */
+        {"preset-faults", 37007731},      /* a factor on operands of rank one, near that of a cut to bf16 */
     };
     study st = {.cpu = &cpu, .device = &device};
     for (int i = 0; i < GC_COUNT(rare); i++) {

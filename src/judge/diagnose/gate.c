@@ -108,8 +108,11 @@ static void check(testing *t, gc_test *test, bool first_few) {
                 fabs(t->residuals[i].left) >
                     fabs(dot->error) / 2 + gc_margins.far_miss_envelopes * gc_envelope(dot) + x.slack &&
                 !gc_is_precision(t->hypotheses[t->hypothesis_count - 1].finding.cause);
-            bool is_met =
-                t->traits & GC_PERVADES && !x.contradicts && fabs(t->residuals[i].left) <= gc_envelope(dot);
+            /* Inputs that are narrower still leave nothing for TF32 to cut, so its envelope is too wide. */
+            bool replaces_tf32 = t->hypotheses->finding.cause == GC_NARROW_INPUTS &&
+                                 s->given->what.allowed.math == GC_MATH_TF32;
+            bool is_met = t->traits & GC_PERVADES && !replaces_tf32 && !x.contradicts &&
+                          fabs(t->residuals[i].left) <= gc_envelope(dot);
             test->holds[i] = is_met || (!misses_by_far && gc_holds(&x));
             t->is_visible[i] = test->holds[i] && s->excused_by && is_too_large_to_be_rounded_away(t, dot, &x);
             t->examples[i] = x.example;
@@ -295,6 +298,15 @@ static bool are_slight_and_among_other_sums(const gc_symptoms *s) {
     return gc_errors_are_slight(s) && !gc_sums_are_alike(&sample);
 }
 
+/* A model of a narrow sum has every rounding that matters, so the right one gives a shared value to its last
+ * few bits. Some wrong one comes near. */
+static bool sum_only_comes_near(const testing *t) {
+    const gc_dot *dot = t->s->dots;
+    double ulp = gc_ulp(fabs(dot->d) + gc_size_of_addends(dot), gc_format_of(dot->given->what.types.d));
+    return t->hypotheses->finding.sum.order.slice && !gc_is_smooth(dot->given->activation) &&
+           fabs(t->residuals->left) > gc_margins.swallowed_ulps * ulp + dot->operand_noise;
+}
+
 static gc_standing standing_of(const testing *t, const gc_test *test, gc_evidence evidence) {
     const gc_symptoms *s = t->s;
     bool is_precision = gc_is_precision(t->hypotheses->finding.cause);
@@ -302,7 +314,8 @@ static gc_standing standing_of(const testing *t, const gc_test *test, gc_evidenc
         return evidence.distinct >= gc_margins.bits_if_excused && is_proven_though_excused(t, test)
                    ? GC_PROVEN
                    : GC_REFUTED;
-    if (is_precision && spares_its_victims(t))
+    if (is_precision && (spares_its_victims(t) || (test->distinct < gc_margins.decisive_bits &&
+                                                   gc_sums_are_alike(s) && sum_only_comes_near(t))))
         return GC_REFUTED;
     bool stands_out = is_precision ? arithmetic_stands_out(t, test) : fault_stands_out(t, test);
     if (stands_out &&

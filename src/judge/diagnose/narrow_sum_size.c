@@ -143,7 +143,7 @@ static bool is_off_the_grid(double x, double term, gc_type type, double blur) {
 
 /* A narrow sum that cancels to far less than one term has lost its last bits on the way. It may hold alpha,
  * and C too. */
-static int count_cancelled_sums_with_all_bits(const gc_symptoms *s, gc_type type) {
+static bool cancelled_sums_keep_their_bits(const gc_symptoms *s, gc_type type) {
     int keeping = 0;
     for (const gc_dot *dot = s->dots; dot < s->dots + s->count; dot++) {
         double alpha = fabs(dot->given->what.alpha), term = dot->norm / sqrt((double)dot->nonzero + 1);
@@ -154,7 +154,7 @@ static int count_cancelled_sums_with_all_bits(const gc_symptoms *s, gc_type type
                    is_off_the_grid(product, alpha * term, type, blur) &&
                    is_off_the_grid(dot->d, alpha * term, type, blur);
     }
-    return keeping;
+    return gc_makes_a_pattern(keeping) && keeping >= floor(gc_margins.good_part * s->count);
 }
 
 /* Equal sums in one order give equal results, so a narrow sum would not leave most of them exact. */
@@ -230,6 +230,11 @@ static gc_finding guess_few_slices(const gc_symptoms *s, gc_type type) {
     if (type != given->what.types.d || !gc_is_narrow(type) || terms <= shortest || given->quantisation ||
         !gc_is_narrower(type, given->what.allowed.reduction))
         return (gc_finding){0};
+    /* The rest of the result may have been summed in another way, so its last bits say nothing. */
+    gc_symptoms wrong_alone = *s;
+    wrong_alone.sample = s->dots, wrong_alone.sample_count = s->count;
+    if (size_proves_nothing(&wrong_alone, type))
+        return (gc_finding){0};
     gc_arena arena = {.device = s->product->arena.device};
     gc_symptoms near = gc_among_neighbours(&arena, s);
     bool fits = has_size_of(&near, type, gc_max(gc_ceil_div(terms, few_slices), shortest)) &&
@@ -239,14 +244,11 @@ static gc_finding guess_few_slices(const gc_symptoms *s, gc_type type) {
 }
 
 gc_finding gc_guess_narrow_sum(const gc_symptoms *s, gc_type type) {
-    int keeping = count_cancelled_sums_with_all_bits(s, type);
     if (!values_fit(s, type) || errors_have_a_direction(s) || spares_equal_sums(s) ||
-        alike_sums_err_differently(s) ||
-        (gc_makes_a_pattern(keeping) && keeping >= floor(gc_margins.good_part * s->count)))
+        alike_sums_err_differently(s) || cancelled_sums_keep_their_bits(s, type))
         return (gc_finding){0};
     gc_finding f = guess_sum_all_over(s, type);
-    if (!f.cause && keeping < gc_margins.good_part * s->count)
-        f = guess_few_slices(s, type);
+    f = f.cause ? f : guess_few_slices(s, type);
     return !f.cause || fit_is_telling(s, type) || !size_proves_nothing(s, type)
                ? f
                : (gc_finding){GC_UNEXPLAINED, GC_SIZE_PROVES_NOTHING, .type = type};

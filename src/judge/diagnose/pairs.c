@@ -185,10 +185,16 @@ static void try_whole_product_in(gc_selection *q, gc_type type) {
         fits = gc_round(gc_stored(dot), type) == gc_stored(dot);
     if (!fits)
         return;
-    gc_explanation before = q->best;
-    gc_weigh(q, (const gc_hypothesis[]){gc_operands_rounded_to(type), gc_result_rounded_to(type)}, 2);
-    if (!gc_is_nearly_all(q->best.test.close, s->count))
-        q->best = before;
+    const gc_hypothesis ways[][2] = {
+        {gc_operands_rounded_to(type, false), gc_result_rounded_to(type)},
+        {gc_operands_rounded_to(type, true), gc_result_rounded_to(type)},
+        {gc_operands_rounded_to(type, true), gc_product_and_result_rounded_to(type)}};
+    for (int i = 0; i < (gc_may_narrow_addends(s->given) ? GC_COUNT(ways) : 1); i++) {
+        gc_explanation before = q->best;
+        gc_weigh(q, ways[i], 2);
+        if (!gc_is_nearly_all(q->best.test.close, s->count))
+            q->best = before;
+    }
 }
 
 /* Only the cheap families look for the second. */

@@ -65,9 +65,10 @@ typedef struct gc_assumptions {
     bool three_products; /* the 3M method is allowed */
     /* Coarser steps that no option allows, once a finding has named them: */
     gc_type narrow_inputs, split_inputs, narrow_output, narrow_bias, narrow_argument, narrow_activation;
-    gc_type narrow_scales, narrow_scaling, narrow_zero_terms, dequantised_to;
+    gc_type narrow_scales, narrow_scaling, narrow_zero_terms, dequantised_to, narrow_scalars;
     int64_t known_slice; /* the length of a narrow reduction's slices */
     bool truncates, saturates_pairs, offsets_codes;
+    bool cut_is_known; /* a hypothesis has said what was cut, and whether before alpha or after */
     gc_quantiser quantisers[2];
     double multiplier;       /* standard deviations, for the false-alarm rate */
     double largest_expected; /* error of any element */

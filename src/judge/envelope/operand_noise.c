@@ -3,26 +3,65 @@
 #include "src/judge/envelope/output.h"
 #include "src/judge/envelope/quantised.h"
 
-/* Cutting the inputs is no matter of chance: each way of doing it moves the sum by a known amount. With δ
- * the change in an operand, and each maximum taken over the roundings, this is
- *
- *     |alpha|·(max |Σ δa·b| + max |Σ a·δb| + max Σ |δa·δb|). */
-GC_VECTORIZED static double cut_input_noise(const gc_dot *dot, gc_format format) {
-    double from_a = 0, from_b = 0, from_both = 0;
+typedef struct cut_shifts {
+    double from_a, from_b, from_both;
+} cut_shifts;
+
+static inline double change_by_cut(const gc_dot *dot, double entry, bool after_alpha, gc_format format,
+                                   gc_rounding rounding) {
+    if (!after_alpha)
+        return gc_round_as(entry, format, rounding) - entry;
+    return gc_round_as(gc_times_alpha(dot->given, entry), format, rounding) / dot->given->what.alpha - entry;
+}
+
+static inline void include_cuts(cut_shifts *most, const gc_dot *dot, gc_format format, bool after_alpha) {
     for (gc_rounding rounding = GC_NEAREST_EVEN; rounding <= GC_TOWARD_ZERO; rounding++) {
         double shift_a = 0, shift_b = 0, cross = 0;
         for (int64_t k = 0; k < dot->given->what.shape.k; k++) {
-            double cut_a = gc_round_as(dot->a[k], format, rounding) - dot->a[k];
-            double cut_b = gc_round_as(dot->b[k], format, rounding) - dot->b[k];
+            double cut_a = change_by_cut(dot, dot->a[k], after_alpha, format, rounding);
+            double cut_b = change_by_cut(dot, dot->b[k], after_alpha, format, rounding);
             shift_a += cut_a * dot->b[k];
             shift_b += dot->a[k] * cut_b;
             cross += fabs(cut_a * cut_b);
         }
-        from_a = fmax(from_a, fabs(shift_a));
-        from_b = fmax(from_b, fabs(shift_b));
-        from_both = fmax(from_both, cross);
+        most->from_a = fmax(most->from_a, fabs(shift_a));
+        most->from_b = fmax(most->from_b, fabs(shift_b));
+        most->from_both = fmax(most->from_both, cross);
     }
-    return fabs(dot->given->what.alpha) * (from_a + from_b + from_both);
+}
+
+/* Cutting the inputs is no matter of chance: each way of doing it moves the sum by a known amount. With δ
+ * the change in an operand, and each maximum taken over the roundings, before alpha and after, this is
+ *
+ *     |alpha|·(max |Σ δa·b| + max |Σ a·δb| + max Σ |δa·δb|). */
+GC_VECTORIZED static double cut_input_noise(const gc_dot *dot, gc_format format, bool may_follow_alpha) {
+    cut_shifts most = {0};
+    include_cuts(&most, dot, format, false);
+    if (may_follow_alpha && gc_alpha_changes_the_cut(dot->given) && !dot->given->cut_is_known)
+        include_cuts(&most, dot, format, true);
+    return fabs(dot->given->what.alpha) * (most.from_a + most.from_b + most.from_both);
+}
+
+/* Autocast narrows C and the bias with the operands, and may store the product before it adds them. */
+static double cut_addend_noise(const gc_dot *dot, gc_type type) {
+    const gc_assumptions *given = dot->given;
+    if (!gc_may_narrow_addends(given) || given->cut_is_known)
+        return 0;
+    gc_format format = gc_unbounded(type);
+    double of_c = given->what.beta != 0 ? gc_round_as(dot->c, format, GC_NEAREST_EVEN) - dot->c : 0;
+    return fabs(given->what.beta * of_c) + fabs(gc_round_off_bias(dot, type)) +
+           (given->narrow_output ? gc_ulp(given->what.alpha * dot->sum, format) : 0);
+}
+
+/* An epilogue in a narrow type rounds alpha, the sum and their product; and beta, and its product with C. */
+static double narrow_scalar_noise(const gc_dot *dot, gc_type type) {
+    const gc_case *what = &dot->given->what;
+    gc_format format = gc_unbounded(type);
+    double of_alpha = gc_round(what->alpha, type) - what->alpha,
+           of_beta = what->beta != 0 ? (gc_round(what->beta, type) - what->beta) * dot->c : 0;
+    double roundings = fabs(what->alpha) * gc_ulp(dot->sum, format) + gc_ulp(what->alpha * dot->sum, format) +
+                       gc_ulp(gc_size_of_addends(dot), format);
+    return fabs(of_alpha * dot->sum) + fabs(of_beta) + roundings;
 }
 
 /* What the two parts of each operand lose, and the product of the low parts, which is never formed. A low
@@ -120,6 +159,8 @@ double gc_operand_noise(const gc_dot *dot) {
     double noise = gc_unprinted_noise(dot) + (given->habits.flushes ? flushing_noise(dot) : 0);
     if (given->quantisation)
         noise += gc_quantised_noise(dot);
+    if (given->narrow_scalars)
+        noise += narrow_scalar_noise(dot, given->narrow_scalars);
     if (given->what.alpha == 0)
         return noise;
     if (given->offsets_codes)
@@ -129,8 +170,10 @@ double gc_operand_noise(const gc_dot *dot) {
     if (given->split_inputs)
         noise += split_input_noise(dot, gc_format_of(given->split_inputs));
     if (given->narrow_inputs)
-        noise += cut_input_noise(dot, gc_unbounded(given->narrow_inputs));
-    return noise + (given->what.allowed.math == GC_MATH_TF32       ? cut_input_noise(dot, gc_tf32_format())
+        noise += cut_input_noise(dot, gc_unbounded(given->narrow_inputs), true) +
+                 cut_addend_noise(dot, given->narrow_inputs);
+    return noise + (given->what.allowed.math == GC_MATH_TF32
+                        ? cut_input_noise(dot, gc_tf32_format(), given->what.types.a == GC_F32)
                     : given->what.allowed.math == GC_MATH_TF32X3   ? split_input_noise(dot, gc_tf32_format())
                     : given->what.allowed.math == GC_MATH_NORMWISE ? gc_normwise_noise(dot)
                                                                    : 0);

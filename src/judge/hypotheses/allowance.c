@@ -42,7 +42,9 @@ static bool allow_for_epilogue(gc_assumptions *given, const gc_finding *f) {
         given->narrow_argument = coarser(given->narrow_argument, f->type);
     if (f->symptom == GC_NARROW_ACTIVATION)
         given->narrow_activation = f->type;
-    return gc_is_arithmetic_of_epilogue(f);
+    if (f->symptom == GC_NARROW_SCALARS)
+        given->narrow_scalars = coarser(given->narrow_scalars, f->type);
+    return gc_is_arithmetic_of_epilogue(f) || f->symptom == GC_NARROW_SCALARS;
 }
 
 void gc_allow_finding(gc_assumptions *given, const gc_finding *f) {
@@ -100,7 +102,8 @@ bool gc_allows_finding(const gc_assumptions *given, const gc_finding *f) {
         return allowed.math == GC_MATH_TF32 ||
                (allowed.math == GC_MATH_TF32X3 && f->symptom == GC_IN_TWO_PARTS);
     case GC_NARROW_INPUTS:
-        return allowed.math == GC_MATH_TF32 && (f->type == GC_F16 || f->symptom == GC_IN_TWO_PARTS);
+        return allowed.math == GC_MATH_TF32 && given->what.types.a != GC_F16 &&
+               (f->type == GC_F16 || f->symptom == GC_IN_TWO_PARTS);
     case GC_NARROW_ACCUMULATOR:
         return is_as_precise(f->type, allowed.accumulate) ||
                (is_as_precise(f->type, allowed.reduction) && could_be_slices(given, &f->sum));

@@ -63,7 +63,8 @@ double gc_leeway_of_a_factor(const gc_symptoms *symptoms);
 void gc_sample_exact_values(gc_arena *arena, gc_symptoms *symptoms);
 
 /* The two halves of a product that is made in a narrower type. */
-gc_hypothesis gc_operands_rounded_to(gc_type type);
+gc_hypothesis gc_operands_rounded_to(gc_type type, bool with_addends);
 gc_hypothesis gc_result_rounded_to(gc_type type);
+gc_hypothesis gc_product_and_result_rounded_to(gc_type type);
 
 #endif

@@ -100,7 +100,8 @@ typedef enum gc_symptom {
     GC_PART_BY_PART,
     GC_COMPLEX_SCALARS, /* alpha, beta */
 
-    GC_ODD_ONE_OUT, /* of elements with equal terms */
+    GC_ODD_ONE_OUT,    /* of elements with equal terms */
+    GC_NARROW_SCALARS, /* type: alpha and beta were rounded to it; count: what else was */
 } gc_symptom;
 
 /* Of eight codes that share a word. */

@@ -45,10 +45,23 @@ static void cut_complex_line(const gc_altered *x, unsigned operand, double *line
         gc_turn_column(&x->given, line);
 }
 
+static void move_alpha_into(double *line, gc_altered *x) {
+    for (int64_t k = 0; k < x->given.what.shape.k; k++)
+        line[k] = gc_times_alpha(&x->given, line[k]);
+    x->given.what.alpha = 1;
+}
+
 static void cut_inputs(const gc_symptoms *symptoms, const gc_finding *f, gc_altered *x) {
     (void)symptoms;
     int64_t terms = x->given.what.shape.k;
     double *lines = gc_lines_to_alter(x);
+    if (f->count && !x->given.of_complex)
+        move_alpha_into(f->count == GC_OF_A ? lines : lines + terms, x);
+    if (f->operands & GC_OF_C) {
+        x->dot.c = gc_round(x->dot.c, f->type);
+        x->dot.bias = gc_round(x->dot.bias, f->type);
+    }
+    x->given.cut_is_known = true;
     for (unsigned operand = GC_OF_A; operand <= GC_OF_B; operand++, lines += terms) {
         if (f->operands & operand && x->given.of_complex)
             cut_complex_line(x, operand, lines, f);
@@ -82,9 +95,18 @@ static void consider(gc_search *s, gc_finding f, double cost) {
     const gc_assumptions *given = s->symptoms->given;
     gc_try_hypothesis(s, &(gc_hypothesis){f, cut_inputs, cost, 0});
     gc_hypothesis after_alpha = {f, cut_inputs, cost + 2, 0};
-    for (after_alpha.finding.count = GC_OF_A;
-         gc_alpha_changes_digits(given) && after_alpha.finding.count <= GC_OF_B; after_alpha.finding.count++)
-        gc_try_hypothesis(s, &after_alpha);
+    for (unsigned operand = GC_OF_A; operand <= GC_OF_B; operand++) {
+        after_alpha.finding.count = operand;
+        if (gc_alpha_changes_digits(given) || (gc_alpha_changes_the_cut(given) && f.operands & operand &&
+                                               !s->is_brief && f.symptom == GC_PLAIN))
+            gc_try_hypothesis(s, &after_alpha);
+    }
+    if (f.type && f.rounding == GC_NEAREST_EVEN && f.operands == (GC_OF_A | GC_OF_B) &&
+        f.symptom == GC_PLAIN && !s->is_brief && gc_may_narrow_addends(given)) {
+        gc_hypothesis with_addends = gc_operands_rounded_to(f.type, true);
+        with_addends.cost = cost + 1;
+        gc_try_hypothesis(s, &with_addends);
+    }
     if (s->is_brief || gc_compute_type(given->what.types.a) != GC_F32 || f.type == GC_F16 ||
         f.operands != (GC_OF_A | GC_OF_B))
         return;
@@ -94,12 +116,23 @@ static void consider(gc_search *s, gc_finding f, double cost) {
         gc_try_hypothesis(s, &(gc_hypothesis){f, cut_for_tensor_cores, cost + 2, 0});
 }
 
-gc_hypothesis gc_operands_rounded_to(gc_type type) {
-    return (gc_hypothesis){
-        {GC_NARROW_INPUTS, .operands = GC_OF_A | GC_OF_B, .type = type, .rounding = GC_NEAREST_EVEN},
-        cut_inputs,
-        3,
-        0};
+/* As in (q·scale).to(q.dtype) @ k. Operands of a wider type are cut with or without alpha. */
+static void consider_alpha_in_a_narrow_operand(gc_search *s) {
+    const gc_assumptions *given = s->symptoms->given;
+    for (unsigned operand = GC_OF_A; operand <= GC_OF_B; operand++) {
+        gc_finding f = {GC_NARROW_INPUTS, .operands = operand, .count = operand, .rounding = GC_NEAREST_EVEN,
+                        .type = operand == GC_OF_A ? given->what.types.a : given->what.types.b};
+        if (gc_is_narrow(f.type) && gc_alpha_changes_the_cut(given))
+            gc_try_hypothesis(s, &(gc_hypothesis){f, cut_inputs, 4, 0});
+    }
+}
+
+gc_hypothesis gc_operands_rounded_to(gc_type type, bool with_addends) {
+    return (gc_hypothesis){{GC_NARROW_INPUTS, .operands = GC_OF_A | GC_OF_B | (with_addends ? GC_OF_C : 0),
+                            .type = type, .rounding = GC_NEAREST_EVEN},
+                           cut_inputs,
+                           3,
+                           0};
 }
 
 void gc_propose_narrow_inputs(gc_search *s) {
@@ -131,6 +164,8 @@ void gc_propose_narrow_inputs(gc_search *s) {
                      cuts[i].cost + (f.type == GC_F16 && given->what.types.a == GC_F32 ? 12 : 0) +
                          (f.operands == (GC_OF_A | GC_OF_B) ? 0 : 4));
     }
+    if (!s->is_brief)
+        consider_alpha_in_a_narrow_operand(s);
     if (s->is_brief || given->what.types.a != GC_F32 || given->what.alpha == 0)
         return;
     consider(

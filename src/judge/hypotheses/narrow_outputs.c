@@ -35,6 +35,44 @@ static void narrow_after_the_store(const gc_symptoms *symptoms, const gc_finding
     store_narrowly(symptoms, f, x);
 }
 
+/* As in `a @ b + c`, where both steps have a narrow result. */
+static void store_the_product_first(const gc_symptoms *symptoms, const gc_finding *f, gc_altered *x) {
+    double product = gc_altered_value(x) - gc_addend(&x->dot);
+    x->shift += gc_round(product, f->type) - product;
+    x->slack += gc_ulp(product, gc_format_of(f->type));
+    store_narrowly(symptoms, f, x);
+}
+
+enum { SCALARS_ALONE, SUM_TOO, PRODUCT_TOO, ROUNDED_END };
+
+/* As where CUTLASS has ElementCompute = half. */
+static void scale_narrowly(const gc_symptoms *symptoms, const gc_finding *f, gc_altered *x) {
+    (void)symptoms;
+    const gc_case *what = &x->given.what;
+    double value = gc_altered_value(x), sum = (value - gc_addend(&x->dot)) / what->alpha;
+    double product = gc_round(what->alpha, f->type) * (f->count >= SUM_TOO ? gc_round(sum, f->type) : sum),
+           of_c = what->beta != 0 ? gc_round(what->beta, f->type) * x->dot.c : 0;
+    product = f->count >= PRODUCT_TOO ? gc_round(product, f->type) : product;
+    of_c = f->count >= SUM_TOO ? gc_round(of_c, f->type) : of_c;
+    x->shift += product + of_c + x->dot.bias - value;
+    gc_allow_finding(&x->given, f);
+}
+
+static void propose_narrow_scalars(gc_search *s) {
+    const gc_assumptions *given = s->symptoms->given;
+    const gc_case *what = &given->what;
+    gc_type type = gc_is_narrow(what->types.d) ? what->types.d : what->types.a;
+    if (!gc_is_narrow(type) || given->quantisation || given->of_complex || what->alpha == 0 ||
+        (gc_round(what->alpha, type) == what->alpha && gc_round(what->beta, type) == what->beta))
+        return;
+    for (int rounded = SCALARS_ALONE; rounded < ROUNDED_END; rounded++)
+        gc_try_hypothesis(
+            s, &(gc_hypothesis){{GC_NARROW_OUTPUT, GC_NARROW_SCALARS, .count = rounded, .type = type},
+                                scale_narrowly,
+                                4 + rounded / 4.0,
+                                GC_ENDS_THE_SUM | GC_IS_FACTOR});
+}
+
 /* The value is rounded before D's scale divides it. */
 static void round_twice(const gc_symptoms *symptoms, const gc_finding *f, gc_altered *x) {
     (void)symptoms;
@@ -81,10 +119,16 @@ gc_hypothesis gc_result_rounded_to(gc_type type) {
         {GC_NARROW_OUTPUT, .type = type, .rounding = GC_NEAREST_EVEN}, store_narrowly, 3.2, GC_ENDS_THE_SUM};
 }
 
+gc_hypothesis gc_product_and_result_rounded_to(gc_type type) {
+    gc_hypothesis h = gc_result_rounded_to(type);
+    return (gc_hypothesis){h.finding, store_the_product_first, h.cost + 1, h.traits};
+}
+
 void gc_propose_narrow_outputs(gc_search *s) {
     const gc_assumptions *given = s->symptoms->given;
     if (gc_stores_codes(given))
         propose_for_codes(s);
+    propose_narrow_scalars(s);
     GC_FOR_EACH_TYPE (type, GC_AS_OUTPUT) {
         gc_hypothesis h = gc_result_rounded_to(type);
         if (gc_is_narrower(type, given->what.types.d))

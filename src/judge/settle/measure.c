@@ -58,6 +58,8 @@ gc_screen gc_make_screen(const gc_truth_band *band, const gc_assumptions *given)
         screen.of_inputs += 4 * gc_pow2(-gc_tf32_format().precision);
     if (given->narrow_inputs)
         screen.of_inputs += 4 * gc_unit_roundoff(given->narrow_inputs);
+    if (given->narrow_scalars)
+        screen.once += 3 * gc_unit_roundoff(given->narrow_scalars);
     if (gc_reduces_narrowly(given))
         screen.once += given->multiplier * gc_unit_roundoff(allowed.reduction);
     if (gc_may_add_in_output(given))

@@ -18,6 +18,8 @@ static const double work_on_the_worst = 1 << 17, work_on_suspects = 1 << 23, wor
 
 enum { largest_round = 1 << 14, elements_for_a_suspect = 1 << 12 };
 
+enum { sampled_convictions = 24, tests_of_convictions = 4 };
+
 typedef struct settling {
     gc_product *product;
     const gc_assumptions *given;
@@ -32,6 +34,7 @@ typedef struct settling {
     double largest_right_share; /* of a finite suspect that was cleared */
     int non_finite_balance;     /* wrong ones, less right ones */
     int faint_balance;          /* the same, of those with an error too small to be suspects */
+    bool has_looped;
 } settling;
 
 /* Behind an activation, the figures are those of the stored result. */
@@ -153,19 +156,24 @@ static void clear_by_plain_loop(gc_arena *arena, const settling *s, gc_screen sc
         shares[index] = fewer[index] < shares[index] ? fewer[index] : shares[index];
 }
 
+/* Once an element is proven wrong, finite suspects with a larger share than this are taken to be wrong too.
+ */
+static double convicting_share(const settling *s, const gc_suspects *open) {
+    double share = fmax(fmax(s->least_wrong_share, s->largest_right_share), open->least_share);
+    /* One wrong element with a narrow envelope does not convict those that the screen had passed. */
+    return s->faint_balance > 0 ? share : fmax(share, gc_margins.suspect_share);
+}
+
 /* Each is smaller than those of its kind that were replayed. */
-static void account_for_the_rest(gc_arena *arena, settling *s, const gc_suspects *open) {
+static void account_for_the_rest(gc_arena *arena, settling *s, const gc_suspects *open, double threshold) {
     gc_settlement *r = &s->result;
     gc_matrix exact = gc_matrix_in(arena, GC_HOST, s->band->truth.exact, s->product->error);
-    double threshold = fmax(fmax(s->least_wrong_share, s->largest_right_share), open->least_share);
-    /* One wrong element with a narrow envelope does not convict those that the screen had passed. */
-    threshold = s->faint_balance > 0 ? threshold : fmax(threshold, gc_margins.suspect_share);
-    r->coverage.unsettled += open->open;
     for (int64_t i = 0; exact.data && i < open->rows; i++)
         for (int64_t j = 0; j < open->cols; j++) {
             double share = open->shares[i * open->cols + j];
             if (share <= open->least_share)
                 continue;
+            r->coverage.unsettled++;
             double error = fabs(gc_get(&s->product->d, open->first_row + i, open->first_col + j) -
                                 gc_activated(s->given, gc_get(&exact, i, j)));
             r->coverage.largest_unsettled =
@@ -181,6 +189,34 @@ static void close_replayed(const settling *s, gc_suspects *open, const gc_pick *
         gc_close_suspect(open, p->index, gc_is_marked(&s->result.wrong, s->band->first_index + p->index));
 }
 
+static void loop_once(gc_arena *arena, settling *s, const gc_screen *screen, float *shares) {
+    if (s->has_looped)
+        return;
+    clear_by_plain_loop(arena, s, *screen, shares);
+    s->has_looped = true;
+    s->largest_right_share = 1;
+}
+
+/* The rounds take the worst first. Right elements whose errors line up may lie between those and the
+ * convicting share, so it is tested on a sample from all over, until that no longer moves it. */
+static double tested_convicting_share(gc_arena *arena, settling *s, const gc_screen *screen,
+                                      gc_suspects *open, gc_pick *picks) {
+    int wanted = (int)gc_min(sampled_convictions, gc_dot_budget(s->given->what.shape.k));
+    double tested = INFINITY;
+    for (int test = 0; test < tests_of_convictions && tested != convicting_share(s, open); test++) {
+        double largest_right = s->largest_right_share;
+        tested = convicting_share(s, open);
+        int count = gc_sample_suspects(open, tested, picks, wanted);
+        replay(s, picks, count);
+        close_replayed(s, open, picks, count);
+        if (s->largest_right_share > largest_right && !s->has_looped) {
+            loop_once(arena, s, screen, open->shares);
+            tested = test + 1 < tests_of_convictions ? INFINITY : tested;
+        }
+    }
+    return fmax(tested, convicting_share(s, open));
+}
+
 static void settle_in_rounds(gc_arena *arena, settling *s, const gc_screen *screen, gc_pick *picks,
                              int count) {
     gc_product *p = s->product;
@@ -194,14 +230,10 @@ static void settle_in_rounds(gc_arena *arena, settling *s, const gc_screen *scre
     gc_suspects open =
         gc_list_suspects(arena, p, s->band, shares, fmin(gc_margins.suspect_share, s->least_wrong_share));
     double each = (double)(s->given->what.shape.k + cost_of_a_call);
-    bool has_looped = false;
     for (int64_t size = 32; !gc_failed(p->error); size = gc_min(4 * size, largest_round)) {
         close_replayed(s, &open, picks, count);
-        if (!has_looped && s->largest_right_share > 1 && (double)open.open * each > work_left(s)) {
-            clear_by_plain_loop(arena, s, *screen, shares);
-            has_looped = true;
-            s->largest_right_share = 1;
-        }
+        if (s->largest_right_share > 1 && (double)open.open * each > work_left(s))
+            loop_once(arena, s, screen, shares);
         /* The first round runs whatever the budget, so that each kind of suspect is replayed. */
         double mean_work = s->work / fmax((double)s->suspects_replayed, s->work / each / thorough_cost);
         int64_t affordable =
@@ -215,7 +247,9 @@ static void settle_in_rounds(gc_arena *arena, settling *s, const gc_screen *scre
         replay(s, picks, count);
     }
     if (open.open)
-        account_for_the_rest(arena, s, &open);
+        account_for_the_rest(arena, s, &open,
+                             s->result.wrong.count ? tested_convicting_share(arena, s, screen, &open, picks)
+                                                   : INFINITY);
 }
 
 /* Rounds need the whole product on the host, and passes over it. A few suspects are quicker to replay one and

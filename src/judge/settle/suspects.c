@@ -193,3 +193,22 @@ int gc_next_suspects(gc_suspects *s, gc_marks *wrong, gc_pick *picks, int count)
     gc_arena_free(&arena);
     return picked;
 }
+
+static bool is_finite_and_beyond(const gc_suspects *s, int64_t index, double share) {
+    return s->shares[index] > share && s->shares[index] < GC_NON_FINITE_SHARE;
+}
+
+int gc_sample_suspects(const gc_suspects *s, double share, gc_pick *picks, int count) {
+    int64_t elements = s->rows * s->cols, all = 0;
+    for (int64_t index = 0; index < elements; index++)
+        all += is_finite_and_beyond(s, index, share);
+    count = (int)gc_min(count, all);
+    int picked = 0;
+    for (int64_t index = 0, seen = 0, next = 0; picked < count; index++)
+        if (is_finite_and_beyond(s, index, share) && seen++ == next) {
+            picks[picked++] = (gc_pick){s->shares[index], index};
+            /* Anywhere in its stretch, or all would fall in one column. */
+            next = picked * all / count + (int64_t)(gc_mix((uint64_t)picked) % (uint64_t)(all / count));
+        }
+    return count;
+}

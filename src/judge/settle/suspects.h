@@ -30,4 +30,7 @@ int gc_next_suspects(gc_suspects *suspects, gc_marks *wrong, gc_pick *picks, int
 /* For qsort: the largest key first. */
 int gc_by_falling_key(const void *x, const void *y);
 
+/* Up to `count` of the open, finite suspects beyond `share`, spread over the result. Returns how many. */
+int gc_sample_suspects(const gc_suspects *suspects, double share, gc_pick *picks, int count);
+
 #endif

@@ -1,0 +1,67 @@
+"""Kernels that round alpha, beta or C together with something else."""
+
+import numpy as np
+import pytest
+from known_results import exact, expect, gaussian, to_bf16, to_f16, to_tf32
+
+SCALE = float(np.float32(128**-0.5))
+NARROWINGS = {"f16": lambda x: to_f16(x).astype(np.float32), "bf16": to_bf16}
+
+
+@pytest.fixture(params=["normal", "uniform"])
+def operands(request):
+    rng = np.random.default_rng(0)
+    draw = rng.standard_normal if request.param == "normal" else rng.random
+    return [draw(shape, np.float32) for shape in ((64, 256), (256, 72), (64, 72))]
+
+
+@pytest.mark.parametrize("nearest", [False, True])
+@pytest.mark.parametrize("side", ["A", "B"])
+def test_alpha_may_come_before_the_cut_to_tf32(check, operands, side, nearest):
+    a, b, _ = operands
+    scaled = (a * np.float32(SCALE), b) if side == "A" else (a, b * np.float32(SCALE))
+    d = exact(*(to_tf32(x, nearest) for x in scaled)).astype(np.float32)
+    expect(check("--alpha", SCALE, "--preset", "triton", A=a, B=b, D=d), "ok")
+    results = check("--alpha", SCALE, A=a, B=b, D=d)
+    expect(results, "reduced-precision", "tf32")
+    assert f"Alpha had gone into {side}" in results["explanation"]
+
+
+def test_that_excuses_no_other_alpha(check):
+    a, b = gaussian(np.random.default_rng(0), 64, 72, 256)
+    d = exact(to_tf32(a * np.float32(SCALE * 1.002)), to_tf32(b)).astype(np.float32)
+    expect(check("--alpha", SCALE, "--preset", "triton", A=a, B=b, D=d), "bug", "wrong-scale")
+
+
+@pytest.mark.parametrize("name", NARROWINGS)
+def test_alpha_in_a_narrow_operand_is_no_split_k(check, operands, name):
+    narrow = NARROWINGS[name]
+    a, b, _ = map(narrow, operands)
+    d = narrow(exact(narrow(a * np.float32(SCALE)), b))
+    for preset in [], ["--preset", "triton"]:
+        results = check("--alpha", SCALE, "--type", name, "--out-type", name, *preset, A=a, B=b, D=d)
+        expect(results, "reduced-precision", "narrow-inputs")
+
+
+@pytest.mark.parametrize("beta", [0, 0.7])
+@pytest.mark.parametrize("name", NARROWINGS)
+def test_a_narrow_epilogue_is_no_wrong_scale(check, operands, name, beta):
+    narrow = NARROWINGS[name]
+    a, b, c = map(narrow, operands)
+    d = narrow(narrow(SCALE) * narrow(exact(a, b)) + narrow(narrow(beta) * c))
+    results = check("--alpha", SCALE, "--beta", beta, "--type", name, "--out-type", name, A=a, B=b, C=c, D=d)
+    expect(results, "reduced-precision", "narrow-output")
+    assert "ElementCompute" in results["explanation"]
+
+
+@pytest.mark.parametrize("stores_the_product", [False, True])
+@pytest.mark.parametrize("addend", ["C", "bias"])
+@pytest.mark.parametrize("name", NARROWINGS)
+def test_autocast_narrows_the_addend_too(check, operands, name, addend, stores_the_product):
+    narrow = NARROWINGS[name]
+    a, b, c = operands
+    c = c if addend == "C" else c[0]
+    product = exact(narrow(a), narrow(b))
+    d = narrow((narrow(product) if stores_the_product else product) + narrow(c))
+    results = check("--beta", int(addend == "C"), A=a, B=b, D=d, **{addend: c})
+    expect(results, "reduced-precision", "narrow-inputs", "narrow-output")
