@@ -111,7 +111,8 @@ static double norm_of(gc_matrix line) {
     return norm;
 }
 
-/* Errors in proportion to the norms of each element's own lines, or of the whole operands. */
+/* Errors in proportion to the norms of each element's own lines, or of the whole operands. The latter
+ * come from larger pieces, and take the last bits with them. */
 static void normwise_errors(specimen *s) {
     static const int data[] = {GC_WIDE, SCALED_LINES, SPARSE_PATTERN, TRIANGULAR, UNEVEN_ROWS};
     start(s, GC_F64, GC_F64, strict, DRAW_FROM(s, data), SEQUENTIAL, 24);
@@ -122,7 +123,9 @@ static void normwise_errors(specimen *s) {
         double norms =
             of_own ? norm_of(gc_block(p->a, i, 0, 1, p->a.cols)) * norm_of(gc_block(p->b, 0, j, p->b.rows, 1))
                    : norm_of(p->a) * norm_of(p->b);
-        gc_set(&s->d, i, j, gc_get(&s->d, i, j) + size * norms * draw_normal(s));
+        double value = gc_get(&s->d, i, j) + size * norms * draw_normal(s),
+               grid = gc_pow2(gc_exponent(size * norms / 8));
+        gc_set(&s->d, i, j, of_own ? value : value - remainder(value, grid));
     }
 }
 
