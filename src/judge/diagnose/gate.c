@@ -307,6 +307,18 @@ static bool sum_only_comes_near(const testing *t) {
            fabs(t->residuals->left) > gc_margins.swallowed_ulps * ulp + dot->operand_noise;
 }
 
+/* A 16-bit result that is an ulp off holds too few bits to prove anything. But simple arithmetic that gives
+ * all of it, right and wrong, is likelier than a bug that does. */
+static bool gives_a_slightly_wrong_result(const testing *t) {
+    const gc_symptoms *s = t->s;
+    for (int i = 0; i < t->count; i++)
+        if (t->abstains[i] || fabs(t->residuals[i].left) > gc_envelope(t->residuals[i].dot))
+            return false;
+    return gc_is_narrow(s->given->what.types.d) && !s->given->quantisation &&
+           t->cost <= gc_margins.cost_of_a_simple_fault && gc_makes_a_pattern(t->count - s->count) &&
+           are_slight_and_among_other_sums(s);
+}
+
 static gc_standing standing_of(const testing *t, const gc_test *test, gc_evidence evidence) {
     const gc_symptoms *s = t->s;
     bool is_precision = gc_is_precision(t->hypotheses->finding.cause);
@@ -321,6 +333,8 @@ static gc_standing standing_of(const testing *t, const gc_test *test, gc_evidenc
     if (stands_out &&
         test->weight >= (is_precision ? gc_margins.bits_for_arithmetic : gc_margins.bits_for_a_fault))
         return GC_PROVEN;
+    if (is_precision && test->holding == s->count && gives_a_slightly_wrong_result(t))
+        return GC_MERELY_FITS;
     if (test->holding < s->count || s->count < gc_margins.fewest_in_a_part || !gc_is_solid(s->region) ||
         t->traits & GC_PER_ELEMENT)
         return GC_REFUTED;

@@ -42,15 +42,17 @@ GC_VECTORIZED static double cut_input_noise(const gc_dot *dot, gc_format format,
     return fabs(dot->given->what.alpha) * (most.from_a + most.from_b + most.from_both);
 }
 
-/* Autocast narrows C and the bias with the operands, and may store the product before it adds them. */
-static double cut_addend_noise(const gc_dot *dot, gc_type type) {
+/* Autocast narrows C and the bias too, and may store the product before it adds them. On short operands, only
+ * the narrow result shows that it is at work. */
+static double cut_addend_noise(const gc_dot *dot) {
     const gc_assumptions *given = dot->given;
-    if (!gc_may_narrow_addends(given) || given->cut_is_known)
+    gc_type type = given->narrow_output ? given->narrow_output : given->narrow_inputs;
+    if (!type || !gc_may_narrow_addends(given) || given->cut_is_known)
         return 0;
     gc_format format = gc_unbounded(type);
     double of_c = given->what.beta != 0 ? gc_round_as(dot->c, format, GC_NEAREST_EVEN) - dot->c : 0;
     return fabs(given->what.beta * of_c) + fabs(gc_round_off_bias(dot, type)) +
-           (given->narrow_output ? gc_ulp(given->what.alpha * dot->sum, format) : 0);
+           (given->narrow_output ? gc_ulp(given->what.alpha * dot->sum, format) / 2 : 0);
 }
 
 /* An epilogue in a narrow type rounds alpha, the sum and their product; and beta, and its product with C. */
@@ -159,6 +161,7 @@ double gc_operand_noise(const gc_dot *dot) {
     double noise = gc_unprinted_noise(dot) + (given->habits.flushes ? flushing_noise(dot) : 0);
     if (given->quantisation)
         noise += gc_quantised_noise(dot);
+    noise += cut_addend_noise(dot);
     if (given->narrow_scalars)
         noise += narrow_scalar_noise(dot, given->narrow_scalars);
     if (given->what.alpha == 0)
@@ -170,8 +173,7 @@ double gc_operand_noise(const gc_dot *dot) {
     if (given->split_inputs)
         noise += split_input_noise(dot, gc_format_of(given->split_inputs));
     if (given->narrow_inputs)
-        noise += cut_input_noise(dot, gc_unbounded(given->narrow_inputs), true) +
-                 cut_addend_noise(dot, given->narrow_inputs);
+        noise += cut_input_noise(dot, gc_unbounded(given->narrow_inputs), true);
     return noise + (given->what.allowed.math == GC_MATH_TF32
                         ? cut_input_noise(dot, gc_tf32_format(), given->what.types.a == GC_F32)
                     : given->what.allowed.math == GC_MATH_TF32X3   ? split_input_noise(dot, gc_tf32_format())

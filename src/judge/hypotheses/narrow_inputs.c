@@ -91,29 +91,32 @@ static bool errors_are_too_small_for(const gc_search *s, gc_format format) {
     return gc_median(ratios, s->count) < gc_pow2(-format.precision) / 64;
 }
 
-static void consider(gc_search *s, gc_finding f, double cost) {
+static void consider_on_any_unit(gc_search *s, gc_finding f, double cost) {
     const gc_assumptions *given = s->symptoms->given;
     gc_try_hypothesis(s, &(gc_hypothesis){f, cut_inputs, cost, 0});
-    gc_hypothesis after_alpha = {f, cut_inputs, cost + 2, 0};
-    for (unsigned operand = GC_OF_A; operand <= GC_OF_B; operand++) {
-        after_alpha.finding.count = operand;
-        if (gc_alpha_changes_digits(given) || (gc_alpha_changes_the_cut(given) && f.operands & operand &&
-                                               !s->is_brief && f.symptom == GC_PLAIN))
-            gc_try_hypothesis(s, &after_alpha);
-    }
-    if (f.type && f.rounding == GC_NEAREST_EVEN && f.operands == (GC_OF_A | GC_OF_B) &&
-        f.symptom == GC_PLAIN && !s->is_brief && gc_may_narrow_addends(given)) {
-        gc_hypothesis with_addends = gc_operands_rounded_to(f.type, true);
-        with_addends.cost = cost + 1;
-        gc_try_hypothesis(s, &with_addends);
-    }
     if (s->is_brief || gc_compute_type(given->what.types.a) != GC_F32 || f.type == GC_F16 ||
-        f.operands != (GC_OF_A | GC_OF_B))
+        f.operands != (GC_OF_A | GC_OF_B) || (f.count && given->of_complex))
         return;
     gc_try_hypothesis(s, &(gc_hypothesis){f, cut_for_tensor_cores, cost + 1, 0});
     f.sum.from_c = true;
     if (gc_has_addend(given))
         gc_try_hypothesis(s, &(gc_hypothesis){f, cut_for_tensor_cores, cost + 2, 0});
+}
+
+static void consider(gc_search *s, gc_finding f, double cost) {
+    const gc_assumptions *given = s->symptoms->given;
+    bool is_plain = f.symptom == GC_PLAIN && !s->is_brief;
+    consider_on_any_unit(s, f, cost);
+    for (f.count = GC_OF_A; f.count <= GC_OF_B; f.count++)
+        if (gc_alpha_changes_digits(given) ||
+            (is_plain && gc_alpha_changes_the_cut(given) && f.operands & f.count))
+            consider_on_any_unit(s, f, cost + 2);
+    if (is_plain && f.type && f.rounding == GC_NEAREST_EVEN && f.operands == (GC_OF_A | GC_OF_B) &&
+        gc_may_narrow_addends(given)) {
+        gc_hypothesis with_addends = gc_operands_rounded_to(f.type, true);
+        with_addends.cost = cost + 1;
+        gc_try_hypothesis(s, &with_addends);
+    }
 }
 
 /* As in (q·scale).to(q.dtype) @ k. Operands of a wider type are cut with or without alpha. */
