@@ -101,6 +101,8 @@ static void rare_kinds_get_their_verdict(void **state) {
         {"relations", 35000525},          /* flushing in five elements of a part */
         {"unknown-faults", 37001738},     /* one f32 value, near that of f16 lanes */
         {"preset-faults", 37007731},      /* a factor on operands of rank one, near that of a cut to bf16 */
+        {"preset-faults", 38000629},      /* noise on ones, within what alpha could add to a cut to TF32 */
+        {"unknown-faults", 38001123}, /* noise on selected entries, which fixed point would have shortened */
     };
     study st = {.cpu = &cpu, .device = &device};
     for (int i = 0; i < GC_COUNT(rare); i++) {

@@ -8,6 +8,7 @@
 #include "src/judge/diagnose/strays.h"
 #include "src/judge/envelope/activated.h"
 #include "src/judge/envelope/fetch.h"
+#include "src/judge/hypotheses/families.h"
 
 /* A kernel that flushes returns no subnormals. */
 static bool only_flushing_excuses_subnormals(const gc_symptoms *s) {
@@ -21,6 +22,35 @@ static bool only_flushing_excuses_subnormals(const gc_symptoms *s) {
     return s->excused_by->habits.flushes && !gc_has_allowance(&otherwise) &&
            otherwise.what.types.d == gc_compute_type(otherwise.what.types.a) &&
            gc_is_most(subnormal, s->count);
+}
+
+static bool follows_a_cut_after_alpha(const gc_symptoms *s, const gc_dot *dot, double *room) {
+    for (unsigned operand = GC_OF_A; operand <= GC_OF_B; operand++)
+        for (gc_rounding how = GC_NEAREST_EVEN; how <= GC_TOWARD_ZERO; how++) {
+            gc_hypothesis cut = gc_tf32_after_alpha(operand, how);
+            gc_altered x;
+            gc_alter(s, &cut, 1, dot, room, &x);
+            if (gc_holds(&x))
+                return true;
+        }
+    return false;
+}
+
+/* Short operands pass through TF32 unharmed, unless alpha goes into one first. That widens their envelope a
+ * thousandfold, so it excuses only the few values that it can give. */
+static bool only_alpha_in_tf32_excuses(gc_arena *arena, const gc_symptoms *s) {
+    gc_assumptions alpha_last = *s->excused_by;
+    alpha_last.cut_is_known = true;
+    if (alpha_last.what.allowed.math != GC_MATH_TF32 || s->given->what.types.a != GC_F32 ||
+        !gc_alpha_changes_the_cut(s->given) || gc_reduces_narrowly(&alpha_last))
+        return false;
+    double *room = gc_new_room(arena, s);
+    int unexcused = 0;
+    for (const gc_dot *dot = s->dots; room && dot < s->dots + s->count; dot++) {
+        gc_dot again = gc_dot_under(dot, &alpha_last);
+        unexcused += !gc_is_legitimate(&again) && !follows_a_cut_after_alpha(s, &again, room);
+    }
+    return unexcused >= gc_margins.good_part * s->count;
 }
 
 /* Judges under `strict`, for faults that `excusing` lets through. False if nothing is wrong even so. */
@@ -43,7 +73,8 @@ static bool judge_strictly(const gc_settled_result *q, gc_assumptions strict, co
         } else if (e.allowed_model_fits || gc_guess_offset_sums(s).cause) {
             /* The allowance is in use in a part of the result. Or the sums have an offset: they stray and
              * lean too, and the allowance covers this much of it. */
-        } else if (gc_are_strays(&r) || gc_narrow_sum_is_idle(s) || only_flushing_excuses_subnormals(s)) {
+        } else if (gc_are_strays(&r) || gc_narrow_sum_is_idle(s) || only_flushing_excuses_subnormals(s) ||
+                   only_alpha_in_tf32_excuses(&r.arena, s)) {
             gc_finding f = gc_about_all((gc_finding){GC_UNEXPLAINED, .within_envelope = true}, s);
             gc_add_finding(found, &f);
         } else if (gc_has_common_bias(s, excusing)) {

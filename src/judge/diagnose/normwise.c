@@ -51,31 +51,49 @@ static bool grow_sums_of_both_signs(const gc_symptoms *s) {
     return outward[0] && outward[1] && outward[0] + outward[1] == s->count;
 }
 
-/* Strassen's method reaches a small result as the difference of larger pieces, so that result has lost its
- * last bits. The pieces are as large as its own terms, and large enough to err as much as it does. */
-static void count_lost_bits(const gc_dot *dot, int *telling, int *lost) {
+/* The spacing that a method must have left in a result, if it gave that error. Zero if there is no telling.
+ */
+typedef double spacing_left(const gc_symptoms *s, const gc_dot *dot);
+
+/* Strassen's method reaches a small result as the difference of larger pieces. They are as large as its own
+ * terms, and large enough to err as much as it does. */
+static double left_by_strassen(const gc_symptoms *s, const gc_dot *dot) {
     const gc_case *what = &dot->given->what;
-    gc_format format = gc_format_of(what->types.d);
+    int64_t terms = 1;
+    for (const gc_dot *other = s->sample; other < s->sample + s->sample_count; other++)
+        terms = gc_max(terms, other->nonzero);
+    return fmax(fabs(what->alpha) * gc_ulp(dot->norm, gc_format_of(gc_sum_type(dot->given))),
+                fabs(dot->error) / (gc_margins.normwise_reach * sqrt((double)terms)));
+}
+
+/* Where a sum only selects an entry, fixed point returns that entry as it was cut. */
+static double left_by_fixed_point(const gc_symptoms *s, const gc_dot *dot) {
+    bool selects = dot->nonzero == 1 && dot->step >= gc_ulp(dot->sum, gc_format_of(gc_sum_type(s->given)));
+    return selects ? fabs(dot->error) : 0;
+}
+
+static void count_lost_bits(const gc_dot *dot, double left, int *telling, int *lost) {
+    const gc_case *what = &dot->given->what;
     bool is_stored_as_it_is = gc_is_power_of_two(what->alpha) && gc_addend(dot) == 0;
-    double spacing = gc_ulp(fabs(dot->d) + fabs(gc_addend(dot)), format),
+    double spacing = gc_ulp(fabs(dot->d) + fabs(gc_addend(dot)), gc_format_of(what->types.d)),
            blur = is_stored_as_it_is ? 0 : spacing, alpha = fabs(what->alpha);
-    double of_pieces = fmax(alpha * gc_ulp(dot->norm, gc_format_of(gc_sum_type(dot->given))),
-                            fabs(dot->error) / (gc_margins.normwise_reach * sqrt((double)what->shape.k)));
     double least = gc_margins.telling_ulp * fmax(spacing, 2 * blur);
-    if (!gc_is_numeric(dot) || dot->error == 0 || of_pieces < gc_margins.telling_ulp * least)
+    if (!gc_is_numeric(dot) || dot->error == 0 || left < gc_margins.telling_ulp * least)
         return;
     /* A few bits tell enough, and the smallest piece may have more than the others. */
-    double lost_up_to = fmin(of_pieces / 2, 2 * gc_margins.telling_ulp * least);
+    double lost_up_to = fmin(left / 2, 2 * gc_margins.telling_ulp * least);
     double grid = gc_pow2(gc_exponent(lost_up_to)), of_sum = gc_pow2(gc_exponent(lost_up_to / alpha));
     ++*telling;
     *lost += remainder(dot->d, grid) == 0 ||
              fabs(remainder((dot->d - gc_addend(dot)) / alpha, of_sum)) <= blur / alpha;
 }
 
-static bool keep_their_last_bits(const gc_symptoms *s) {
+static bool keep_too_many_bits(const gc_symptoms *s, spacing_left *left) {
     int telling = 0, lost = 0;
-    for (int i = 0; i < s->count + s->sample_count; i++)
-        count_lost_bits(i < s->count ? &s->dots[i] : &s->sample[i - s->count], &telling, &lost);
+    for (int i = 0; i < s->count + s->sample_count; i++) {
+        const gc_dot *dot = i < s->count ? &s->dots[i] : &s->sample[i - s->count];
+        count_lost_bits(dot, left(s, dot), &telling, &lost);
+    }
     return gc_makes_a_pattern(telling) && lost <= gc_margins.good_part * telling &&
            !gc_is_smooth(s->given->activation);
 }
@@ -113,7 +131,9 @@ bool gc_is_accurate_normwise(const gc_symptoms *s) {
                      sqrt(other_squares) > gc_margins.least_of_largest_norms &&
                      sqrt(other_squares) < (own_squares < 1 ? 1 : gc_margins.most_of_largest_norms);
     /* Fixed point leaves a sum without terms at zero. */
-    bool fits = (by_own && !empty) || ((by_own || by_others) && !keep_their_last_bits(s));
+    bool may_be_fixed_point = by_own && !empty && !keep_too_many_bits(s, left_by_fixed_point);
+    bool fits =
+        may_be_fixed_point || ((by_others || (by_own && empty)) && !keep_too_many_bits(s, left_by_strassen));
     return gc_makes_a_pattern(s->region->wrong) && gc_is_most(inexact, s->count) && fits && !are_strays(s) &&
            !follow_the_results(s) && !grow_sums_of_both_signs(s);
 }

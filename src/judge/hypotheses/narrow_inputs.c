@@ -130,6 +130,11 @@ static void consider_alpha_in_a_narrow_operand(gc_search *s) {
     }
 }
 
+gc_hypothesis gc_tf32_after_alpha(unsigned operand, gc_rounding rounding) {
+    return (gc_hypothesis){
+        {GC_TF32, .count = operand, .operands = GC_OF_A | GC_OF_B, .rounding = rounding}, cut_inputs, 4, 0};
+}
+
 gc_hypothesis gc_operands_rounded_to(gc_type type, bool with_addends) {
     return (gc_hypothesis){{GC_NARROW_INPUTS, .operands = GC_OF_A | GC_OF_B | (with_addends ? GC_OF_C : 0),
                             .type = type, .rounding = GC_NEAREST_EVEN},
