@@ -215,10 +215,11 @@ static int digits_to_tell(double x, double asked) {
 
 static void describe_scale(gc_sentence *s, const gc_judgement *j, const gc_finding *f, const char *place) {
     if (f->symptom != GC_LINE_FACTORS)
-        gc_append(s, "%s %.*g·A·B + %.6g·C%s in %s, where alpha = %.6g and beta = %.6g.",
+        gc_append(s, "%s %.*g·A·B + %.6g·C%s in %s, where alpha = %.*g and beta = %.6g.",
                   j->activation ? "The activation got" : "D =",
                   digits_to_tell(f->factor * j->d_scale, j->what.alpha), f->factor * j->d_scale,
-                  f->c_factor * j->d_scale, j->has_bias ? " + bias" : "", place, j->what.alpha, j->what.beta);
+                  f->c_factor * j->d_scale, j->has_bias ? " + bias" : "", place,
+                  digits_to_tell(f->factor * j->d_scale, j->what.alpha), j->what.alpha, j->what.beta);
     else
         gc_append(s, "Each %s has a factor of its own, in %s: at element (%ld, %ld) it is %.6g.",
                   f->operands == GC_OF_A   ? "row"
@@ -270,9 +271,11 @@ static void describe_precision(gc_sentence *s, const gc_finding *f) {
                          : f->operands == GC_OF_B ? "entries of B"
                          : f->operands & GC_OF_C  ? "inputs, with C or the bias,"
                                                   : "inputs";
-    const char *after_alpha = f->count == GC_OF_A   ? " Alpha had gone into A by then."
-                              : f->count == GC_OF_B ? " Alpha had gone into B by then."
-                                                    : "";
+    static const char *const early_alphas[] = {"", " Alpha had gone into A by then.",
+                                               " Alpha had gone into B by then.",
+                                               " The root of alpha had gone into both by then."};
+    const char *detail =
+        f->period ? " The remainder of K was left as it was." : early_alphas[f->count & (GC_OF_A | GC_OF_B)];
     if (f->symptom == GC_BY_SIZE_ONLY && f->type)
         gc_append(
             s, "The errors have the size that %s %s gives, though no order that was replayed predicts them.",
@@ -288,9 +291,9 @@ static void describe_precision(gc_sentence *s, const gc_finding *f) {
                   f->type ? type : "TF32", f->type ? "bf16x3" : "tf32x3");
     else if (f->cause == GC_TF32)
         gc_append(s, "The %s were %s to TF32, which keeps 10 fraction bits%s.%s", inputs, how,
-                  f->rounding == GC_NEAREST_EVEN ? " (so does f16)" : "", after_alpha);
+                  f->rounding == GC_NEAREST_EVEN ? " (so does f16)" : "", detail);
     else if (f->cause == GC_NARROW_INPUTS)
-        gc_append(s, "The %s were %s to %s before they were multiplied.%s", inputs, how, type, after_alpha);
+        gc_append(s, "The %s were %s to %s before they were multiplied.%s", inputs, how, type, detail);
     else if (f->symptom == GC_NARROW_SCALARS)
         gc_append(s, "Alpha and beta were rounded to %s%s.", type,
                   f->count ? ", and so was the sum that they scale" : "");
@@ -415,7 +418,7 @@ json_t *gc_describe_finding(const gc_judgement *judgement, int index, gc_cause_s
                             gc_json_text("%s %s.", remedies[f->cause], gc_type_names[f->type]));
     if (f->symptom == GC_NARROW_SCALARS)
         gc_put_text(finding, "remedy",
-                    "Pass alpha and beta as f32, and apply them in f32 (in CUTLASS, ElementCompute = float). "
+                    "Give alpha and beta the accumulator's type (in CUTLASS, through ElementCompute). "
                     "If it is meant, pass --allow narrow-output.");
     if (f->symptom == GC_IN_TWO_PARTS)
         gc_put_text(

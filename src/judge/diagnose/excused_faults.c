@@ -3,6 +3,7 @@
 #include "src/judge/diagnose/common_bias.h"
 #include "src/judge/diagnose/diagnosis.h"
 #include "src/judge/diagnose/extent.h"
+#include "src/judge/diagnose/find_causes.h"
 #include "src/judge/diagnose/idle_sum.h"
 #include "src/judge/diagnose/odd_one_out.h"
 #include "src/judge/diagnose/strays.h"
@@ -25,9 +26,9 @@ static bool only_flushing_excuses_subnormals(const gc_symptoms *s) {
 }
 
 static bool follows_a_cut_after_alpha(const gc_symptoms *s, const gc_dot *dot, double *room) {
-    for (unsigned operand = GC_OF_A; operand <= GC_OF_B; operand++)
+    for (unsigned into = GC_OF_A; into <= (GC_OF_A | GC_OF_B); into++)
         for (gc_rounding how = GC_NEAREST_EVEN; how <= GC_TOWARD_ZERO; how++) {
-            gc_hypothesis cut = gc_tf32_after_alpha(operand, how);
+            gc_hypothesis cut = gc_tf32_after_alpha(into, how);
             gc_altered x;
             gc_alter(s, &cut, 1, dot, room, &x);
             if (gc_holds(&x))
@@ -42,13 +43,16 @@ static bool only_alpha_in_tf32_excuses(gc_arena *arena, const gc_symptoms *s) {
     gc_assumptions alpha_last = *s->excused_by;
     alpha_last.cut_is_known = true;
     if (alpha_last.what.allowed.math != GC_MATH_TF32 || s->given->what.types.a != GC_F32 ||
-        !gc_alpha_changes_the_cut(s->given) || gc_reduces_narrowly(&alpha_last))
+        !(gc_alpha_changes_the_cut(s->given, false) || gc_alpha_changes_the_cut(s->given, true)) ||
+        gc_reduces_narrowly(&alpha_last))
         return false;
     double *room = gc_new_room(arena, s);
     int unexcused = 0;
     for (const gc_dot *dot = s->dots; room && dot < s->dots + s->count; dot++) {
         gc_dot again = gc_dot_under(dot, &alpha_last);
-        unexcused += !gc_is_legitimate(&again) && !follows_a_cut_after_alpha(s, &again, room);
+        unexcused += !gc_is_legitimate(&again) &&
+                     fabs(again.error) > gc_margins.stray_envelopes * gc_envelope(&again) &&
+                     !follows_a_cut_after_alpha(s, &again, room);
     }
     return unexcused >= gc_margins.good_part * s->count;
 }
@@ -158,7 +162,29 @@ gc_findings gc_find_correlated_faults(const gc_settled_result *q) {
     return found;
 }
 
+static bool has_a_bug(const gc_findings *found) {
+    return found->count && !gc_is_precision(found->at->cause);
+}
+
+/* Where strict arithmetic passes nearly all of the result, the allowance is not in use. Its wide envelope
+ * then only blurs the few wrong elements, and makes them look like rounding. */
+static gc_findings find_causes_without_an_idle_allowance(const gc_settled_result *q) {
+    gc_assumptions strict = gc_strict_assumptions(q->given);
+    gc_settlement settlement = gc_settle(q->product, &strict);
+    if (gc_failed(q->product->error) ||
+        (double)settlement.wrong.count > gc_margins.small_part * (double)gc_element_count(q->product))
+        return (gc_findings){0};
+    gc_settled_result strictly = *q;
+    strictly.given = &strict, strictly.settlement = &settlement;
+    return gc_find_causes(&strictly);
+}
+
 gc_findings gc_name_more_strictly(const gc_settled_result *q, gc_findings vague) {
+    if (vague.count && !has_a_bug(&vague) && gc_has_allowance(q->given) && !q->given->quantisation) {
+        gc_findings found = find_causes_without_an_idle_allowance(q);
+        if (has_a_bug(&found))
+            return found;
+    }
     /* The envelope of fast accumulation is so wide that a fault's near relations fit within it too. */
     bool is_vague = vague.at->cause == GC_UNEXPLAINED || vague.at->symptom == GC_BY_SIZE_ONLY ||
                     vague.at->symptom == GC_OFFSET_CODES ||

@@ -5,7 +5,8 @@
 #include "src/judge/diagnose/wrong_elements.h"
 
 /* The few elements that break an allowance may be too few to name a fault that all have. Returns the bug that
- * strict arithmetic shows, if the findings name none or only guess by size; else the findings. */
+ * strict arithmetic shows, if the findings name none, only guess by size, or rest on an allowance that is not
+ * in use; else the findings. */
 gc_findings gc_name_more_strictly(const gc_settled_result *result, gc_findings vague);
 
 /* In a result with no wrong element: those that show under strict arithmetic, or in how the errors correlate.

@@ -135,15 +135,13 @@ static double worst_of_slices(const gc_dot *dot, gc_format format) {
     for (int64_t k = 0; k < terms; k++)
         least = fmin(least, fabs(dot->a[k] * dot->b[k]));
     double top = alpha * dot->size + gc_size_of_addends(dot), worst[2] = {0};
-    top += (double)slices * gc_ulp(top, format);
     for (int before_alpha = 0; before_alpha <= 1; before_alpha++) {
-        double scale = before_alpha ? alpha : 1;
+        double scale = before_alpha ? alpha : 1, *so_far = &worst[before_alpha];
         /* A slice may be rounded before alpha and after it. */
-        worst[before_alpha] =
-            2 * gc_pow2(-format.precision) * top + (double)slices * scale * gc_ulp(0, format) / 2;
-        for (int64_t later = 0; later < slices; later++) {
-            double total = top - alpha * least * (double)(length * gc_max(later - 1, 0));
-            worst[before_alpha] += scale * gc_ulp(total / scale, format) / 2;
+        *so_far = 2 * gc_pow2(-format.precision) * top + (double)slices * scale * gc_ulp(0, format) / 2;
+        for (int64_t later = slices - 1; later >= 0; later--) {
+            double total = fmax(top - alpha * least * (double)(length * gc_max(later - 1, 0)), 0) + *so_far;
+            *so_far += scale * gc_ulp(total / scale, format) / 2;
         }
     }
     return fmax(worst[0], worst[1]);

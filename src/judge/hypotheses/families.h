@@ -62,8 +62,8 @@ double gc_leeway_of_a_factor(const gc_symptoms *symptoms);
 /* What the search for misplaced values needs to know of the exact ones. */
 void gc_sample_exact_values(gc_arena *arena, gc_symptoms *symptoms);
 
-/* Alpha goes into GC_OF_A or GC_OF_B, and then both are cut. */
-gc_hypothesis gc_tf32_after_alpha(unsigned operand, gc_rounding rounding);
+/* Alpha goes into GC_OF_A or GC_OF_B, or its root into both. Then both are cut. */
+gc_hypothesis gc_tf32_after_alpha(unsigned operands, gc_rounding rounding);
 
 /* The two halves of a product that is made in a narrower type. */
 gc_hypothesis gc_operands_rounded_to(gc_type type, bool with_addends);

@@ -1,4 +1,5 @@
-/* Operands that were rounded before they were multiplied. */
+/* Operands that were rounded before they were multiplied. A finding's count is the operands that alpha went
+ * into first, if any. With a period, the remainder of K by it was left as it was. */
 #include "src/arithmetic/line_rounding.h"
 #include "src/judge/envelope/complex_dot.h"
 #include "src/judge/hypotheses/evidence.h"
@@ -32,7 +33,6 @@ static void cut_scaled_line(const gc_assumptions *given, double *line, gc_comple
         gc_put_pair(line, k, gc_times(gc_pair_at(line, k), inverse));
 }
 
-/* The finding's count is the operand that alpha went into before the cut, if any. */
 static void cut_complex_line(const gc_altered *x, unsigned operand, double *line, const gc_finding *f) {
     bool is_b = operand == GC_OF_B;
     if (is_b)
@@ -45,9 +45,11 @@ static void cut_complex_line(const gc_altered *x, unsigned operand, double *line
         gc_turn_column(&x->given, line);
 }
 
-static void move_alpha_into(double *line, gc_altered *x) {
-    for (int64_t k = 0; k < x->given.what.shape.k; k++)
-        line[k] = gc_times_alpha(&x->given, line[k]);
+static void move_alpha_into(unsigned operands, double *lines, gc_altered *x) {
+    int64_t terms = x->given.what.shape.k;
+    double factor = gc_early_factor(&x->given, operands == (GC_OF_A | GC_OF_B));
+    for (int64_t k = operands & GC_OF_A ? 0 : terms; k < (operands & GC_OF_B ? 2 * terms : terms); k++)
+        lines[k] = gc_times_early_factor(&x->given, factor, lines[k]);
     x->given.what.alpha = 1;
 }
 
@@ -56,7 +58,7 @@ static void cut_inputs(const gc_symptoms *symptoms, const gc_finding *f, gc_alte
     int64_t terms = x->given.what.shape.k;
     double *lines = gc_lines_to_alter(x);
     if (f->count && !x->given.of_complex)
-        move_alpha_into(f->count == GC_OF_A ? lines : lines + terms, x);
+        move_alpha_into((unsigned)f->count, lines, x);
     if (f->operands & GC_OF_C) {
         x->dot.c = gc_round(x->dot.c, f->type);
         x->dot.bias = gc_round(x->dot.bias, f->type);
@@ -66,7 +68,7 @@ static void cut_inputs(const gc_symptoms *symptoms, const gc_finding *f, gc_alte
         if (f->operands & operand && x->given.of_complex)
             cut_complex_line(x, operand, lines, f);
         else if (f->operands & operand)
-            cut_line(lines, terms, f);
+            cut_line(lines, f->period ? terms - terms % f->period : terms, f);
     }
     gc_allow_finding(&x->given, f);
     /* The product of the two low parts is never formed. */
@@ -103,14 +105,29 @@ static void consider_on_any_unit(gc_search *s, gc_finding f, double cost) {
         gc_try_hypothesis(s, &(gc_hypothesis){f, cut_for_tensor_cores, cost + 2, 0});
 }
 
+static void consider_uncut_remainders(gc_search *s, gc_finding f, double cost) {
+    int64_t terms = s->symptoms->given->what.shape.k, before = 0;
+    for (f.period = GC_SHORTEST_CUT_TILE; f.period <= GC_LONGEST_CUT_TILE && f.period < terms;
+         f.period *= 2) {
+        if (terms % f.period != before)
+            gc_try_hypothesis(s, &(gc_hypothesis){f, cut_inputs, cost, 0});
+        before = terms % f.period;
+    }
+}
+
 static void consider(gc_search *s, gc_finding f, double cost) {
     const gc_assumptions *given = s->symptoms->given;
     bool is_plain = f.symptom == GC_PLAIN && !s->is_brief;
     consider_on_any_unit(s, f, cost);
-    for (f.count = GC_OF_A; f.count <= GC_OF_B; f.count++)
-        if (gc_alpha_changes_digits(given) ||
-            (is_plain && gc_alpha_changes_the_cut(given) && f.operands & f.count))
-            consider_on_any_unit(s, f, cost + 2);
+    for (f.count = GC_OF_A; f.count <= (GC_OF_A | GC_OF_B); f.count++) {
+        bool into_both = f.count == (GC_OF_A | GC_OF_B);
+        if ((gc_alpha_changes_digits(given) && !into_both) ||
+            (is_plain && gc_alpha_changes_the_cut(given, into_both) && (f.operands & f.count) == f.count))
+            consider_on_any_unit(s, f, cost + 2 + into_both);
+    }
+    f.count = 0;
+    if (is_plain && f.operands == (GC_OF_A | GC_OF_B) && !given->of_complex && !given->quantisation)
+        consider_uncut_remainders(s, f, cost + 4);
     if (is_plain && f.type && f.rounding == GC_NEAREST_EVEN && f.operands == (GC_OF_A | GC_OF_B) &&
         gc_may_narrow_addends(given)) {
         gc_hypothesis with_addends = gc_operands_rounded_to(f.type, true);
@@ -125,14 +142,14 @@ static void consider_alpha_in_a_narrow_operand(gc_search *s) {
     for (unsigned operand = GC_OF_A; operand <= GC_OF_B; operand++) {
         gc_finding f = {GC_NARROW_INPUTS, .operands = operand, .count = operand, .rounding = GC_NEAREST_EVEN,
                         .type = operand == GC_OF_A ? given->what.types.a : given->what.types.b};
-        if (gc_is_narrow(f.type) && gc_alpha_changes_the_cut(given))
+        if (gc_is_narrow(f.type) && gc_alpha_changes_the_cut(given, false))
             gc_try_hypothesis(s, &(gc_hypothesis){f, cut_inputs, 4, 0});
     }
 }
 
-gc_hypothesis gc_tf32_after_alpha(unsigned operand, gc_rounding rounding) {
+gc_hypothesis gc_tf32_after_alpha(unsigned operands, gc_rounding rounding) {
     return (gc_hypothesis){
-        {GC_TF32, .count = operand, .operands = GC_OF_A | GC_OF_B, .rounding = rounding}, cut_inputs, 4, 0};
+        {GC_TF32, .count = operands, .operands = GC_OF_A | GC_OF_B, .rounding = rounding}, cut_inputs, 4, 0};
 }
 
 gc_hypothesis gc_operands_rounded_to(gc_type type, bool with_addends) {

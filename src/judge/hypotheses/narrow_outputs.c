@@ -58,14 +58,17 @@ static void scale_narrowly(const gc_symptoms *symptoms, const gc_finding *f, gc_
     gc_allow_finding(&x->given, f);
 }
 
-static void propose_narrow_scalars(gc_search *s) {
+/* Only a kernel that has the type anyway holds its sum in it. */
+static void propose_narrow_scalars(gc_search *s, gc_type type) {
     const gc_assumptions *given = s->symptoms->given;
     const gc_case *what = &given->what;
-    gc_type type = gc_is_narrow(what->types.d) ? what->types.d : what->types.a;
-    if (!gc_is_narrow(type) || given->quantisation || given->of_complex || what->alpha == 0 ||
+    bool is_its_own = type == what->types.a || type == what->types.d;
+    if (!gc_is_narrower(type, gc_compute_type(what->types.a)) ||
+        (gc_is_narrow(what->types.a) && !is_its_own) || (what->types.a == GC_F64 && type != GC_F32) ||
+        given->quantisation || given->of_complex || what->alpha == 0 ||
         (gc_round(what->alpha, type) == what->alpha && gc_round(what->beta, type) == what->beta))
         return;
-    for (int rounded = SCALARS_ALONE; rounded < ROUNDED_END; rounded++)
+    for (int rounded = SCALARS_ALONE; rounded < (is_its_own ? ROUNDED_END : SUM_TOO); rounded++)
         gc_try_hypothesis(
             s, &(gc_hypothesis){{GC_NARROW_OUTPUT, GC_NARROW_SCALARS, .count = rounded, .type = type},
                                 scale_narrowly,
@@ -128,8 +131,8 @@ void gc_propose_narrow_outputs(gc_search *s) {
     const gc_assumptions *given = s->symptoms->given;
     if (gc_stores_codes(given))
         propose_for_codes(s);
-    propose_narrow_scalars(s);
     GC_FOR_EACH_TYPE (type, GC_AS_OUTPUT) {
+        propose_narrow_scalars(s, type);
         gc_hypothesis h = gc_result_rounded_to(type);
         if (gc_is_narrower(type, given->what.types.d))
             gc_try_hypothesis(s, &h);
