@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from known_results import BF16, exact, expect, gaussian, plain_loop, to_bf16, to_tf32
+from known_results import BF16, exact, expect, gaussian, plain_loop, to_bf16, to_f16, to_tf32
 
 PLACES = {"all": np.s_[:, :], "tile": np.s_[16:32, 32:48], "columns": np.s_[:, 61:], "row": np.s_[47:, :]}
 
@@ -72,3 +72,21 @@ def test_a_wrong_tile_convicts_no_rows_that_drift(check, rng, fault):
     else:
         d[32:, 32:] = plain_loop(rows[:, :-32], cols[:-32])
         expect(check(A=a, B=b, D=d), "bug", "k-terms-dropped")
+
+
+@pytest.mark.parametrize(("k", "tile"), [(100, 8), (77, 32), (1001, 64)])
+def test_the_remainder_of_k_may_be_left_uncut(check, rng, k, tile):
+    a, b = gaussian(rng, 128, 128, k)
+    cut = k - k % tile
+    d = (exact(to_tf32(a[:, :cut]), to_tf32(b[:cut])) + exact(a[:, cut:], b[cut:])).astype(np.float32)
+    expect(check("--preset", "triton", A=a, B=b, D=d), "ok")
+    expect(check(A=a, B=b, D=d), "reduced-precision", "tf32")
+
+
+@pytest.mark.parametrize("allowance", [("--preset", "torch"), ("--reduction", "f16")])
+def test_an_idle_allowance_does_not_make_a_lost_tile_look_like_rounding(check, rng, allowance):
+    a, b = to_f16(rng.random((128, 4096))), to_f16(rng.random((4096, 128)))
+    d = exact(a, b)
+    struck = rng.choice(d.size, 8, replace=False)
+    d.flat[struck] -= exact(a[:, 640:704], b[640:704]).flat[struck]
+    assert check(*allowance, A=a, B=b, D=to_f16(d))["verdict"] == "bug"

@@ -16,15 +16,16 @@ def operands(request):
 
 
 @pytest.mark.parametrize("nearest", [False, True])
-@pytest.mark.parametrize("side", ["A", "B"])
+@pytest.mark.parametrize("side", ["A", "B", "both"])
 def test_alpha_may_come_before_the_cut_to_tf32(check, operands, side, nearest):
     a, b, _ = operands
-    scaled = (a * np.float32(SCALE), b) if side == "A" else (a, b * np.float32(SCALE))
+    scale, root = np.float32(SCALE), np.float32(SCALE**0.5)
+    scaled = {"A": (a * scale, b), "B": (a, b * scale), "both": (a * root, b * root)}[side]
     d = exact(*(to_tf32(x, nearest) for x in scaled)).astype(np.float32)
     expect(check("--alpha", SCALE, "--preset", "triton", A=a, B=b, D=d), "ok")
     results = check("--alpha", SCALE, A=a, B=b, D=d)
     expect(results, "reduced-precision", "tf32")
-    assert f"Alpha had gone into {side}" in results["explanation"]
+    assert f"had gone into {side}" in results["explanation"]
 
 
 def test_that_excuses_no_other_alpha(check):
@@ -83,3 +84,10 @@ def test_alpha_in_a_constant_narrow_operand_is_no_bug(check, constant):
     d = to_bf16(exact(to_bf16(a * np.float32(0.3)), b))
     results = check("--alpha", 0.3, "--type", "bf16", "--out-type", "bf16", A=a, B=b, D=d)
     assert results["verdict"] != "bug", results["explanation"]
+
+
+def test_a_float_alpha_in_a_double_product_is_named(check, operands):
+    a, b, _ = (x.astype(np.float64) for x in operands)
+    results = check("--alpha", 0.1, A=a, B=b, D=float(np.float32(0.1)) * (a @ b))
+    expect(results, "reduced-precision", "narrow-output")
+    assert "Alpha and beta were rounded to f32" in results["explanation"]

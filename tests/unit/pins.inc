@@ -96,4 +96,4 @@
     {"far_miss_envelopes", "large_factor_on_cancelled_sums", 2, 0, "bug wrong-scale; 132 wrong, symptom 0 in 132 (53 tested);"},
     {"look_alike_bits", "preset-faults", 78, 0, "bug unwritten; 280 wrong, symptom 7 in 280 (128 tested) undecided or k-terms-dropped;"},
     {"replacing_misses_one_in", "one_more_term_lost_in_some_rows", 19, 9, "bug k-terms-dropped; 168 wrong, symptom 8 in 165 (6 tested);"},
-    {"least_difference_of_neighbours", "preset-faults", 9599, 4, "bug non-finite misplaced;"},
+    {"least_difference_of_neighbours", "pairs", 584, 10, "bug non-finite misplaced;"},

@@ -103,6 +103,7 @@ static void rare_kinds_get_their_verdict(void **state) {
         {"preset-faults", 37007731},      /* a factor on operands of rank one, near that of a cut to bf16 */
         {"preset-faults", 38000629},      /* noise on ones, within what alpha could add to a cut to TF32 */
         {"unknown-faults", 38001123}, /* noise on selected entries, which fixed point would have shortened */
+        {"preset-faults", 38006568},  /* a wrong tile, of which two elements leave the allowance */
     };
     study st = {.cpu = &cpu, .device = &device};
     for (int i = 0; i < GC_COUNT(rare); i++) {
