@@ -162,10 +162,6 @@ gc_findings gc_find_correlated_faults(const gc_settled_result *q) {
     return found;
 }
 
-static bool has_a_bug(const gc_findings *found) {
-    return found->count && !gc_is_precision(found->at->cause);
-}
-
 /* Where strict arithmetic passes nearly all of the result, the allowance is not in use. Its wide envelope
  * then only blurs the few wrong elements, and makes them look like rounding. */
 static gc_findings find_causes_without_an_idle_allowance(const gc_settled_result *q) {
@@ -180,9 +176,9 @@ static gc_findings find_causes_without_an_idle_allowance(const gc_settled_result
 }
 
 gc_findings gc_name_more_strictly(const gc_settled_result *q, gc_findings vague) {
-    if (vague.count && !has_a_bug(&vague) && gc_has_allowance(q->given) && !q->given->quantisation) {
+    if (vague.count && !gc_has_bug(&vague) && gc_has_allowance(q->given) && !q->given->quantisation) {
         gc_findings found = find_causes_without_an_idle_allowance(q);
-        if (has_a_bug(&found))
+        if (gc_has_bug(&found))
             return found;
     }
     /* The envelope of fast accumulation is so wide that a fault's near relations fit within it too. */

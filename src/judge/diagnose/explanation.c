@@ -50,6 +50,13 @@ bool gc_names_a_bug(const gc_explanation *e) {
     return e->count && !gc_is_precision(e->parts->finding.cause);
 }
 
+bool gc_has_bug(const gc_findings *found) {
+    for (int i = 0; i < found->count; i++)
+        if (!gc_is_precision(found->at[i].cause))
+            return true;
+    return false;
+}
+
 static bool comes_before(const gc_finding *x, const gc_finding *y) {
     if (gc_is_precision(x->cause) != gc_is_precision(y->cause))
         return gc_is_precision(y->cause);

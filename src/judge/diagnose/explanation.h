@@ -13,6 +13,7 @@ typedef struct gc_explanation {
 } gc_explanation;
 
 bool gc_names_a_bug(const gc_explanation *e);
+bool gc_has_bug(const gc_findings *found);
 
 /* The extent of a finding about exactly the wrong elements. */
 gc_extent gc_extent_of(const gc_symptoms *s);

@@ -7,13 +7,6 @@
 
 enum { most_rounds = 5 };
 
-static bool has_bug(const gc_findings *found) {
-    for (int i = 0; i < found->count; i++)
-        if (!gc_is_precision(found->at[i].cause))
-            return true;
-    return false;
-}
-
 /* Its nonzero terms all have one size, which is a power of two and not far into the subnormal range. */
 static bool has_terms_like_ones(const gc_dot *dot) {
     return dot->size == dot->largest * (double)dot->nonzero && gc_is_power_of_two(dot->largest) &&
@@ -163,7 +156,7 @@ static void explain_numbers(const gc_settled_result *q, progress *p, const gc_sy
     if (p->explained && e.test.distinct < gc_margins.decisive_bits && e.test.different > 2 &&
         !gc_sums_are_alike(s))
         e.count = 0;
-    gc_finding guess = !has_bug(&p->found) && !is_last ? guess_in_place_of(&e, s) : (gc_finding){0};
+    gc_finding guess = !gc_has_bug(&p->found) && !is_last ? guess_in_place_of(&e, s) : (gc_finding){0};
     if (guess.cause == GC_UNEXPLAINED) {
         leave_unexplained(p, s, guess);
     } else if (guess.cause) {
@@ -171,7 +164,7 @@ static void explain_numbers(const gc_settled_result *q, progress *p, const gc_sy
         settle_again_allowing(q, p, &guess);
     } else if (!e.count) {
         leave_unexplained(p, s, (gc_finding){.cause = GC_UNEXPLAINED});
-    } else if (gc_names_a_bug(&e) || has_bug(&p->found)) {
+    } else if (gc_names_a_bug(&e) || gc_has_bug(&p->found)) {
         name_bug(p, s, &e);
     } else {
         gc_add_explanation(&p->found, s, &e, gc_extent_of(s),
@@ -245,7 +238,7 @@ gc_findings gc_find_causes(const gc_settled_result *q) {
         }
         gc_arena_free(&r.arena);
     }
-    if (p.guess.cause && !has_bug(&p.found))
+    if (p.guess.cause && !gc_has_bug(&p.found))
         gc_add_finding(&p.found, &p.guess);
     if (!p.found.count)
         *q->settlement = p.settlement;

@@ -3,6 +3,7 @@
 #include "src/judge/envelope/activated.h"
 #include "src/judge/envelope/complex_noise.h"
 #include "src/judge/envelope/strides.h"
+#include "src/judge/envelope/unreplayed.h"
 
 /* A replay errs by an ulp at most for each term and for a few more roundings, and gc_margins.drift multiplies
  * that. The few are fitted. */
@@ -63,49 +64,6 @@ static void include_every_unit(tally *t, const gc_dot *dot, gc_model model, doub
     }
 }
 
-/* beta·C on the scale of the sum, for orders that begin with it. */
-static double addend_first(const gc_dot *dot) {
-    return gc_start_of(&(gc_model){.from_c = true}, &dot->given->what, gc_addend(dot));
-}
-
-/* Sums of short numbers are exact while they are low, and may stay low in every replay. In another order
- * some of the slices may arrive above that, each with an error of deviation ulp/√12. */
-static double noise_of_climbing_higher(const gc_dot *dot, gc_format format) {
-    const gc_assumptions *given = dot->given;
-    double alpha = fabs(given->what.alpha), height = fabs(dot->sum) + gc_margins.climbing_norms * dot->norm,
-           ulp = 0;
-    double slices =
-        fmin((double)gc_min(given->what.shape.k / gc_shortest_slice(given->habits, given->what.shape.k),
-                            dot->nonzero),
-             GC_MOST_NARROW_SLICES);
-    double after_alpha = gc_ulp(alpha * height + gc_size_of_addends(dot), format),
-           before = gc_ulp(height, format);
-    if (after_alpha > dot->granule && after_alpha <= gc_margins.climbing_granules * dot->granule)
-        ulp = after_alpha;
-    if (before > dot->step && before <= gc_margins.climbing_granules * dot->step)
-        ulp = fmax(ulp, alpha * before);
-    return given->multiplier * sqrt(slices * gc_margins.climbing_share / 12) * ulp;
-}
-
-/* The same for an accumulator. Only the terms with bits below the last place of a sum can make it round, and
- * their number grows with its height, so a replay that stays low says little about another order. */
-static double noise_of_short_terms(const gc_dot *dot) {
-    const gc_case *what = &dot->given->what;
-    double start = fabs(addend_first(dot)),
-           height = start + fmin((dot->size + fabs(dot->sum)) / 2,
-                                 fabs(dot->sum) + gc_margins.climbing_norms * dot->norm);
-    double ulp = gc_ulp(height, gc_format_of(what->allowed.accumulate));
-    if (!(ulp > dot->step) || !isfinite(ulp))
-        return 0;
-    int64_t fine = 0;
-    for (int64_t k = 0; k < what->shape.k; k++)
-        fine += dot->a[k] != 0 && dot->b[k] != 0 &&
-                gc_low_bit(gc_split(dot->a[k])) + gc_low_bit(gc_split(dot->b[k])) < gc_exponent(ulp);
-    return gc_is_nearly_all(fine, dot->nonzero)
-               ? 0
-               : dot->given->multiplier * sqrt((double)fine * gc_margins.climbing_share / 12) * ulp;
-}
-
 static bool has_two_addends(const gc_dot *dot) {
     return dot->bias != 0 && gc_beta_c(dot) != 0;
 }
@@ -122,29 +80,6 @@ static double highest_prefix(const gc_dot *dot) {
     for (int64_t k = 0; k < dot->given->what.shape.k; k++)
         peak = gc_larger(fabs(sum += dot->a[k] * dot->b[k]), peak);
     return peak;
-}
-
-/* No slicing errs by more, in any order. Each slice and each total is rounded by half an ulp at most. Every
- * total but the last two lacks one more whole slice than the next, and the least term bounds that. */
-static double worst_of_slices(const gc_dot *dot, gc_format format) {
-    const gc_assumptions *given = dot->given;
-    int64_t terms = given->what.shape.k, length = gc_shortest_slice(given->habits, terms);
-    length = given->known_slice ? gc_min(length, given->known_slice) : length;
-    int64_t slices = gc_min(gc_ceil_div(terms, length) + 1, GC_MOST_SLICES);
-    double alpha = fabs(given->what.alpha), least = INFINITY;
-    for (int64_t k = 0; k < terms; k++)
-        least = fmin(least, fabs(dot->a[k] * dot->b[k]));
-    double top = alpha * dot->size + gc_size_of_addends(dot), worst[2] = {0};
-    for (int before_alpha = 0; before_alpha <= 1; before_alpha++) {
-        double scale = before_alpha ? alpha : 1, *so_far = &worst[before_alpha];
-        /* A slice may be rounded before alpha and after it. */
-        *so_far = 2 * gc_pow2(-format.precision) * top + (double)slices * scale * gc_ulp(0, format) / 2;
-        for (int64_t later = slices - 1; later >= 0; later--) {
-            double total = fmax(top - alpha * least * (double)(length * gc_max(later - 1, 0)), 0) + *so_far;
-            *so_far += scale * gc_ulp(total / scale, format) / 2;
-        }
-    }
-    return fmax(worst[0], worst[1]);
 }
 
 /* |alpha|·(the most noise of any slicing) + lucky_ulps·ulp(|alpha|·peak + |beta·c|), in the reduction's type.
@@ -175,7 +110,7 @@ static double narrow_reduction_noise(const gc_dot *dot, double luck) {
         include(&t, 0, highest_prefix(dot));
     double top = fabs(given->what.alpha) * t.peak + gc_size_of_addends(dot);
     gc_format format = gc_format_of(given->what.allowed.reduction);
-    double at_risk = noise_of_climbing_higher(dot, format);
+    double at_risk = gc_noise_of_climbing_higher(dot, format);
     if (top < ldexp(dot->granule, format.precision - 2) && at_risk == 0 && divides_exactly(dot))
         return 0;
     double ulp = gc_ulp(top, format),
@@ -184,7 +119,7 @@ static double narrow_reduction_noise(const gc_dot *dot, double luck) {
     if (is_one_slice && !given->known_slice)
         return fmin(noise, worst);
     /* Scales move the sum of codes to other binades. */
-    return given->quantisation ? noise : fmin(noise, worst_of_slices(dot, format));
+    return given->quantisation ? noise : fmin(noise, gc_worst_of_slices(dot, format));
 }
 
 /* The roundings that do not grow with K: a lucky sum's, alpha's and beta's own, and the epilogue's:
@@ -221,9 +156,9 @@ static double noise_of_losing_all(const gc_dot *dot) {
     double c = gc_addend(dot), alpha = fabs(given->what.alpha);
     if (has_two_addends(dot))
         return INFINITY;
-    bool enters_exactly = gc_is_power_of_two(alpha) &&
-                          (dot->bias != 0 || gc_is_power_of_two(given->what.beta)) &&
-                          gc_round(c, type) == c && gc_round(addend_first(dot), type) == addend_first(dot);
+    bool enters_exactly =
+        gc_is_power_of_two(alpha) && (dot->bias != 0 || gc_is_power_of_two(given->what.beta)) &&
+        gc_round(c, type) == c && gc_round(gc_addend_first(dot), type) == gc_addend_first(dot);
     double underflow = 2 * ((double)dot->nonzero + 1) * fmax(alpha, 1) * gc_ulp(0, gc_format_of(type));
     if (c == 0 && gc_is_power_of_two(alpha) && given->what.types.a != GC_F64 &&
         gc_round(dot->largest, type) == dot->largest)
@@ -359,7 +294,7 @@ void gc_thorough_envelope(gc_dot *dot) {
     gc_try_every_model_of_codes(dot);
     tally t = {0};
     include_other_chains(&t, dot);
-    include(&t, noise_of_short_terms(dot), 0);
+    include(&t, gc_noise_of_short_terms(dot), 0);
     if (has_two_addends(dot))
         include_each_addend_first(&t, dot);
     double luck = bad_luck(dot, replay_chain(dot, (gc_model){0}));
@@ -420,7 +355,7 @@ double gc_envelope(const gc_dot *dot) {
 
 /* The terms of one sign add up to more than half their norm, and many orders come near that. */
 static bool sums_may_reach(const gc_dot *dot, double limit) {
-    double c = fmax(gc_size_of_addends(dot), fabs(addend_first(dot)));
+    double c = fmax(gc_size_of_addends(dot), fabs(gc_addend_first(dot)));
     return !(gc_margins.slice_peaks * fmax(fabs(dot->given->what.alpha), 1) * fmax(dot->peak, dot->norm) + c <
              limit);
 }
@@ -430,7 +365,7 @@ static bool may_overflow(gc_dot *dot) {
     const gc_assumptions *given = dot->given;
     double limit = fmin(gc_largest(gc_format_of(given->what.allowed.accumulate)),
                         gc_largest(gc_format_of(given->what.allowed.reduction)));
-    double alpha = fabs(given->what.alpha), c = fmax(gc_size_of_addends(dot), fabs(addend_first(dot))),
+    double alpha = fabs(given->what.alpha), c = fmax(gc_size_of_addends(dot), fabs(gc_addend_first(dot))),
            largest_entry = 0;
     for (int64_t k = 0; k < given->what.shape.k; k++)
         largest_entry = fmax(largest_entry, fmax(fabs(dot->a[k]), fabs(dot->b[k])));
