@@ -274,8 +274,8 @@ static void describe_precision(gc_sentence *s, const gc_finding *f) {
     static const char *const early_alphas[] = {"", " Alpha had gone into A by then.",
                                                " Alpha had gone into B by then.",
                                                " The root of alpha had gone into both by then."};
-    const char *detail =
-        f->period ? " The remainder of K was left as it was." : early_alphas[f->count & (GC_OF_A | GC_OF_B)];
+    const char *early_alpha = early_alphas[f->count & (GC_OF_A | GC_OF_B)],
+               *uncut = f->period ? " The remainder of K was left as it was." : "";
     if (f->symptom == GC_BY_SIZE_ONLY && f->type)
         gc_append(
             s, "The errors have the size that %s %s gives, though no order that was replayed predicts them.",
@@ -290,10 +290,11 @@ static void describe_precision(gc_sentence *s, const gc_finding *f) {
         gc_append(s, "The errors are those of tensor cores that take each input as two %s numbers (%s).",
                   f->type ? type : "TF32", f->type ? "bf16x3" : "tf32x3");
     else if (f->cause == GC_TF32)
-        gc_append(s, "The %s were %s to TF32, which keeps 10 fraction bits%s.%s", inputs, how,
-                  f->rounding == GC_NEAREST_EVEN ? " (so does f16)" : "", detail);
+        gc_append(s, "The %s were %s to TF32, which keeps 10 fraction bits%s.%s%s", inputs, how,
+                  f->rounding == GC_NEAREST_EVEN ? " (so does f16)" : "", early_alpha, uncut);
     else if (f->cause == GC_NARROW_INPUTS)
-        gc_append(s, "The %s were %s to %s before they were multiplied.%s", inputs, how, type, detail);
+        gc_append(s, "The %s were %s to %s before they were multiplied.%s%s", inputs, how, type, early_alpha,
+                  uncut);
     else if (f->symptom == GC_NARROW_SCALARS)
         gc_append(s, "Alpha and beta were rounded to %s%s.", type,
                   f->count ? ", and so was the sum that they scale" : "");

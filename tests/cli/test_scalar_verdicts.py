@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from known_results import exact, expect, gaussian, to_bf16, to_f16, to_tf32
+from known_results import exact, expect, gaussian, plain_loop, to_bf16, to_f16, to_tf32
 
 SCALE = float(np.float32(128**-0.5))
 NARROWINGS = {"f16": lambda x: to_f16(x).astype(np.float32), "bf16": to_bf16}
@@ -91,3 +91,29 @@ def test_a_float_alpha_in_a_double_product_is_named(check, operands):
     results = check("--alpha", 0.1, A=a, B=b, D=float(np.float32(0.1)) * (a @ b))
     expect(results, "reduced-precision", "narrow-output")
     assert "Alpha and beta were rounded to f32" in results["explanation"]
+
+
+@pytest.mark.parametrize("nearest", [False, True])
+@pytest.mark.parametrize("alpha", [SCALE, 0.3, 0.18033688])
+def test_tf32_may_cut_nothing_but_alpha(check, alpha, nearest):
+    rng = np.random.default_rng(0)
+    a, b = (rng.integers(0, 2, shape).astype(np.float32) for shape in ((64, 512), (512, 64)))
+    d = exact(to_tf32(a * np.float32(alpha), nearest), b).astype(np.float32)
+    expect(check("--alpha", alpha, "--preset", "triton", A=a, B=b, D=d), "ok")
+
+
+@pytest.mark.parametrize("columns", [5, 64])
+def test_alpha_in_tf32_may_come_with_an_uncut_remainder(check, columns):
+    rng = np.random.default_rng(0)
+    a, b = (rng.integers(0, 10, shape).astype(np.float32) for shape in ((33, 100), (100, 64)))
+    scaled = a * np.float32(0.3)
+    d = np.float32(0.3) * (a @ b)
+    d[:, -columns:] = (to_tf32(scaled[:, :96]) @ b[:96] + scaled[:, 96:] @ b[96:])[:, -columns:]
+    expect(check("--alpha", 0.3, "--preset", "triton", A=a, B=b, D=d), "ok")
+
+
+def test_the_root_of_alpha_makes_exact_sums_round(check):
+    a, b = np.full((8, 2048), 3, np.float32), np.ones((2048, 16), np.float32)
+    root = np.float32(1.5**0.5)
+    d = plain_loop(to_tf32(a * root), to_tf32(b * root))
+    expect(check("--alpha", 1.5, "--preset", "triton", A=a, B=b, D=d), "ok")

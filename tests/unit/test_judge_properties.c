@@ -104,6 +104,9 @@ static void rare_kinds_get_their_verdict(void **state) {
         {"preset-faults", 38000629},      /* noise on ones, within what alpha could add to a cut to TF32 */
         {"unknown-faults", 38001123}, /* noise on selected entries, which fixed point would have shortened */
         {"preset-faults", 38006568},  /* a wrong tile, of which two elements leave the allowance */
+        {"preset-correct", 39517659}, /* alpha in the slices looks like a cut after alpha */
+        {"preset-correct", 39506188}, /* a smooth drift, which a tail from elsewhere follows */
+        {"relations", 39003025},      /* flushed results in one row are not unwritten */
     };
     study st = {.cpu = &cpu, .device = &device};
     for (int i = 0; i < GC_COUNT(rare); i++) {

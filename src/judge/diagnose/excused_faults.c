@@ -26,14 +26,17 @@ static bool only_flushing_excuses_subnormals(const gc_symptoms *s) {
 }
 
 static bool follows_a_cut_after_alpha(const gc_symptoms *s, const gc_dot *dot, double *room) {
-    for (unsigned into = GC_OF_A; into <= (GC_OF_A | GC_OF_B); into++)
-        for (gc_rounding how = GC_NEAREST_EVEN; how <= GC_TOWARD_ZERO; how++) {
-            gc_hypothesis cut = gc_tf32_after_alpha(into, how);
-            gc_altered x;
-            gc_alter(s, &cut, 1, dot, room, &x);
-            if (gc_holds(&x))
-                return true;
-        }
+    for (int tile = 1; tile <= GC_LONGEST_CUT_TILE; tile = tile > 1 ? 2 * tile : GC_SHORTEST_CUT_TILE)
+        for (unsigned into = GC_OF_A;
+             into <= (GC_OF_A | GC_OF_B) && (tile == 1 || s->given->what.shape.k % tile); into++)
+            for (gc_rounding how = GC_NEAREST_EVEN; how <= GC_TOWARD_ZERO; how++) {
+                gc_hypothesis cut = gc_tf32_after_alpha(into, how);
+                cut.finding.period = tile;
+                gc_altered x;
+                gc_alter(s, &cut, 1, dot, room, &x);
+                if (gc_holds(&x))
+                    return true;
+            }
     return false;
 }
 

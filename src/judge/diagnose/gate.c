@@ -269,6 +269,11 @@ static bool is_proven_though_excused(const testing *t, const gc_test *test) {
         return test->weight >= gc_margins.bits_for_a_fault &&
                misses_at_most(gc_margins.excused_arithmetic_misses_one_in, test->close, count) &&
                test->different >= gc_margins.fewest_if_excused;
+    /* A few elements just beyond strict arithmetic are the tail of a drift, which is smooth on smooth
+     * operands. */
+    if (test->different < gc_margins.fewest_if_excused && t->s->sample != t->s->dots &&
+        gc_errors_are_slight(t->s))
+        return false;
     /* In a pair, the fault may only be mending what a model of the arithmetic gets wrong. And among many
      * faults, one follows any errors loosely. */
     const gc_finding *partner = &t->hypotheses[t->hypothesis_count - 1].finding;

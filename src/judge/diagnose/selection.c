@@ -97,6 +97,10 @@ bool gc_follows_arithmetic(const gc_selection *q) {
 static bool gives_the_reason_for(const gc_explanation *e, const gc_explanation *fitted) {
     if (!e->count || e->parts->traits & GC_FITTED || e->test.close < fitted->test.holding)
         return false;
+    /* Flushing says why the zeros are just where the results are subnormal. */
+    if (e->parts->finding.cause == GC_FLUSHED_SUBNORMALS && e->test.standing == GC_PROVEN &&
+        fitted->count == 1 && fitted->parts->finding.cause == GC_UNWRITTEN)
+        return true;
     /* The rivals are fitted numbers too, so arithmetic that gives the very number cannot beat them. */
     if (e->count == 1 && gc_is_precision(e->parts->finding.cause) && e->test.weight >= 0 && fitted->count &&
         is_fitted_once(fitted->parts) && fitted->test.standing == GC_PROVEN &&
@@ -119,6 +123,16 @@ bool gc_weigh(gc_selection *q, const gc_hypothesis *parts, int count) {
     s.excused_by = is_allowed ? NULL : s.excused_by;
     gc_test test = gc_test_hypothesis(&s, parts, count, q->is_fitted,
                                       fits_one_number(&q->best) ? 0 : q->best.test.weight - bonus);
+    {
+        extern char *getenv(const char *);
+        if (getenv("DBG") && isfinite(test.weight))
+            fprintf(stderr,
+                    "DBG %s sym %d type %d n%d cost %.1f: w %.1f dist %.1f hold %d close %d diff %d of %d "
+                    "left %.3g st %d exc %d\n",
+                    gc_causes[parts->finding.cause].name, parts->finding.symptom, parts->finding.type, count,
+                    parts->cost, test.weight, test.distinct, test.holding, test.close, test.different,
+                    s.count, test.left, test.standing, !!s.excused_by);
+    } // DBG
     {
         extern char *getenv(const char *);
         if (getenv("DBG") && isfinite(test.weight))

@@ -40,10 +40,17 @@ GC_VECTORIZED double gc_cut_input_noise(const gc_dot *dot, gc_format format, boo
     const gc_assumptions *given = dot->given;
     cut_shifts most = {0};
     include_cuts(&most, dot, format, 1);
+    bool is_short = most.from_a + most.from_b == 0;
     for (int into_both = 0; into_both <= 1 && may_follow_alpha && !given->cut_is_known; into_both++)
         if (gc_alpha_changes_the_cut(given, into_both))
             include_cuts(&most, dot, format, gc_early_factor(given, into_both));
-    return fabs(given->what.alpha) * (most.from_a + most.from_b + most.from_both);
+    double shift = most.from_a + most.from_b + most.from_both;
+    /* Alpha makes short operands long, and then their sums round where those of the replays are exact. */
+    double of_sums = is_short && shift > 0
+                         ? (double)(dot->nonzero + 2) * gc_unit_roundoff(given->what.allowed.accumulate) *
+                               (fabs(dot->sum) + dot->norm)
+                         : 0;
+    return fabs(given->what.alpha) * (shift + of_sums);
 }
 
 /* Autocast narrows C and the bias too, and may store the product before it adds them. On short operands, only

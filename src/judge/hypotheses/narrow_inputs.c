@@ -118,16 +118,16 @@ static void consider_uncut_remainders(gc_search *s, gc_finding f, double cost) {
 static void consider(gc_search *s, gc_finding f, double cost) {
     const gc_assumptions *given = s->symptoms->given;
     bool is_plain = f.symptom == GC_PLAIN && !s->is_brief;
-    consider_on_any_unit(s, f, cost);
-    for (f.count = GC_OF_A; f.count <= (GC_OF_A | GC_OF_B); f.count++) {
+    for (f.count = 0; f.count <= (GC_OF_A | GC_OF_B); f.count++) {
         bool into_both = f.count == (GC_OF_A | GC_OF_B);
-        if ((gc_alpha_changes_digits(given) && !into_both) ||
-            (is_plain && gc_alpha_changes_the_cut(given, into_both) && (f.operands & f.count) == f.count))
-            consider_on_any_unit(s, f, cost + 2 + into_both);
+        if (f.count && !(gc_alpha_changes_digits(given) && !into_both) &&
+            !(is_plain && gc_alpha_changes_the_cut(given, into_both) && (f.operands & f.count) == f.count))
+            continue;
+        double with_alpha = cost + (f.count ? 2 + into_both : 0);
+        consider_on_any_unit(s, f, with_alpha);
+        if (is_plain && f.operands == (GC_OF_A | GC_OF_B) && !given->of_complex && !given->quantisation)
+            consider_uncut_remainders(s, f, with_alpha + 4);
     }
-    f.count = 0;
-    if (is_plain && f.operands == (GC_OF_A | GC_OF_B) && !given->of_complex && !given->quantisation)
-        consider_uncut_remainders(s, f, cost + 4);
     if (is_plain && f.type && f.rounding == GC_NEAREST_EVEN && f.operands == (GC_OF_A | GC_OF_B) &&
         gc_may_narrow_addends(given)) {
         gc_hypothesis with_addends = gc_operands_rounded_to(f.type, true);

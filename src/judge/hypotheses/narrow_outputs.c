@@ -68,6 +68,12 @@ static void propose_narrow_scalars(gc_search *s, gc_type type) {
         given->quantisation || given->of_complex || what->alpha == 0 ||
         (gc_round(what->alpha, type) == what->alpha && gc_round(what->beta, type) == what->beta))
         return;
+    /* On short operands, a cut to TF32 after alpha is just a rounded alpha. */
+    if (s->symptoms->excused_by && s->symptoms->excused_by->what.allowed.math == GC_MATH_TF32 &&
+        what->types.a == GC_F32 &&
+        fabs(gc_round(what->alpha, type) / what->alpha - 1) <= gc_leeway_of_a_factor(s->symptoms) &&
+        gc_round(what->alpha, type) != what->alpha)
+        return;
     for (int rounded = SCALARS_ALONE; rounded < (is_its_own ? ROUNDED_END : SUM_TOO); rounded++)
         gc_try_hypothesis(
             s, &(gc_hypothesis){{GC_NARROW_OUTPUT, GC_NARROW_SCALARS, .count = rounded, .type = type},
