@@ -66,7 +66,11 @@ def test_autocast_narrows_the_addend_too(check, operands, name, addend, stores_t
     d = narrow((narrow(product) if stores_the_product else product) + narrow(c))
     results = check("--beta", int(addend == "C"), A=a, B=b, D=d, **{addend: c})
     # A long sum of one sign averages out the rounding of its operands.
-    named = ["narrow-output"] if a.min() >= 0 and len(results["findings"]) == 1 else ["narrow-inputs", "narrow-output"]
+    named = (
+        ["narrow-output"]
+        if a.min() >= 0 and len(results["findings"]) == 1
+        else ["narrow-inputs", "narrow-output"]
+    )
     expect(results, "reduced-precision", *named)
 
 

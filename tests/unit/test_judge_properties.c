@@ -107,6 +107,8 @@ static void rare_kinds_get_their_verdict(void **state) {
         {"preset-correct", 39517659}, /* alpha in the slices looks like a cut after alpha */
         {"preset-correct", 39506188}, /* a smooth drift, which a tail from elsewhere follows */
         {"relations", 39003025},      /* flushed results in one row are not unwritten */
+        {"unknown-faults", 40001743}, /* one value, near that of a cut after alpha */
+        {"preset-faults", 40002466},  /* a slight change of ones, within the cut of an uncut remainder */
     };
     study st = {.cpu = &cpu, .device = &device};
     for (int i = 0; i < GC_COUNT(rare); i++) {

@@ -34,6 +34,8 @@ static bool follows_a_cut_after_alpha(const gc_symptoms *s, const gc_dot *dot, d
                 cut.finding.period = tile;
                 gc_altered x;
                 gc_alter(s, &cut, 1, dot, room, &x);
+                /* Tensor cores may still drift, but nothing more is cut. */
+                x.given.what.allowed.math = GC_MATH_TF32X3;
                 if (gc_holds(&x))
                     return true;
             }

@@ -304,9 +304,11 @@ static bool are_slight_and_among_other_sums(const gc_symptoms *s) {
 }
 
 /* A model of a narrow sum has every rounding that matters, so the right one gives a shared value to its last
- * few bits. Some wrong one comes near. */
-static bool sum_only_comes_near(const testing *t) {
+ * few bits. Some wrong one comes near, and so does one of the many variants of a cut. */
+static bool only_comes_near(const testing *t) {
     const gc_dot *dot = t->s->dots;
+    if (gc_is_a_variant_of_a_cut(&t->hypotheses->finding))
+        return fabs(t->residuals->left) > gc_margins.near_the_envelope * gc_envelope(dot);
     double ulp = gc_ulp(fabs(dot->d) + gc_size_of_addends(dot), gc_format_of(dot->given->what.types.d));
     return t->hypotheses->finding.sum.order.slice && !gc_is_smooth(dot->given->activation) &&
            fabs(t->residuals->left) > gc_margins.swallowed_ulps * ulp + dot->operand_noise;
@@ -336,7 +338,7 @@ static gc_standing standing_of(const testing *t, const gc_test *test, gc_evidenc
                    ? GC_PROVEN
                    : GC_REFUTED;
     if (is_precision && (spares_its_victims(t) || (test->distinct < gc_margins.decisive_bits &&
-                                                   gc_sums_are_alike(s) && sum_only_comes_near(t))))
+                                                   gc_sums_are_alike(s) && only_comes_near(t))))
         return GC_REFUTED;
     bool stands_out = is_precision ? arithmetic_stands_out(t, test) : fault_stands_out(t, test);
     if (stands_out &&

@@ -72,10 +72,6 @@ static void weigh_pair(gc_selection *q, const gc_hypothesis *x, const gc_hypothe
     gc_weigh(q, (const gc_hypothesis[]){*(in_order ? x : y), *(in_order ? y : x)}, 2);
 }
 
-static bool follows_alpha(const gc_finding *f) {
-    return (f->cause == GC_TF32 || f->cause == GC_NARROW_INPUTS) && f->symptom == GC_PLAIN && f->count;
-}
-
 /* Each of the two must be proven where the other is granted. Each blurs the other, so they are sought in
  * turn. */
 static void search_second(gc_selection *q, const gc_lead *first) {
@@ -95,7 +91,8 @@ static void search_second(gc_selection *q, const gc_lead *first) {
     gc_lead pair[2] = {{first->hypothesis, 1, first->family}, search_given(q, &first->hypothesis, wanted)};
     /* A narrow sum is predicted only from the right inputs, so it proves their cut too, and what became of
      * codes and scales. A cut after alpha is no such case: alpha alone changes the digits of the slices. */
-    if (((stage_of(&pair[0].hypothesis) == CUTTING_INPUTS && !follows_alpha(&pair[0].hypothesis.finding)) ||
+    if (((stage_of(&pair[0].hypothesis) == CUTTING_INPUTS &&
+          !gc_is_a_variant_of_a_cut(&pair[0].hypothesis.finding)) ||
          pair[1].hypothesis.finding.symptom == GC_IN_THE_UNIT) &&
         stage_of(&pair[1].hypothesis) == SUMMING && pair[1].score == 0)
         weigh_pair(q, &pair[0].hypothesis, &pair[1].hypothesis);

@@ -208,6 +208,12 @@ static inline bool gc_is_of_a_sibling(const gc_finding *f) {
     return f->symptom == GC_OF_ANOTHER_GROUP || f->symptom == GC_OF_ANOTHER_BATCH;
 }
 
+/* One that comes after alpha, or spares the remainder of K. */
+static inline bool gc_is_a_variant_of_a_cut(const gc_finding *f) {
+    return (f->cause == GC_TF32 || f->cause == GC_NARROW_INPUTS) && f->symptom == GC_PLAIN &&
+           (f->count || f->period);
+}
+
 enum { GC_MAX_FINDINGS = 4 };
 
 typedef struct gc_findings {
