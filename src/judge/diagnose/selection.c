@@ -123,26 +123,6 @@ bool gc_weigh(gc_selection *q, const gc_hypothesis *parts, int count) {
     s.excused_by = is_allowed ? NULL : s.excused_by;
     gc_test test = gc_test_hypothesis(&s, parts, count, q->is_fitted,
                                       fits_one_number(&q->best) ? 0 : q->best.test.weight - bonus);
-    {
-        extern char *getenv(const char *);
-        if (getenv("DBG") && isfinite(test.weight))
-            fprintf(stderr,
-                    "DBG %s sym %d type %d n%d cost %.1f: w %.1f dist %.1f hold %d close %d diff %d of %d "
-                    "left %.3g st %d exc %d\n",
-                    gc_causes[parts->finding.cause].name, parts->finding.symptom, parts->finding.type, count,
-                    parts->cost, test.weight, test.distinct, test.holding, test.close, test.different,
-                    s.count, test.left, test.standing, !!s.excused_by);
-    } // DBG
-    {
-        extern char *getenv(const char *);
-        if (getenv("DBG") && isfinite(test.weight))
-            fprintf(stderr,
-                    "DBG %s sym %d type %d n%d cost %.1f: w %.1f dist %.1f hold %d close %d diff %d of %d "
-                    "left %.3g st %d exc %d\n",
-                    gc_causes[parts->finding.cause].name, parts->finding.symptom, parts->finding.type, count,
-                    parts->cost, test.weight, test.distinct, test.holding, test.close, test.different,
-                    s.count, test.left, test.standing, !!s.excused_by);
-    } // DBG
     test.weight += bonus;
     /* One of the many models gives any one or two values. */
     q->allowed_model_fits |= is_allowed && test.close == s.count && test.left <= gc_margins.close_share &&
