@@ -172,6 +172,7 @@ library_sources = files(
   'judge/diagnose/requantised.c',
   'judge/diagnose/scattered.c',
   'judge/diagnose/selection.c',
+  'judge/diagnose/split_part.c',
   'judge/diagnose/strays.c',
   'judge/diagnose/three_products.c',
   'judge/diagnose/wrong_elements.c',

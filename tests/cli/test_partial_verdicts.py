@@ -35,6 +35,52 @@ def test_a_few_narrow_slices_are_named_wherever_they_are(check, rng, data, place
     expect(check(*BF16, A=a, B=b, D=d), "reduced-precision", "narrow-reduction")
 
 
+def with_atomics(rng, a, b, slices, to_type):
+    """Each tile of 8 columns takes the slices in an order of its own."""
+    parts = [to_type(exact(a[:, k], b[k])) for k in np.array_split(np.arange(len(b)), slices)]
+    d = to_type(np.zeros(parts[0].shape))
+    for first in range(0, d.shape[1], 8):
+        tile = np.s_[:, first : first + 8]
+        for i in rng.permutation(slices):
+            d[tile] = to_type(d[tile].astype(np.float64) + parts[i][tile])
+    return d
+
+
+@pytest.mark.parametrize(("place", "slices"), [("tile", 12), ("columns", 20), ("row", 32)])
+@pytest.mark.parametrize("data", ["normal", "softmax", "positive"])
+def test_a_small_part_may_have_many_slices(check, rng, data, place, slices):
+    a, b = operands(rng, data)
+    d = to_bf16(exact(a, b))
+    d[PLACES[place]] = with_atomics(rng, a, b, slices, to_bf16)[PLACES[place]]
+    expect(check(*BF16, "--preset", "torch", A=a, B=b, D=d), "ok")
+
+
+def test_half_of_a_result_may_not_err_like_many_slices(check, rng):
+    a, b = to_bf16(rng.normal(size=(48, 8192))), to_bf16(rng.normal(size=(8192, 64)))
+    d = exact(a, b)
+    d[24:] += rng.uniform(-3.2, 3.2, (24, 64))
+    assert check(*BF16, "--preset", "torch", A=a, B=b, D=to_bf16(d))["verdict"] == "bug"
+
+
+def test_a_split_part_of_sums_that_cancel_is_no_bug_where_it_is_allowed(check, rng):
+    a = to_bf16(rng.random((20, 1640)) * np.repeat([1, -1], 820))
+    b, c = to_bf16(np.full((1640, 40), 0.3)), to_bf16(rng.normal(size=(20, 40)))
+    d = to_bf16(0.7 * exact(a, b) + c)
+    total = c
+    for k in rng.permutation(np.arange(1640).reshape(8, -1)):
+        total = to_bf16(total + to_bf16(0.7 * exact(a[:, k], b[k])))
+    d[:, 31:] = total[:, 31:]
+    options = ("--preset", "torch", "--alpha", "0.7", "--beta", "1")
+    assert check(*BF16, *options, A=a, B=b, C=c, D=d)["verdict"] in ("ok", "inconclusive")
+
+
+def test_slices_that_favour_whole_numbers_are_no_cast(check, rng):
+    """The last addition is often a tie, and from 512 on the even f16 numbers are whole."""
+    a, b = (to_f16(np.maximum(x, 0)) for x in gaussian(rng, 32, 64, 4096))
+    first, second = (to_f16(exact(a[:, k], b[k])) for k in np.s_[:1999, 1999:])
+    expect(check(A=a, B=b, D=first + second), "reduced-precision", "narrow-reduction")
+
+
 @pytest.mark.parametrize("count", [1, 3, 30])
 def test_lone_errors_of_that_size_are_a_bug(check, rng, count):
     a, b = operands(rng, "normal")

@@ -90,6 +90,15 @@ def test_alpha_in_a_constant_narrow_operand_is_no_bug(check, constant):
     assert results["verdict"] != "bug", results["explanation"]
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_alpha_in_a_nearly_constant_narrow_operand_is_no_wrong_scale(check, seed):
+    rng, alpha = np.random.default_rng(seed), 0.1803368777036667
+    a, b = to_bf16(rng.normal(0.75, 0.001, (32, 128))), to_bf16(rng.normal(size=(128, 64)))
+    d = to_bf16(exact(to_bf16(a * np.float32(alpha)), b))
+    result = check("--type", "bf16", "--out-type", "bf16", "--alpha", repr(alpha), A=a, B=b, D=d)
+    expect(result, "reduced-precision", "narrow-inputs")
+
+
 def test_a_float_alpha_in_a_double_product_is_named(check, operands):
     a, b, _ = (x.astype(np.float64) for x in operands)
     results = check("--alpha", 0.1, A=a, B=b, D=float(np.float32(0.1)) * (a @ b))

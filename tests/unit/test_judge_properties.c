@@ -109,6 +109,11 @@ static void rare_kinds_get_their_verdict(void **state) {
         {"relations", 39003025},      /* flushed results in one row are not unwritten */
         {"unknown-faults", 40001743}, /* one value, near that of a cut after alpha */
         {"preset-faults", 40002466},  /* a slight change of ones, within the cut of an uncut remainder */
+        {"unknown-faults", 41503027}, /* one value, near that of an uncut remainder */
+        {"preset-faults", 38005206},  /* a part errs by more than the slices that it could have */
+        {"preset-faults", 39002256},  /* the same on equal sums, whose one value some model gives */
+        {"preset-faults", 41500940},  /* noise that is too crowded for flushed partial sums */
+        {"relations", 40000236},      /* flushed rows, among others that keep their subnormals */
     };
     study st = {.cpu = &cpu, .device = &device};
     for (int i = 0; i < GC_COUNT(rare); i++) {

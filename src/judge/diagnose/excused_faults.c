@@ -5,7 +5,9 @@
 #include "src/judge/diagnose/extent.h"
 #include "src/judge/diagnose/find_causes.h"
 #include "src/judge/diagnose/idle_sum.h"
+#include "src/judge/diagnose/narrow_sum_size.h"
 #include "src/judge/diagnose/odd_one_out.h"
+#include "src/judge/diagnose/split_part.h"
 #include "src/judge/diagnose/strays.h"
 #include "src/judge/envelope/activated.h"
 #include "src/judge/envelope/fetch.h"
@@ -62,6 +64,18 @@ static bool only_alpha_in_tf32_excuses(gc_arena *arena, const gc_symptoms *s) {
     return unexcused >= gc_margins.good_part * s->count;
 }
 
+/* One of the many models gives any value that all wrong elements share. Sums with an offset stray and lean
+ * too, and the allowance covers that much. */
+static bool shows_its_allowance(const gc_symptoms *s, const gc_explanation *e) {
+    return (e->allowed_model_fits && !(gc_sums_are_alike(s) && gc_outgrow_a_split_part(s))) ||
+           gc_guess_offset_sums(s).cause;
+}
+
+/* What would be named as a narrow reduction without the allowance is no bug with it. */
+static bool looks_like_a_narrow_sum(const gc_symptoms *s) {
+    return gc_guess_narrow_sum(s, gc_sum_type(s->excused_by)).cause == GC_NARROW_REDUCTION;
+}
+
 /* Judges under `strict`, for faults that `excusing` lets through. False if nothing is wrong even so. */
 static bool judge_strictly(const gc_settled_result *q, gc_assumptions strict, const gc_assumptions *excusing,
                            gc_findings *found) {
@@ -79,10 +93,10 @@ static bool judge_strictly(const gc_settled_result *q, gc_assumptions strict, co
                                gc_names_a_bug(&e) ? gc_measure_extent(&r.arena, s, &e, &left_over)
                                                   : gc_extent_of(s),
                                excusing);
-        } else if (e.allowed_model_fits || gc_guess_offset_sums(s).cause) {
-            /* The allowance is in use in a part of the result. Or the sums have an offset: they stray and
-             * lean too, and the allowance covers this much of it. */
-        } else if (gc_are_strays(&r) || gc_narrow_sum_is_idle(s) || only_flushing_excuses_subnormals(s) ||
+        } else if (shows_its_allowance(s, &e)) {
+            /* It is in use in a part of the result. */
+        } else if (gc_are_strays(&r) || (gc_narrow_sum_is_idle(s) && !looks_like_a_narrow_sum(s)) ||
+                   gc_outgrow_a_split_part(s) || only_flushing_excuses_subnormals(s) ||
                    only_alpha_in_tf32_excuses(&r.arena, s)) {
             gc_finding f = gc_about_all((gc_finding){GC_UNEXPLAINED, .within_envelope = true}, s);
             gc_add_finding(found, &f);

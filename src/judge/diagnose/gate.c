@@ -318,6 +318,9 @@ static bool only_comes_near(const testing *t) {
  * all of it, right and wrong, is likelier than a bug that does. */
 static bool gives_a_slightly_wrong_result(const testing *t) {
     const gc_symptoms *s = t->s;
+    if (!gc_is_narrow(s->given->what.types.d) || s->given->quantisation || gc_reduces_narrowly(s->given) ||
+        t->cost > gc_margins.cost_of_a_simple_fault || !gc_makes_a_pattern(t->count - s->count))
+        return false;
     for (int i = 0; i < t->count; i++) {
         const gc_dot *dot = t->residuals[i].dot;
         double ulp = gc_ulp(dot->exact, gc_format_of(s->given->what.types.d));
@@ -325,9 +328,7 @@ static bool gives_a_slightly_wrong_result(const testing *t) {
             (i < s->count && fabs(dot->error) > gc_margins.swallowed_ulps * ulp))
             return false;
     }
-    return gc_is_narrow(s->given->what.types.d) && !s->given->quantisation &&
-           !gc_reduces_narrowly(s->given) && t->cost <= gc_margins.cost_of_a_simple_fault &&
-           gc_makes_a_pattern(t->count - s->count) && are_slight_and_among_other_sums(s);
+    return are_slight_and_among_other_sums(s);
 }
 
 static gc_standing standing_of(const testing *t, const gc_test *test, gc_evidence evidence) {

@@ -4,9 +4,6 @@
 #include "src/judge/diagnose/once_allowed.h"
 #include "src/judge/hypotheses/evidence.h"
 
-/* Stream-K, and split-K on all but thin results, make no more. */
-enum { few_slices = 8 };
-
 static bool values_fit(const gc_symptoms *s, gc_type type) {
     int fitting = 0;
     for (int i = 0; i < s->count; i++)
@@ -76,11 +73,20 @@ static bool has_size_of(const gc_symptoms *s, gc_type type, int64_t shortest) {
     return largest <= gc_margins.most_of_one && squares <= gc_margins.most_rms * gc_margins.most_rms * count;
 }
 
+double gc_size_beside_slices(const gc_symptoms *s, gc_type type, int64_t length) {
+    double squares = 0;
+#pragma omp parallel for reduction(+ : squares) if (gc_worth_replay_threads(s->given))
+    for (int i = 0; i < s->count; i++) {
+        double z = gc_ratio(fabs(s->dots[i].error), modelled_error(&s->dots[i], type, length));
+        squares += z * z;
+    }
+    return sqrt(squares / s->count);
+}
+
 bool gc_is_misrounded_all_over(const gc_symptoms *s) {
     int misrounded = 0, count = 0;
     for (const gc_dot *dot = s->sample; dot < s->sample + s->sample_count; dot++) {
-        misrounded += gc_is_numeric(dot) && gc_stored(dot) != gc_round(gc_activated(dot->given, dot->exact),
-                                                                       dot->given->what.types.d);
+        misrounded += gc_is_numeric(dot) && gc_is_misrounded(dot);
         count += gc_is_numeric(dot) && dot->nonzero > 1;
     }
     bool is_confined = gc_makes_a_pattern(s->region->wrong) && gc_is_solid(s->region) &&
@@ -237,7 +243,7 @@ static gc_finding guess_few_slices(const gc_symptoms *s, gc_type type) {
         return (gc_finding){0};
     gc_arena arena = {.device = s->product->arena.device};
     gc_symptoms near = gc_among_neighbours(&arena, s);
-    bool fits = has_size_of(&near, type, gc_max(gc_ceil_div(terms, few_slices), shortest)) &&
+    bool fits = has_size_of(&near, type, gc_max(gc_ceil_div(terms, GC_FEW_SLICES), shortest)) &&
                 gc_misround_in_company(&near) && gc_excuses_nearly_all(s, &f);
     gc_arena_free(&arena);
     return fits ? f : (gc_finding){0};

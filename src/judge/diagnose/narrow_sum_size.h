@@ -4,6 +4,12 @@
 
 #include "src/judge/hypotheses/hypothesis.h"
 
+/* Stream-K, and split-K on all but thin results, make no more. */
+enum { GC_FEW_SLICES = 8 };
+
+/* The RMS of the wrong elements' errors, in deviations of a narrow total of slices that are this long. */
+double gc_size_beside_slices(const gc_symptoms *s, gc_type type, int64_t length);
+
 /* The finding has no cause if no sum in this type fits, and is unexplained if on these operands its size
  * proves nothing. */
 gc_finding gc_guess_narrow_sum(const gc_symptoms *s, gc_type type);

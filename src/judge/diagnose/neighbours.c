@@ -40,13 +40,12 @@ static bool is_copy_of_any(const gc_dot *dot, const gc_dot *first, const gc_dot 
 }
 
 /* The product may be stored before the addend comes, which moves many results by itself. */
-static bool is_misrounded(const gc_dot *dot) {
+static bool is_misrounded_by_its_sum(const gc_dot *dot) {
     const gc_assumptions *given = dot->given;
     gc_type type = given->what.types.d;
     double in_two_steps = gc_round(given->what.alpha * dot->sum, type) + gc_addend(dot);
-    return gc_stored(dot) != gc_round(gc_activated(given, dot->exact), type) &&
-           !(gc_may_add_in_output(given) &&
-             gc_stored(dot) == gc_round(gc_activated(given, in_two_steps), type));
+    return gc_is_misrounded(dot) && !(gc_may_add_in_output(given) &&
+                                      gc_stored(dot) == gc_round(gc_activated(given, in_two_steps), type));
 }
 
 static double ulp_of_partial_sums(const gc_dot *dot) {
@@ -93,7 +92,7 @@ bool gc_misround_in_company(const gc_symptoms *near) {
         others++;
         double own_rounding = gc_round(dot->exact, dot->given->what.types.d) - dot->exact;
         /* A sum that cancels is misrounded by far less than such a push, in any arithmetic. */
-        bool is_pushed = is_misrounded(dot) &&
+        bool is_pushed = is_misrounded_by_its_sum(dot) &&
                          fabs(dot->error) >= gc_margins.close_share * push * ulp_of_partial_sums(dot);
         for (int is_row = 0; is_row <= 1; is_row++) {
             bool counts = shares_a_line(near, dot, is_row);

@@ -13,4 +13,8 @@ gc_symptoms gc_among_neighbours(gc_arena *arena, const gc_symptoms *s);
  * too, and favours no direction. */
 bool gc_misround_in_company(const gc_symptoms *near);
 
+static inline bool gc_is_misrounded(const gc_dot *dot) {
+    return gc_stored(dot) != gc_round(gc_activated(dot->given, dot->exact), dot->given->what.types.d);
+}
+
 #endif

@@ -95,7 +95,10 @@ bool gc_follows_arithmetic(const gc_selection *q) {
 /* On regular operands a fitted factor holds for many faults. One that predicts as much without it is the
  * reason. */
 static bool gives_the_reason_for(const gc_explanation *e, const gc_explanation *fitted) {
-    if (!e->count || e->parts->traits & GC_FITTED || e->test.close < fitted->test.holding)
+    /* A pair with a guess by size holds on more than it predicts. */
+    int predicted = fitted->count == 2 ? fitted->test.close : fitted->test.holding;
+    if (!e->count || e->parts->traits & GC_FITTED || e->test.close < predicted ||
+        e->test.holding < fitted->test.holding)
         return false;
     /* Flushing says why the zeros are just where the results are subnormal. */
     if (e->parts->finding.cause == GC_FLUSHED_SUBNORMALS && e->test.standing == GC_PROVEN &&

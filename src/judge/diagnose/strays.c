@@ -74,8 +74,10 @@ static bool may_be_flushed_partial_sums(const gc_symptoms *s) {
     const gc_case *what = &s->given->what;
     double least = gc_least_normal(gc_compute_type(what->types.a)), alpha = fabs(what->alpha);
     int fitting = 0, beyond = 0, subnormal = 0;
+    double chance = 0;
     for (const gc_dot *dot = s->dots; dot < s->dots + s->count; dot++) {
-        double flushes = fmin((double)dot->nonzero, 1 + expected_flushes(dot, least));
+        double expected = expected_flushes(dot, least), flushes = fmin((double)dot->nonzero, 1 + expected);
+        chance += fmin(expected, 1) / s->count;
         bool is_beyond = fabs(dot->error) > gc_envelope(dot) + 2 * fmax(alpha, 1) * flushes * least;
         beyond += is_beyond;
         fitting +=
@@ -83,9 +85,11 @@ static bool may_be_flushed_partial_sums(const gc_symptoms *s) {
     }
     for (const gc_dot *dot = s->sample; dot < s->sample + s->sample_count; dot++)
         subnormal += dot->d != 0 && fabs(dot->d) < fmin(alpha, 1) * least;
-    return !gc_is_one_tile(s->region) && gc_is_negligible(beyond, s->count) &&
-           fitting >= gc_margins.good_part * s->count && !gc_makes_a_pattern(beyond) &&
-           !gc_makes_a_pattern(subnormal);
+    bool are_crowded =
+        gc_is_one_tile(s->region) ||
+        (gc_makes_a_pattern(s->region->wrong) && gc_is_solid(s->region) && chance < gc_margins.small_part);
+    return !are_crowded && gc_is_negligible(beyond, s->count) && fitting >= gc_margins.good_part * s->count &&
+           !gc_makes_a_pattern(beyond) && !gc_makes_a_pattern(subnormal);
 }
 
 /* A kernel may split K for some tiles only, as stream-K does, or for its last row and column. There a narrow

@@ -96,6 +96,17 @@ static void add_half_and_cut(const gc_symptoms *symptoms, const gc_finding *f, g
     x->dot.d -= gc_altered_value(x) < -0.5;
 }
 
+/* A cast leaves no fraction in its part of the result, not even in the elements that it keeps right. */
+static bool fractions_survive(const gc_symptoms *s) {
+    int among = 0, fractions = 0;
+    for (const gc_dot *dot = s->sample; dot < s->sample + s->sample_count; dot++) {
+        bool is_among = gc_is_numeric(dot) && gc_is_within(s->region, dot->row, dot->col);
+        among += is_among;
+        fractions += is_among && dot->d != trunc(dot->d);
+    }
+    return !gc_is_solid(s->region) && !gc_is_negligible(fractions, among);
+}
+
 /* Within one binade a narrow type gives whole numbers too. It is likelier, so it costs less. */
 void gc_propose_casts(gc_search *s) {
     static const gc_rounding casts[] = {GC_TOWARD_ZERO, GC_NEAREST_EVEN};
@@ -118,7 +129,8 @@ void gc_propose_casts(gc_search *s) {
         telling += s->fitted[j]->d != 0 &&
                    gc_ulp(s->fitted[j]->d, gc_format_of(s->symptoms->given->what.types.d)) < 1;
     }
-    for (int i = 0; i < GC_COUNT(casts) && gc_makes_a_pattern(telling); i++)
+    for (int i = 0; i < GC_COUNT(casts) && gc_makes_a_pattern(telling) && !fractions_survive(s->symptoms);
+         i++)
         gc_try_hypothesis(s, &(gc_hypothesis){{GC_WRONG_EPILOGUE, GC_WHOLE_NUMBERS, .rounding = casts[i]},
                                               make_whole,
                                               10,

@@ -29,19 +29,21 @@ static void flush(const gc_symptoms *symptoms, const gc_finding *f, gc_altered *
     gc_allow_finding(&x->given, f);
 }
 
-/* In the rectangle around the wrong elements, or its first rows. Subnormal f16 results are common, and so are
- * blocks of zeros among them, so those are sought everywhere. */
+static bool is_subnormal_at(const gc_matrix *d, int64_t row, int64_t col) {
+    return gc_flushed(gc_get(d, row, col), d->type) == 0 && gc_get(d, row, col) != 0;
+}
+
+/* Where the rows of wrong elements cross their columns. Subnormal f16 results are common, and so are blocks
+ * of zeros among them, so those are sought everywhere, or in the first rows. */
 static bool subnormals_survive(const gc_symptoms *s) {
     enum { most_looked_at = 1 << 16 };
     const gc_matrix *d = &s->product->d;
-    const gc_runs all_rows = {.end = d->rows}, all_cols = {.end = d->cols};
-    const gc_runs *rows = gc_has_short_range(d->type) ? &all_rows : &s->region->in_rows,
-                  *cols = gc_has_short_range(d->type) ? &all_cols : &s->region->in_cols;
-    for (int64_t row = rows->first[0], seen = 0;
-         row < rows->end && seen < most_looked_at && d->memory == GC_HOST; row++)
-        for (int64_t col = cols->first[0]; col < cols->end; col++, seen++)
-            if (gc_flushed(gc_get(d, row, col), d->type) == 0 && gc_get(d, row, col) != 0)
-                return true;
+    bool is_common = gc_has_short_range(d->type);
+    int64_t places = is_common ? gc_min(d->rows * d->cols, most_looked_at) : (int64_t)s->count * s->count;
+    for (int64_t i = 0; i < places && d->memory == GC_HOST; i++)
+        if (is_common ? is_subnormal_at(d, i / d->cols, i % d->cols)
+                      : is_subnormal_at(d, s->dots[i / s->count].row, s->dots[i % s->count].col))
+            return true;
     return false;
 }
 

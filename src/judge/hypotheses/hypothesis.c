@@ -62,8 +62,9 @@ bool gc_is_far_fetched(const gc_symptoms *s, const gc_finding *f) {
     /* Kernels for f32 do use 16-bit units. Others have no reason to. */
     bool in_another_narrow_type = f->type && gc_is_narrow(f->type) && what->types.a != GC_F32 &&
                                   f->type != what->types.a && f->type != what->types.d;
+    bool leaves_a_remainder = gc_is_a_variant_of_a_cut(f) && f->period;
     /* A constant says no more, unless it is a zero that underflow has made. */
-    return (of_one_operand || in_another_narrow_type) &&
+    return (of_one_operand || in_another_narrow_type || leaves_a_remainder) &&
            (gc_sums_are_alike(s) || (gc_results_are_equal(s) && s->dots->d != 0));
 }
 

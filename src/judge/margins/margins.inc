@@ -196,6 +196,8 @@ MARGIN(stray_envelopes, 8)
 /* Where they are more, one in so many has a right neighbour, and one sampled element in so many is spared. */
 MARGIN(at_an_edge_one_in, 3)
 MARGIN(spared_one_in, 3)
+/* The RMS error of a part is at most so many times that of the slices which it may have. */
+MARGIN(beyond_a_split_part, 3)
 
 /* ---- A bias that all elements share ---- */
 
