@@ -298,6 +298,9 @@ static void describe_precision(gc_sentence *s, const gc_finding *f) {
     else if (f->symptom == GC_NARROW_SCALARS)
         gc_append(s, "Alpha and beta were rounded to %s%s.", type,
                   f->count ? ", and so was the sum that they scale" : "");
+    else if (f->symptom == GC_ROUNDED_BEFORE_C && f->count)
+        gc_append(s, "The product was rounded to %s, and so was each step that applied alpha and beta·C.",
+                  type);
     else if (f->cause == GC_NARROW_ACCUMULATOR && !f->sum.depth)
         gc_append(s, "Each product was rounded to %s before it was added.", type);
     else if (f->cause == GC_NARROW_ACCUMULATOR)

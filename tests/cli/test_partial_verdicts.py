@@ -136,3 +136,10 @@ def test_an_idle_allowance_does_not_make_a_lost_tile_look_like_rounding(check, r
     struck = rng.choice(d.size, 8, replace=False)
     d.flat[struck] -= exact(a[:, 640:704], b[640:704]).flat[struck]
     assert check(*allowance, A=a, B=b, D=to_f16(d))["verdict"] == "bug"
+
+
+@pytest.mark.parametrize("cap", [3, 3.5, 4])
+def test_a_soft_cap_is_no_narrow_sum(check, rng, cap):
+    a, b = gaussian(rng, 36, 36, 103)
+    a, b = to_bf16(np.exp(3 * a) / np.exp(3 * a).sum(1, keepdims=True)), to_bf16(b)
+    assert check(*BF16, A=a, B=b, D=to_bf16(cap * np.tanh(exact(a, b) / cap)))["verdict"] == "bug"

@@ -99,6 +99,28 @@ def test_alpha_in_a_nearly_constant_narrow_operand_is_no_wrong_scale(check, seed
     expect(result, "reduced-precision", "narrow-inputs")
 
 
+@pytest.mark.parametrize("name", NARROWINGS)
+@pytest.mark.parametrize("stays_narrow", [False, True])
+@pytest.mark.parametrize(("alpha", "beta"), [(2, 3), (0.1, 0.9)])
+def test_an_epilogue_in_narrow_steps_is_no_narrow_sum(check, operands, name, stays_narrow, alpha, beta):
+    narrow, alpha, beta = NARROWINGS[name], np.float32(alpha), np.float32(beta)
+    a, b = (narrow(x) for x in operands[:2])
+    c = narrow(np.random.default_rng(1).normal(size=(len(a), b.shape[1])))
+    d = narrow(narrow(alpha * narrow(exact(a, b))) + narrow(beta * c))
+    types = ("--type", name, "--out-type", name if stays_narrow else "f32")
+    result = check(*types, "--alpha", repr(float(alpha)), "--beta", repr(float(beta)), A=a, B=b, C=c, D=d)
+    expect(result, "reduced-precision", "narrow-output")
+
+
+@pytest.mark.parametrize("name", NARROWINGS)
+def test_one_rounding_of_a_short_sum_is_no_narrow_accumulator(check, name):
+    rng = np.random.default_rng(2)
+    (a, b), c = gaussian(rng, 24, 20, 40), rng.normal(size=(24, 20)).astype(np.float32)
+    a[:, 2:] = 0
+    d = NARROWINGS[name](exact(a, b)) + c
+    expect(check("--beta", "1", A=a, B=b, C=c, D=d), "reduced-precision", "narrow-output")
+
+
 def test_a_float_alpha_in_a_double_product_is_named(check, operands):
     a, b, _ = (x.astype(np.float64) for x in operands)
     results = check("--alpha", 0.1, A=a, B=b, D=float(np.float32(0.1)) * (a @ b))

@@ -271,3 +271,23 @@ def test_two_wrong_elements_among_cancelled_sums_are_no_narrow_sum(check, rng):
     d = np.cumsum(a * b.T, axis=1, dtype=np.float32)[:, -1:]
     d[-2:, 0] = 0.0223, 0.336
     assert check(*BF16, A=a, B=b, D=to_bf16(d))["verdict"] == "bug"
+
+
+@pytest.mark.parametrize("order", [(0, 2, 1, 3), (3, 1, 0, 2)])
+@pytest.mark.parametrize("flushed", ["slice", "total"])
+def test_a_lone_error_near_underflow_must_be_what_an_atomic_addition_loses(check, rng, order, flushed):
+    a, b, least = near_underflow(rng, np.float32, 2**13)
+    slices = np.arange(64).reshape(4, 16)[list(order)]
+    struck = np.concatenate(slices[: 1 if flushed == "slice" else 2])
+    last = struck[np.abs(a[7, struck]).argmax()]
+    b[last, 9] += (0.7 * float(least) - exact(a[:, struck], b[struck])[7, 9]) / float(a[7, last])
+    d = exact(a, b)
+    d[7, 9] -= exact(a[:, struck], b[struck])[7, 9]
+    assert check("--preset", "jax", A=a, B=b, D=d.astype(np.float32))["verdict"] in ("ok", "inconclusive")
+    d[7, 9] += 0.3 * float(least)
+    assert check("--preset", "jax", A=a, B=b, D=d.astype(np.float32))["verdict"] == "bug"
+
+
+def test_swapped_rows_of_a_short_result_are_no_wrong_stride(check, rng):
+    a, b = gaussian(rng, 4, 33, 31)
+    expect(check(A=a, B=b, D=(a @ b)[[0, 2, 1, 3]]), "bug", "misplaced")

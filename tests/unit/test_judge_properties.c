@@ -114,6 +114,9 @@ static void rare_kinds_get_their_verdict(void **state) {
         {"preset-faults", 39002256},  /* the same on equal sums, whose one value some model gives */
         {"preset-faults", 41500940},  /* noise that is too crowded for flushed partial sums */
         {"relations", 40000236},      /* flushed rows, among others that keep their subnormals */
+        {"unknown-faults", 41514068}, /* a soft cap, as large as a narrow sum's errors */
+        {"preset-faults", 41521250},  /* which a sum that stalls follows loosely */
+        {"preset-faults", 34002380},  /* one element is off by a subnormal that no slice has */
     };
     study st = {.cpu = &cpu, .device = &device};
     for (int i = 0; i < GC_COUNT(rare); i++) {

@@ -2,6 +2,7 @@
 #include "src/judge/diagnose/by_size.h"
 #include "src/judge/diagnose/diagnosis.h"
 #include "src/judge/diagnose/extent.h"
+#include "src/judge/diagnose/kept_order.h"
 #include "src/judge/diagnose/non_finite.h"
 #include "src/judge/diagnose/three_products.h"
 
@@ -43,7 +44,7 @@ static bool yields_to_offset_sums(const gc_explanation *e, const gc_symptoms *s)
                              : !gc_is_nearly_all(e->test.close, s->count) || e->test.distinct < enough;
 }
 
-static gc_finding guess_in_place_of(const gc_explanation *e, const gc_symptoms *s) {
+static gc_finding guess_by_pattern(const gc_explanation *e, const gc_symptoms *s) {
     if (gc_err_like_three_products(s, e))
         return (gc_finding){GC_3M, .symptom = GC_BY_SIZE_ONLY};
     gc_finding cut = e->count && e->parts->finding.cause == GC_TRUNCATED_OUTPUT
@@ -54,6 +55,15 @@ static gc_finding guess_in_place_of(const gc_explanation *e, const gc_symptoms *
     return yields_to_size(e, s)          ? gc_guess_by_size(s)
            : yields_to_offset_sums(e, s) ? gc_guess_offset_sums(s)
                                          : (gc_finding){0};
+}
+
+/* A narrow sum that does not predict the errors must at least scatter like one. */
+static gc_finding guess_in_place_of(const gc_explanation *e, const gc_symptoms *s) {
+    gc_finding guess = guess_by_pattern(e, s);
+    bool is_loose = e->count == 1 && !gc_is_nearly_all(e->test.close, s->count);
+    const gc_finding *f = !guess.cause && is_loose ? &e->parts->finding : &guess;
+    bool is_sum = f->cause == GC_NARROW_ACCUMULATOR || f->cause == GC_NARROW_REDUCTION;
+    return is_sum && gc_keep_their_order(s, f->type) ? (gc_finding){.cause = GC_UNEXPLAINED} : guess;
 }
 
 typedef struct progress {

@@ -79,7 +79,8 @@ static void search_second(gc_selection *q, const gc_lead *first) {
     if (stage_of(&first->hypothesis) < SCALING || stage_of(&first->hypothesis) > CUTTING_INPUTS)
         wanted &= ~(gc_family_bit(gc_propose_layouts) | gc_family_bit(gc_propose_misreads));
     if (stage_of(&first->hypothesis) == SUMMING)
-        wanted &= ~(gc_family_bit(gc_propose_accumulators) | gc_family_bit(gc_propose_reductions));
+        wanted &= ~(gc_family_bit(gc_propose_stored_products) | gc_family_bit(gc_propose_accumulators) |
+                    gc_family_bit(gc_propose_reductions));
     /* On real operands, another alpha makes up for whatever becomes of the parts. */
     unsigned of_parts =
         gc_family_bit(gc_propose_mishandled_parts) | gc_family_bit(gc_propose_complex_scalars);

@@ -23,6 +23,7 @@ static const struct {
                 {gc_propose_narrow_outputs, GC_ARITHMETIC | GC_IN_PAIRS},
                 {gc_propose_casts, 0},
                 {gc_propose_terms, GC_BRIEF | GC_IN_PAIRS},
+                {gc_propose_stored_products, GC_ARITHMETIC | GC_IN_PAIRS},
                 {gc_propose_accumulators, GC_ARITHMETIC | GC_IN_PAIRS},
                 {gc_propose_reductions, GC_ARITHMETIC | GC_IN_PAIRS},
                 {gc_propose_carried_sums, 0},
@@ -65,12 +66,16 @@ static bool spares_a_part(const gc_symptoms *s) {
     return s->given->of_complex && (imaginary == 0 || imaginary == s->count);
 }
 
-/* A tile of flipped bits, or a stride that spoils one line only, may have a better reason. */
+/* A tile of flipped bits may have a better reason. So may a stride that spoils one line only, or reads beyond
+ * the matrix for some lines and leaves the last ones right. */
 static bool has_an_unlikely_region(const gc_selection *q) {
     const gc_region *r = q->symptoms->region;
     gc_cause cause = q->best.parts->finding.cause;
-    return cause == GC_BIT_FLIP ? gc_makes_a_pattern(r->wrong)
-                                : cause == GC_WRONG_LAYOUT && (gc_is_one_row(r) || gc_is_one_column(r));
+    bool ends_early = r->in_rows.end < r->rows || r->in_cols.end < r->cols;
+    return cause == GC_BIT_FLIP
+               ? gc_makes_a_pattern(r->wrong)
+               : cause == GC_WRONG_LAYOUT && (gc_is_one_row(r) || gc_is_one_column(r) ||
+                                              (ends_early && q->best.test.close < q->best.test.holding));
 }
 
 /* Coarser arithmetic holds wherever the errors are small enough, so it must also predict them. A number that

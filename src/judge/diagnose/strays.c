@@ -1,4 +1,5 @@
 #include "src/judge/diagnose/strays.h"
+#include "src/judge/diagnose/flushed_sums.h"
 #include "src/judge/diagnose/requantised.h"
 #include "src/judge/envelope/envelope.h"
 #include "src/judge/envelope/fetch.h"
@@ -55,43 +56,6 @@ static bool would_show(const gc_symptoms *s, const gc_dot *dot) {
            (only_sums_narrowly && would_show_in_its_like(s->dots, dot, gc_sum_type(excusing)));
 }
 
-/* How many partial sums of a dot may be expected below `least`. Short slices have the most. */
-static double expected_flushes(const gc_dot *dot, double least) {
-    enum { shortest = 4 };
-    double expected = 0;
-    for (int64_t first = 0; first < dot->given->what.shape.k; first += shortest) {
-        double size = 0;
-        for (int64_t k = first; k < gc_min(first + shortest, dot->given->what.shape.k); k++)
-            size += fabs(dot->a[k] / least * dot->b[k]);
-        expected += size > 0 ? fmin(shortest / size, shortest) : 0;
-    }
-    return expected;
-}
-
-/* A kernel may flush its partial sums and nothing else, as atomic additions in f32 do. That strikes some
- * elements by chance, each by a part of the least normal number or a few, and leaves no subnormal result. */
-static bool may_be_flushed_partial_sums(const gc_symptoms *s) {
-    const gc_case *what = &s->given->what;
-    double least = gc_least_normal(gc_compute_type(what->types.a)), alpha = fabs(what->alpha);
-    int fitting = 0, beyond = 0, subnormal = 0;
-    double chance = 0;
-    for (const gc_dot *dot = s->dots; dot < s->dots + s->count; dot++) {
-        double expected = expected_flushes(dot, least), flushes = fmin((double)dot->nonzero, 1 + expected);
-        chance += fmin(expected, 1) / s->count;
-        bool is_beyond = fabs(dot->error) > gc_envelope(dot) + 2 * fmax(alpha, 1) * flushes * least;
-        beyond += is_beyond;
-        fitting +=
-            !is_beyond && fabs(dot->error) >= exp2(-gc_margins.bits_if_excused) * fmin(alpha, 1) * least;
-    }
-    for (const gc_dot *dot = s->sample; dot < s->sample + s->sample_count; dot++)
-        subnormal += dot->d != 0 && fabs(dot->d) < fmin(alpha, 1) * least;
-    bool are_crowded =
-        gc_is_one_tile(s->region) ||
-        (gc_makes_a_pattern(s->region->wrong) && gc_is_solid(s->region) && chance < gc_margins.small_part);
-    return !are_crowded && gc_is_negligible(beyond, s->count) && fitting >= gc_margins.good_part * s->count &&
-           !gc_makes_a_pattern(beyond) && !gc_makes_a_pattern(subnormal);
-}
-
 /* A kernel may split K for some tiles only, as stream-K does, or for its last row and column. There a narrow
  * sum takes some elements out of their strict envelopes, and not all. */
 static bool may_be_a_part_with_a_narrow_sum(const gc_symptoms *s) {
@@ -123,7 +87,7 @@ bool gc_are_strays(const gc_wrong_elements *r) {
                             !gc_reduces_narrowly(s->excused_by);
     if (only_requantises && gc_requantising_predicts(s->dots, s->count, s->excused_by, s->product->error))
         return false;
-    if ((s->excused_by->habits.flushes && may_be_flushed_partial_sums(s)) ||
+    if ((s->excused_by->habits.flushes && gc_may_be_flushed_partial_sums(s)) ||
         may_be_a_part_with_a_narrow_sum(s))
         return false;
     int numeric = 0, spared = 0, alike = 0;

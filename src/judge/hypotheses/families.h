@@ -31,6 +31,7 @@ gc_family gc_propose_relu;
 gc_family gc_propose_scalars;
 gc_family gc_propose_scale_faults;
 gc_family gc_propose_siblings;
+gc_family gc_propose_stored_products;
 gc_family gc_propose_stored_values;
 gc_family gc_propose_sums_of_codes;
 gc_family gc_propose_terms;

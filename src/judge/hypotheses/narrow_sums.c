@@ -78,10 +78,27 @@ static gc_type narrow_if(const models *m, bool wanted) {
     return wanted ? m->type : GC_DEFAULT_TYPE;
 }
 
-static void try_reductions(models *m) {
+/* As in `alpha * (a @ b) + beta * c` on narrow tensors. */
+static void store_each_step(const gc_symptoms *symptoms, const gc_finding *f, gc_altered *x) {
+    (void)symptoms;
+    double value = gc_altered_value(x), alpha = x->given.what.alpha;
+    double product = gc_round(alpha * gc_round((value - gc_addend(&x->dot)) / alpha, f->type), f->type);
+    double with_c = gc_round(product + gc_round(gc_beta_c(&x->dot), f->type), f->type);
+    x->shift += gc_round(with_c + x->dot.bias, f->type) - value;
+    x->contradicts |= gc_round(x->dot.d, f->type) != x->dot.d;
+    gc_allow_finding(&x->given, f);
+}
+
+static void try_stored_products(models *m) {
     const gc_assumptions *given = m->search->fitted[0]->given;
-    if (gc_has_addend(given) || given->what.alpha != 1)
-        consider(m, GC_NARROW_OUTPUT, (gc_model){.order.slice = m->terms, .reduction = m->type}, 3);
+    gc_model once = {.order.slice = m->terms, .reduction = m->type};
+    consider(m, GC_NARROW_OUTPUT, once, 3);
+    gc_finding f = {GC_NARROW_OUTPUT, GC_ROUNDED_BEFORE_C, .count = 1, .type = m->type, .sum = once};
+    if (!given->quantisation && !given->of_complex && !given->activation)
+        gc_try_hypothesis(m->search, &(gc_hypothesis){f, store_each_step, 4, 0});
+}
+
+static void try_reductions(models *m) {
     int64_t lengths[GC_MAX_SLICINGS];
     for (int i = 0, count = gc_slice_lengths(m->terms, lengths); i < count; i++)
         for (int way = 1; way <= 3; way++)
@@ -173,6 +190,12 @@ static void try_in_each_type(gc_search *s, void (*try_models)(models *)) {
             !errors_are_too_small_for(s, type))
             try_models(&(models){s, sums, type, given->what.shape.k, 0});
     gc_arena_free(&arena);
+}
+
+void gc_propose_stored_products(gc_search *s) {
+    const gc_assumptions *given = s->symptoms->given;
+    if (gc_has_addend(given) || given->what.alpha != 1)
+        try_in_each_type(s, try_stored_products);
 }
 
 void gc_propose_reductions(gc_search *s) {

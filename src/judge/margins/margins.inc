@@ -216,6 +216,9 @@ MARGIN(near_the_envelope, 4)
 MARGIN(far_out, 6)
 /* A right element is as exposed as the wrong ones if its modelled error is this share of theirs. */
 MARGIN(like_exposure, 0.5)
+/* Results keep their order if so many do for each close pair that is swapped, and for one more. A narrow sum
+ * swaps about a third of those pairs. */
+MARGIN(fewest_in_order, 28)
 /* Errors agree if they are within so many envelopes of each other. */
 MARGIN(agreeing_envelopes, 2)
 /* A value's being a number of a narrow type tells something if that type's ulp is so many times the spacing
