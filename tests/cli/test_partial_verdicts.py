@@ -143,3 +143,10 @@ def test_a_soft_cap_is_no_narrow_sum(check, rng, cap):
     a, b = gaussian(rng, 36, 36, 103)
     a, b = to_bf16(np.exp(3 * a) / np.exp(3 * a).sum(1, keepdims=True)), to_bf16(b)
     assert check(*BF16, A=a, B=b, D=to_bf16(cap * np.tanh(exact(a, b) / cap)))["verdict"] == "bug"
+
+
+def test_an_allowance_does_not_make_a_bug_of_slightly_coarser_arithmetic(check, rng):
+    a, b = (to_bf16(x) for x in gaussian(rng, 32, 300, 128))
+    scales = np.abs(b).max(axis=0) / 127
+    d = to_bf16(exact(a, np.round(b / scales) * scales))
+    expect(check(*BF16, "--preset", "torch", A=a, B=b, D=d), "reduced-precision", "narrow-inputs")

@@ -181,22 +181,30 @@ gc_findings gc_find_correlated_faults(const gc_settled_result *q) {
     return found;
 }
 
-/* Where strict arithmetic passes nearly all of the result, the allowance is not in use. Its wide envelope
- * then only blurs the few wrong elements, and makes them look like rounding. */
-static gc_findings find_causes_without_an_idle_allowance(const gc_settled_result *q) {
+/* None if more than this share of the result is wrong without the allowance. */
+static gc_findings find_causes_strictly(const gc_settled_result *q, double most_wrong) {
     gc_assumptions strict = gc_strict_assumptions(q->given);
     gc_settlement settlement = gc_settle(q->product, &strict);
     if (gc_failed(q->product->error) ||
-        (double)settlement.wrong.count > gc_margins.small_part * (double)gc_element_count(q->product))
+        (double)settlement.wrong.count > most_wrong * (double)gc_element_count(q->product))
         return (gc_findings){0};
     gc_settled_result strictly = *q;
     strictly.given = &strict, strictly.settlement = &settlement;
     return gc_find_causes(&strictly);
 }
 
+/* Arithmetic that is a little coarser than allowed takes too few elements out to be tested on them. */
+static gc_findings name_coarser_arithmetic(const gc_settled_result *q, gc_findings vague) {
+    gc_findings found = find_causes_strictly(q, 1);
+    bool is_predicted = found.count == 1 && !gc_has_bug(&found) && found.at->symptom != GC_BY_SIZE_ONLY;
+    return is_predicted && !gc_allows_finding(q->given, found.at) ? found : vague;
+}
+
 gc_findings gc_name_more_strictly(const gc_settled_result *q, gc_findings vague) {
+    /* Where strict arithmetic passes nearly all of the result, the allowance is not in use. Its wide envelope
+     * then only blurs the few wrong elements, and makes them look like rounding. */
     if (vague.count && !gc_has_bug(&vague) && gc_has_allowance(q->given) && !q->given->quantisation) {
-        gc_findings found = find_causes_without_an_idle_allowance(q);
+        gc_findings found = find_causes_strictly(q, gc_margins.small_part);
         if (gc_has_bug(&found))
             return found;
     }
@@ -215,8 +223,12 @@ gc_findings gc_name_more_strictly(const gc_settled_result *q, gc_findings vague)
     judge_strictly(q, gc_strict_assumptions(q->given), &excusing, &found);
     for (int i = 0; i < found.count; i++)
         found.at[i].within_envelope = false;
-    bool names_a_bug = found.count && !gc_is_precision(found.at->cause) && found.at->cause != GC_UNEXPLAINED;
-    return names_a_bug ? found : vague;
+    if (!found.count || found.at->cause == GC_UNEXPLAINED)
+        return vague;
+    if (!gc_is_precision(found.at->cause))
+        return found;
+    return vague.at->cause == GC_UNEXPLAINED && !q->given->quantisation ? name_coarser_arithmetic(q, vague)
+                                                                        : vague;
 }
 
 gc_findings gc_find_excused_faults(const gc_settled_result *q) {
