@@ -121,6 +121,16 @@ def test_one_rounding_of_a_short_sum_is_no_narrow_accumulator(check, name):
     expect(check("--beta", "1", A=a, B=b, C=c, D=d), "reduced-precision", "narrow-output")
 
 
+@pytest.mark.parametrize("name", NARROWINGS)
+def test_doubles_may_reach_16_bits_by_way_of_f32(check, name):
+    rng = np.random.default_rng(3)
+    a, b = gaussian(rng, 64, 300, 48, np.float64)
+    a[5, 7] = 4 * (1 + {"f16": 2.0**-11, "bf16": 2.0**-8}[name] + 2.0**-30)
+    a[9, 7] = 4 * (1 + 3 * {"f16": 2.0**-11, "bf16": 2.0**-8}[name] - 2.0**-30)
+    d = exact(*(NARROWINGS[name](x.astype(np.float32)) for x in (a, b)))
+    expect(check(A=a, B=b, D=d), "reduced-precision", "narrow-inputs")
+
+
 def test_a_float_alpha_in_a_double_product_is_named(check, operands):
     a, b, _ = (x.astype(np.float64) for x in operands)
     results = check("--alpha", 0.1, A=a, B=b, D=float(np.float32(0.1)) * (a @ b))

@@ -227,8 +227,7 @@ gc_findings gc_name_more_strictly(const gc_settled_result *q, gc_findings vague)
         return vague;
     if (!gc_is_precision(found.at->cause))
         return found;
-    return vague.at->cause == GC_UNEXPLAINED && !q->given->quantisation ? name_coarser_arithmetic(q, vague)
-                                                                        : vague;
+    return q->given->quantisation ? vague : name_coarser_arithmetic(q, vague);
 }
 
 gc_findings gc_find_excused_faults(const gc_settled_result *q) {

@@ -354,8 +354,9 @@ static gc_standing standing_of(const testing *t, const gc_test *test, gc_evidenc
                            (is_precision ? test->weight >= -gc_margins.bits_for_arithmetic &&
                                                test->left <= gc_margins.close_share && !is_one_of_many(t)
                                          : !are_slight_and_among_other_sums(s));
-    bool pays_for_itself =
-        test->weight >= 0 && stands_out && t->cost < gc_margins.cost_of_a_part && !(t->traits & GC_FITTED);
+    double price = is_precision && gc_is_block(s->region) ? gc_margins.cost_of_a_block : 0;
+    bool pays_for_itself = test->weight >= price && stands_out && t->cost < gc_margins.cost_of_a_part &&
+                           !(t->traits & GC_FITTED);
     return gives_the_value || pays_for_itself ? GC_MERELY_FITS : GC_REFUTED;
 }
 

@@ -31,6 +31,23 @@ static inline void include_cuts(cut_shifts *most, const gc_dot *dot, gc_format f
     }
 }
 
+/* PyTorch takes a double to 16 bits by way of f32, which now and then lands on a tie and goes the other way.
+ */
+static double shift_by_rounding_twice(const gc_dot *dot, gc_format format) {
+    double shift = 0;
+    for (int64_t k = 0; k < dot->given->what.shape.k; k++) {
+        double once = 1, twice = 1;
+        for (int side = 0; side < 2; side++) {
+            double entry = side ? dot->b[k] : dot->a[k];
+            once *= gc_round_as(entry, format, GC_NEAREST_EVEN);
+            twice *= gc_round_as(gc_round_as(entry, gc_unbounded(GC_F32), GC_NEAREST_EVEN), format,
+                                 GC_NEAREST_EVEN);
+        }
+        shift += fabs(twice - once);
+    }
+    return shift;
+}
+
 /* Cutting the inputs is no matter of chance: each way of doing it moves the sum by a known amount. With δ
  * the change in an operand, and each maximum taken over the roundings, the places of alpha and the remainders
  * that are left uncut, this is
@@ -45,6 +62,8 @@ GC_VECTORIZED double gc_cut_input_noise(const gc_dot *dot, gc_format format, boo
         if (gc_alpha_changes_the_cut(given, into_both))
             include_cuts(&most, dot, format, gc_early_factor(given, into_both));
     double shift = most.from_a + most.from_b + most.from_both;
+    if (given->what.types.a == GC_F64 && format.precision < gc_precision(GC_F32))
+        shift += shift_by_rounding_twice(dot, format);
     /* Alpha makes short operands long, and then their sums round where those of the replays are exact. */
     double of_sums = is_short && shift > 0
                          ? (double)(dot->nonzero + 2) * gc_unit_roundoff(given->what.allowed.accumulate) *
