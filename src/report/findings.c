@@ -244,7 +244,9 @@ static void describe_buffer(gc_sentence *s, const gc_judgement *j, const gc_find
                   "uninitialised C.",
                   place);
     else if (f->symptom == GC_ADDS_CONSTANT)
-        gc_append(s, "The same %.6g was added to %s, as if a buffer that held it had not been cleared.",
+        gc_append(s,
+                  "The same %.6g was added to %s, give or take the allowed rounding, as if a buffer that "
+                  "held it had not been cleared.",
                   f->factor, place);
     else if (f->symptom == GC_HOLDS_C)
         gc_append(s, "Never written: %s. What C held before the call is still there.", place);
@@ -334,6 +336,8 @@ static void append_caveats(gc_sentence *s, const gc_judgement *j, const gc_findi
                   " Sums kept in %s would err as much, but these sums cancel, so the size proves nothing; "
                   "operands that cancel less would decide.",
                   gc_type_names[f->type]);
+    if (f->is_rough)
+        gc_append(s, " That order predicts the errors only roughly, so the kernel's may differ.");
     if (f->under_coarser_arithmetic)
         gc_append(s, " What is left has the size of %s, which the kernel seems to use too.",
                   gc_is_narrow(j->what.types.d) ? "a 16-bit split-K reduction" : "TF32");
@@ -420,6 +424,10 @@ json_t *gc_describe_finding(const gc_judgement *judgement, int index, gc_cause_s
     if (f->cause == GC_NARROW_ACCUMULATOR || f->cause == GC_NARROW_REDUCTION || f->cause == GC_NARROW_OUTPUT)
         json_object_set_new(finding, "remedy",
                             gc_json_text("%s %s.", remedies[f->cause], gc_type_names[f->type]));
+    if (f->cause == GC_TF32 && judgement->what.types.a == GC_F64)
+        gc_put_text(finding, "remedy",
+                    "The operands were cast to f32 on their way, as JAX does unless jax_enable_x64 is set. "
+                    "If it is meant, check the f32 operands with --math tf32.");
     if (f->symptom == GC_NARROW_SCALARS)
         gc_put_text(finding, "remedy",
                     "Give alpha and beta the accumulator's type (in CUTLASS, through ElementCompute). "

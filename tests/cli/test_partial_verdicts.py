@@ -150,3 +150,27 @@ def test_an_allowance_does_not_make_a_bug_of_slightly_coarser_arithmetic(check, 
     scales = np.abs(b).max(axis=0) / 127
     d = to_bf16(exact(a, np.round(b / scales) * scales))
     expect(check(*BF16, "--preset", "torch", A=a, B=b, D=d), "reduced-precision", "narrow-inputs")
+
+
+def test_a_narrow_accumulator_does_not_lose_a_tail_and_sum_the_rest_exactly(check, rng):
+    a, b = to_f16(rng.random((33, 4096))), to_f16(rng.random((4096, 40)))
+    d = to_f16(exact(a[:, :-128], b[:-128]))
+    expect(check("--accumulate", "f16", A=a, B=b, D=d), "bug", "k-terms-dropped")
+
+
+@pytest.mark.parametrize("step", [1, 16, 64])
+def test_but_it_may_swallow_all_that_follows_a_large_term(check, rng, step):
+    a, b = to_f16(rng.random((24, 2048)) / 64), to_f16(rng.uniform(0.5, 1, (2048, 24)))
+    a[:, 0] = rng.uniform(1500, 2000, 24)
+    d = np.zeros((24, 24), np.float16)
+    for first in range(0, 2048, step):
+        d = to_f16(d + exact(a[:, first : first + step], b[first : first + step]))
+    expect(check("--accumulate", "f16", A=a, B=b, D=d), "ok")
+
+
+def test_an_order_that_only_follows_the_errors_says_so(check):
+    a, b = gaussian(np.random.default_rng(0), 32, 32, 1024)
+    d = to_bf16(sum(to_bf16(exact(a[:, k], b[k])) for k in np.s_[:512, 512:700, 700:]))
+    result = check(A=a, B=b, D=d)
+    expect(result, "reduced-precision", "narrow-reduction")
+    assert "only roughly" in result["explanation"]

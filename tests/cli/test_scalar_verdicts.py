@@ -131,6 +131,27 @@ def test_doubles_may_reach_16_bits_by_way_of_f32(check, name):
     expect(check(A=a, B=b, D=d), "reduced-precision", "narrow-inputs")
 
 
+@pytest.mark.parametrize("name", NARROWINGS)
+@pytest.mark.parametrize("activation", ["silu", "gelu-tanh"])
+def test_autocast_may_store_what_an_activation_gets(check, operands, name, activation):
+    narrow, (a, b, c) = NARROWINGS[name], operands
+    x = narrow(exact(narrow(a), narrow(b)) + narrow(c[0])).astype(np.float64)
+    gate = x / 2 if activation == "silu" else np.sqrt(2 / np.pi) * (x + 0.044715 * x**3)
+    d = narrow(x * (1 + np.tanh(gate)) / 2)
+    result = check("--activation", activation, A=a, B=b, bias=c[0], D=d)
+    expect(result, "reduced-precision", "narrow-inputs", "narrow-output")
+
+
+@pytest.mark.parametrize("k", [24, 2048])
+def test_doubles_may_reach_tf32(check, k):
+    a, b = gaussian(np.random.default_rng(k), 64, 200, k, np.float64)
+    rounded, cut = (exact(to_tf32(a, how), to_tf32(b, how)).astype(np.float32) for how in (True, False))
+    assert check("--preset", "jax", A=a, B=b, D=rounded)["verdict"] == "reduced-precision"
+    result = check("--preset", "jax", A=a, B=b, D=cut)
+    expect(result, "reduced-precision", "tf32")
+    assert "check the f32 operands" in result["explanation"]
+
+
 def test_a_float_alpha_in_a_double_product_is_named(check, operands):
     a, b, _ = (x.astype(np.float64) for x in operands)
     results = check("--alpha", 0.1, A=a, B=b, D=float(np.float32(0.1)) * (a @ b))

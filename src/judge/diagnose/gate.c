@@ -50,6 +50,14 @@ static void predict(testing *t) {
     }
 }
 
+/* A narrow accumulator that swallowed some terms would not have summed the others as a wide one does. */
+static bool spares_the_other_terms(const gc_dot *dot, const gc_altered *x, const gc_assumptions *excusing) {
+    gc_type type = excusing->what.allowed.accumulate;
+    return gc_is_narrow(type) && gc_sum_type(&x->given) != type &&
+           fabs(x->given.what.alpha * gc_trace_slices(&x->dot, type, gc_usual_unit(16)->depth, 0).error) >
+               gc_envelope(dot);
+}
+
 /* Rounding does lose what is below the last bit of a sum: a term, or under a narrow reduction a slice.
  * Flushing loses a slice that is subnormal. A fault must consist of larger pieces. */
 static bool is_too_large_to_be_rounded_away(const testing *t, const gc_dot *dot, const gc_altered *x) {
@@ -72,6 +80,9 @@ static bool is_too_large_to_be_rounded_away(const testing *t, const gc_dot *dot,
     if (!x->given.what.shape.k)
         return fabs(x->dot.exact - dot->exact) >
                (gc_is_one_tile(s->region) ? 1 : gc_margins.swallowed_ulps) * lost;
+    if (!by_slices && fabs(x->dot.exact - dot->exact) > gc_margins.swallowed_ulps * lost &&
+        spares_the_other_terms(dot, x, excusing))
+        return true;
     double of_c = gc_addend(&x->dot) - gc_addend(dot);
     double lost_of_c = fmax(lost, gc_ulp(dot->exact, gc_format_of(excusing->what.types.d)) / 2);
     double visible = fabs(of_c) > lost_of_c ? of_c : 0;

@@ -138,8 +138,11 @@ static void try_under_coarser_arithmetic(gc_selection *q, const gc_lead *first) 
     int negative = 0;
     for (int i = 0; i < q->symptoms->count; i++)
         negative += q->symptoms->dots[i].sum < 0;
+    double loss = 1 - gc_ratio(first->hypothesis.finding.factor, given->what.alpha);
+    bool may_be_cuts = loss > 0 && loss < gc_margins.scalar_roundoffs * gc_unit_roundoff(given->what.types.d);
     bool is_unbiased =
-        coarser.finding.cause == GC_NARROW_REDUCTION && first->hypothesis.traits & GC_IS_FACTOR &&
+        !may_be_cuts && coarser.finding.cause == GC_NARROW_REDUCTION &&
+        first->hypothesis.traits & GC_IS_FACTOR &&
         fmin(negative, q->symptoms->count - negative) >= gc_margins.good_part * q->symptoms->count;
     if (gc_is_precision(first->hypothesis.finding.cause) ||
         (first->hypothesis.traits & GC_FITTED && !is_unbiased) || gc_allows_finding(given, &coarser.finding))
@@ -177,6 +180,13 @@ static void try_beside_fast_accumulation(gc_selection *q) {
     }
 }
 
+static void weigh_if_close(gc_selection *q, gc_hypothesis first, gc_hypothesis second) {
+    gc_explanation before = q->best;
+    gc_weigh(q, (const gc_hypothesis[]){first, second}, 2);
+    if (!gc_is_nearly_all(q->best.test.close, q->symptoms->count))
+        q->best = before;
+}
+
 /* Autocast rounds the operands and the result alike. Each error is the size of the other, so neither gives a
  * lead, and together they pass for a narrow sum. */
 static void try_whole_product_in(gc_selection *q, gc_type type) {
@@ -187,15 +197,14 @@ static void try_whole_product_in(gc_selection *q, gc_type type) {
         fits = gc_round(gc_stored(dot), type) == gc_stored(dot);
     if (!fits)
         return;
-    const gc_hypothesis ways[][2] = {
-        {gc_operands_rounded_to(type, false), gc_result_rounded_to(type)},
-        {gc_operands_rounded_to(type, true), gc_result_rounded_to(type)},
-        {gc_operands_rounded_to(type, true), gc_product_and_result_rounded_to(type)}};
-    for (int i = 0; i < (gc_may_narrow_addends(s->given) ? GC_COUNT(ways) : 1); i++) {
-        gc_explanation before = q->best;
-        gc_weigh(q, ways[i], 2);
-        if (!gc_is_nearly_all(q->best.test.close, s->count))
-            q->best = before;
+    bool has_addends = gc_may_narrow_addends(s->given);
+    for (int with_addends = 0; with_addends <= has_addends; with_addends++) {
+        gc_hypothesis operands = gc_operands_rounded_to(type, with_addends);
+        weigh_if_close(q, operands, gc_result_rounded_to(type));
+        if (with_addends)
+            weigh_if_close(q, operands, gc_product_and_result_rounded_to(type));
+        if (gc_is_smooth(s->given->activation))
+            weigh_if_close(q, operands, gc_argument_and_result_rounded_to(type));
     }
 }
 

@@ -31,21 +31,24 @@ static inline void include_cuts(cut_shifts *most, const gc_dot *dot, gc_format f
     }
 }
 
-/* PyTorch takes a double to 16 bits by way of f32, which now and then lands on a tie and goes the other way.
- */
+/* Frameworks narrow a double by way of f32, which now and then lands on a tie and goes the other way. */
 static double shift_by_rounding_twice(const gc_dot *dot, gc_format format) {
-    double shift = 0;
-    for (int64_t k = 0; k < dot->given->what.shape.k; k++) {
-        double once = 1, twice = 1;
-        for (int side = 0; side < 2; side++) {
-            double entry = side ? dot->b[k] : dot->a[k];
-            once *= gc_round_as(entry, format, GC_NEAREST_EVEN);
-            twice *= gc_round_as(gc_round_as(entry, gc_unbounded(GC_F32), GC_NEAREST_EVEN), format,
-                                 GC_NEAREST_EVEN);
+    double most = 0;
+    for (gc_rounding rounding = GC_NEAREST_EVEN; rounding <= GC_TOWARD_ZERO; rounding++) {
+        double shift = 0;
+        for (int64_t k = 0; k < dot->given->what.shape.k; k++) {
+            double once = 1, twice = 1;
+            for (int side = 0; side < 2; side++) {
+                double entry = side ? dot->b[k] : dot->a[k];
+                once *= gc_round_as(entry, format, rounding);
+                twice *=
+                    gc_round_as(gc_round_as(entry, gc_unbounded(GC_F32), GC_NEAREST_EVEN), format, rounding);
+            }
+            shift += fabs(twice - once);
         }
-        shift += fabs(twice - once);
+        most = fmax(most, shift);
     }
-    return shift;
+    return most;
 }
 
 /* Cutting the inputs is no matter of chance: each way of doing it moves the sum by a known amount. With δ
@@ -76,7 +79,9 @@ GC_VECTORIZED double gc_cut_input_noise(const gc_dot *dot, gc_format format, boo
  * the narrow result shows that it is at work. */
 double gc_cut_addend_noise(const gc_dot *dot) {
     const gc_assumptions *given = dot->given;
-    gc_type type = given->narrow_output ? given->narrow_output : given->narrow_inputs;
+    gc_type type = given->narrow_output     ? given->narrow_output
+                   : given->narrow_argument ? given->narrow_argument
+                                            : given->narrow_inputs;
     if (!type || !gc_may_narrow_addends(given) || given->cut_is_known)
         return 0;
     gc_format format = gc_unbounded(type);

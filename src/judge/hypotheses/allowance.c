@@ -58,6 +58,12 @@ void gc_allow_finding(gc_assumptions *given, const gc_finding *f) {
     given->three_products |= f->cause == GC_3M;
     if (f->cause == GC_NORMWISE_ONLY)
         allowed->math = GC_MATH_NORMWISE;
+    /* No unit sums such inputs in f64. */
+    if (given->what.types.a == GC_F64 &&
+        (f->cause == GC_TF32 || (f->cause == GC_NARROW_INPUTS && gc_is_narrow(f->type)))) {
+        allowed->accumulate = coarser(allowed->accumulate, GC_F32);
+        allowed->reduction = coarser(allowed->reduction, GC_F32);
+    }
     if (f->cause == GC_NARROW_ACCUMULATOR)
         allowed->accumulate = coarser(allowed->accumulate, f->type);
     if (is_sum || f->symptom == GC_ROUNDED_BEFORE_C) {

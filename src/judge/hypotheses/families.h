@@ -70,5 +70,6 @@ gc_hypothesis gc_tf32_after_alpha(unsigned operands, gc_rounding rounding);
 gc_hypothesis gc_operands_rounded_to(gc_type type, bool with_addends);
 gc_hypothesis gc_result_rounded_to(gc_type type);
 gc_hypothesis gc_product_and_result_rounded_to(gc_type type);
+gc_hypothesis gc_argument_and_result_rounded_to(gc_type type);
 
 #endif

@@ -201,6 +201,7 @@ typedef struct gc_finding {
     bool undecided;       /* the operands are too regular to single it out: it is the simplest that fits */
     bool within_envelope; /* no element is wrong by itself: the fit is the evidence */
     bool under_coarser_arithmetic; /* it fits only once TF32, or a narrow reduction, is allowed too */
+    bool is_rough;     /* its order of a narrow sum follows the errors, but is not close for nearly all */
     bool is_elsewhere; /* it is proven apart from the earlier findings of its cause, in another place */
 } gc_finding;
 

@@ -9,8 +9,12 @@ static gc_format format_of_cut(gc_type type) {
     return type ? gc_format_of(type) : gc_tf32_format();
 }
 
-GC_VECTORIZED static void cut_line(double *line, int64_t terms, const gc_finding *f) {
+GC_VECTORIZED static void cut_line(const gc_assumptions *given, double *line, int64_t terms,
+                                   const gc_finding *f) {
     gc_format format = format_of_cut(f->type);
+    /* Doubles reach TF32 by way of f32. */
+    if (!f->type && given->what.types.a == GC_F64)
+        gc_round_line(line, terms, gc_format_of(GC_F32), GC_NEAREST_EVEN);
     for (int64_t k = 0; f->symptom == GC_IN_TWO_PARTS && k < terms; k++)
         line[k] = gc_in_two_parts(line[k], format, f->rounding);
     if (f->symptom != GC_IN_TWO_PARTS)
@@ -28,7 +32,7 @@ static void cut_scaled_line(const gc_assumptions *given, double *line, gc_comple
         gc_complex z = gc_times(gc_pair_at(line, k), factor);
         gc_put_pair(line, k, (gc_complex){gc_round(z.re, type), gc_round(z.im, type)});
     }
-    cut_line(line, given->what.shape.k, f);
+    cut_line(given, line, given->what.shape.k, f);
     for (int64_t k = 0; k < gc_stated_terms(given); k++)
         gc_put_pair(line, k, gc_times(gc_pair_at(line, k), inverse));
 }
@@ -40,7 +44,7 @@ static void cut_complex_line(const gc_altered *x, unsigned operand, double *line
     if (f->count == operand)
         cut_scaled_line(&x->given, line, gc_conjugate_if(gc_complex_alpha(&x->given), is_b), f);
     else
-        cut_line(line, x->given.what.shape.k, f);
+        cut_line(&x->given, line, x->given.what.shape.k, f);
     if (is_b)
         gc_turn_column(&x->given, line);
 }
@@ -68,7 +72,7 @@ static void cut_inputs(const gc_symptoms *symptoms, const gc_finding *f, gc_alte
         if (f->operands & operand && x->given.of_complex)
             cut_complex_line(x, operand, lines, f);
         else if (f->operands & operand)
-            cut_line(lines, f->period ? terms - terms % f->period : terms, f);
+            cut_line(&x->given, lines, f->period ? terms - terms % f->period : terms, f);
     }
     gc_allow_finding(&x->given, f);
     /* The product of the two low parts is never formed. */
@@ -160,8 +164,18 @@ gc_hypothesis gc_operands_rounded_to(gc_type type, bool with_addends) {
                            0};
 }
 
+/* As where NumPy's doubles are handed to JAX. */
+static bool doubles_gave_floats(const gc_search *s) {
+    const gc_assumptions *given = s->symptoms->given;
+    bool are_floats = given->what.types.a == GC_F64 && !given->quantisation && !given->of_complex;
+    for (int j = 0; j < s->count; j++)
+        are_floats &= gc_round(gc_stored(s->fitted[j]), GC_F32) == gc_stored(s->fitted[j]);
+    return are_floats;
+}
+
 void gc_propose_narrow_inputs(gc_search *s) {
-    /* f16 and TF32 keep the same bits, and differ only beyond f16's range. TF32 is the commoner accident. */
+    /* f16 and TF32 keep the same bits, and differ only beyond f16's range. TF32 is the commoner accident,
+     * unless doubles were rounded. */
     static const struct {
         gc_type type; /* default: TF32 */
         gc_rounding rounding;
@@ -176,17 +190,22 @@ void gc_propose_narrow_inputs(gc_search *s) {
                 {GC_F32, GC_NEAREST_EVEN, 3},
                 {GC_F32, GC_TOWARD_ZERO, 6}};
     const gc_assumptions *given = s->symptoms->given;
+    bool were_floats = doubles_gave_floats(s);
     for (int i = 0; i < GC_COUNT(cuts) && given->what.alpha != 0; i++) {
         gc_finding f = {cuts[i].type ? GC_NARROW_INPUTS : GC_TF32, .type = cuts[i].type,
                         .rounding = cuts[i].rounding};
         f.look_alikes = !f.type && f.rounding == GC_NEAREST_EVEN ? 1ULL << GC_NARROW_INPUTS : 0;
-        if (!(f.type ? gc_is_narrower(f.type, given->what.types.a) : given->what.types.a == GC_F32) ||
+        f.look_alikes |=
+            f.type == GC_F16 && f.rounding == GC_NEAREST_EVEN && were_floats ? 1ULL << GC_TF32 : 0;
+        if (!(f.type ? gc_is_narrower(f.type, given->what.types.a)
+                     : given->what.types.a == GC_F32 || were_floats) ||
             (s->is_brief && errors_are_too_small_for(s, format_of_cut(f.type))))
             continue;
         for (f.operands = GC_OF_A | GC_OF_B; f.operands >= (s->is_brief ? GC_OF_A | GC_OF_B : GC_OF_A);
              f.operands--)
             consider(s, f,
                      cuts[i].cost + (f.type == GC_F16 && given->what.types.a == GC_F32 ? 12 : 0) +
+                         (!f.type && were_floats && f.rounding != GC_TOWARD_ZERO ? 4 : 0) +
                          (f.operands == (GC_OF_A | GC_OF_B) ? 0 : 4));
     }
     if (!s->is_brief)

@@ -43,6 +43,13 @@ static void store_the_product_first(const gc_symptoms *symptoms, const gc_findin
     store_narrowly(symptoms, f, x);
 }
 
+/* As in `gelu(linear(x))`, where both steps have a narrow result. */
+static void store_the_argument_first(const gc_symptoms *symptoms, const gc_finding *f, gc_altered *x) {
+    double value = gc_altered_value(x);
+    x->shift += gc_round(value, f->type) - value;
+    store_narrowly(symptoms, f, x);
+}
+
 enum { SCALARS_ALONE, SUM_TOO, PRODUCT_TOO, ROUNDED_END };
 
 /* As where CUTLASS has ElementCompute = half. */
@@ -131,6 +138,11 @@ gc_hypothesis gc_result_rounded_to(gc_type type) {
 gc_hypothesis gc_product_and_result_rounded_to(gc_type type) {
     gc_hypothesis h = gc_result_rounded_to(type);
     return (gc_hypothesis){h.finding, store_the_product_first, h.cost + 1, h.traits};
+}
+
+gc_hypothesis gc_argument_and_result_rounded_to(gc_type type) {
+    gc_hypothesis h = gc_result_rounded_to(type);
+    return (gc_hypothesis){h.finding, store_the_argument_first, h.cost + 1, h.traits};
 }
 
 void gc_propose_narrow_outputs(gc_search *s) {
