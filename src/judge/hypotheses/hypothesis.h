@@ -157,9 +157,11 @@ static inline bool gc_has_wrong_neighbour_in_column(const gc_symptoms *s, int64_
     return gc_is_wrong_at(s, row - 1, col) || gc_is_wrong_at(s, row + 1, col);
 }
 
-/* Whether a dot is right, and not merely because an overflow or the activation hides its sum. */
+/* Whether a dot is right, and not merely because an overflow or the activation hides its sum. Where much
+ * is wrong, not every wrong element is marked. */
 static inline bool gc_shows_a_right_sum(const gc_symptoms *s, const gc_dot *dot) {
-    return gc_is_numeric(dot) && gc_shows_its_sum(dot) && !gc_is_wrong_at(s, dot->row, dot->col);
+    return gc_is_numeric(dot) && gc_shows_its_sum(dot) && !gc_is_wrong_at(s, dot->row, dot->col) &&
+           fabs(dot->error) <= gc_envelope(dot);
 }
 
 static inline bool gc_have_the_same_terms(const gc_dot *x, const gc_dot *y) {
