@@ -152,6 +152,12 @@ def test_doubles_may_reach_tf32(check, k):
     assert "check the f32 operands" in result["explanation"]
 
 
+def test_a_lost_c_on_ones_may_be_a_narrow_result_and_says_so(check):
+    a, c = np.ones((16, 4096), np.float32), np.random.default_rng(0).normal(size=(16, 16)).astype(np.float32)
+    result = check("--beta", "1", A=a, B=a.T, C=c, D=to_bf16(a @ a.T + c))
+    assert "narrow-output" in result["explanation"]
+
+
 def test_a_float_alpha_in_a_double_product_is_named(check, operands):
     a, b, _ = (x.astype(np.float64) for x in operands)
     results = check("--alpha", 0.1, A=a, B=b, D=float(np.float32(0.1)) * (a @ b))

@@ -66,7 +66,22 @@ static bool has_few_bits(const gc_symptoms *s) {
     return bits < gc_margins.conclusive_bits / 4;
 }
 
+/* As where a long sum of ones swallows C. One value earns such arithmetic no bits, so it has no weight. */
+static bool narrow_output_gives_the_value(const gc_symptoms *s) {
+    GC_FOR_EACH_TYPE (type, GC_AS_OUTPUT) {
+        bool gives =
+            gc_is_narrower(type, s->given->what.types.d) && s->dots->d != 0 && gc_results_are_equal(s);
+        for (const gc_dot *dot = s->dots; gives && dot < s->dots + s->count; dot++)
+            gives = gc_round(dot->exact, type) == dot->d;
+        if (gives)
+            return true;
+    }
+    return false;
+}
+
 static gc_explanation best_with_look_alikes(gc_selection *q) {
+    if (gc_names_a_bug(&q->best) && narrow_output_gives_the_value(q->symptoms))
+        q->best.look_alikes |= 1ULL << GC_NARROW_OUTPUT;
     for (int cause = 0; q->best.count == 1 && cause < GC_CAUSE_END; cause++)
         if (cause != (int)q->best.parts->finding.cause &&
             q->weights[cause] >= q->best.test.weight - gc_margins.look_alike_bits)
