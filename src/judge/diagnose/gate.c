@@ -85,6 +85,8 @@ static bool is_too_large_to_be_rounded_away(const testing *t, const gc_dot *dot,
         return true;
     double of_c = gc_addend(&x->dot) - gc_addend(dot);
     double lost_of_c = fmax(lost, gc_ulp(dot->exact, gc_format_of(excusing->what.types.d)) / 2);
+    lost_of_c =
+        fmax(lost_of_c, excusing->habits.flushes ? flushed * fmax(fabs(dot->given->what.beta), 1) : 0);
     double visible = fabs(of_c) > lost_of_c ? of_c : 0;
     int64_t terms = dot->given->what.shape.k,
             piece = by_slices ? gc_shortest_slice(excusing->habits, terms) : 1;
@@ -125,8 +127,14 @@ static void check(testing *t, gc_test *test, bool first_few) {
             bool is_met = t->traits & GC_PERVADES && !replaces_tf32 && !x.contradicts &&
                           fabs(t->residuals[i].left) <= gc_envelope(dot);
             test->holds[i] = is_met || (!misses_by_far && gc_holds(&x));
-            t->is_visible[i] = test->holds[i] && s->excused_by && is_too_large_to_be_rounded_away(t, dot, &x);
             t->examples[i] = x.example;
+            /* What flushing loses beside a fault does not make the fault large. */
+            if (test->holds[i] && s->excused_by && t->hypothesis_count == 2 &&
+                t->hypotheses[1].finding.cause == GC_FLUSHED_SUBNORMALS) {
+                gc_alter(s, t->hypotheses, 1, dot, room, &x);
+                gc_sum_up(&x.dot);
+            }
+            t->is_visible[i] = test->holds[i] && s->excused_by && is_too_large_to_be_rounded_away(t, dot, &x);
         }
         gc_arena_free(&arena);
     }
