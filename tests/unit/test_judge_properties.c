@@ -118,6 +118,8 @@ static void rare_kinds_get_their_verdict(void **state) {
         {"preset-faults", 41521250},  /* which a sum that stalls follows loosely */
         {"preset-faults", 34002380},  /* one element is off by a subnormal that no slice has */
         {"preset-correct", 43606547}, /* a flushed C is no ignored beta */
+        {"unknown-faults", 44001007}, /* a narrow sum follows a trend, and comes close to no element */
+        {"preset-faults", 44000397},  /* the same where it stalls */
         {"faults", 42601115},         /* a tile of nearly equal sums has the value of an f16 chain */
         {"preset-correct",
          43505289}, /* wrong elements that are not marked are no witnesses against an allowance */

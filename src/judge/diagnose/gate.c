@@ -238,6 +238,9 @@ static bool arithmetic_stands_out(const testing *t, const gc_test *test) {
      * change a little, so it must earn a bit for each element. Doubles have too many digits to tie often. */
     may_stray &= t->hypotheses->finding.symptom != GC_QUANTISED ||
                  (test->distinct >= t->s->count && t->s->given->what.types.a != GC_F64);
+    /* A walk that strays still lands close now and then. One that never does shares only a trend with the
+     * errors. */
+    may_stray &= !sum->order.slice || test->close >= gc_margins.close_share * t->s->count;
     /* Under an allowance, the right elements may follow a model for a reason that is allowed. */
     may_stray &= test->left < 1 - gc_margins.small_part || !gc_has_allowance(t->s->given);
     return gc_is_nearly_all(test->close, t->s->count) ||
