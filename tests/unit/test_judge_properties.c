@@ -120,6 +120,9 @@ static void rare_kinds_get_their_verdict(void **state) {
         {"preset-correct", 43606547}, /* a flushed C is no ignored beta */
         {"unknown-faults", 44001007}, /* a narrow sum follows a trend, and comes close to no element */
         {"preset-faults", 44000397},  /* the same where it stalls */
+        {"preset-faults", 44506276},  /* equal sums err both ways under TF32 */
+        {"unknown-faults", 44605059}, /* noise on selected entries, beside a C */
+        {"preset-faults", 44507565},  /* an allowed reduction leaves results that look like bf16 */
         {"faults", 42601115},         /* a tile of nearly equal sums has the value of an f16 chain */
         {"preset-correct",
          43505289}, /* wrong elements that are not marked are no witnesses against an allowance */

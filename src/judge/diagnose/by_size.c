@@ -75,8 +75,7 @@ static bool errors_point(direction way, const gc_symptoms *s) {
     return gc_is_nearly_all(following, s->count) && gc_makes_a_pattern(s->count);
 }
 
-/* What is done to the operands, or cut from their products, is the same for equal sums. */
-static bool equal_sums_err_both_ways(const gc_symptoms *s) {
+bool gc_equal_sums_err_both_ways(const gc_symptoms *s) {
     int counts[2] = {0};
     for (const gc_dot *dot = s->dots; dot < s->dots + s->count; dot++)
         counts[dot->error > 0] += gc_have_the_same_terms(dot, s->dots);
@@ -180,7 +179,7 @@ gc_finding gc_guess_by_size(const gc_symptoms *s) {
         return (gc_finding){0};
     f = (gc_finding){GC_TF32, .symptom = GC_BY_SIZE_ONLY};
     if (given->what.types.a == GC_F32 && are_a_tail(s) && !errors_point(OUTWARD, s) &&
-        !equal_sums_err_both_ways(s) && gc_excuses_nearly_all(s, &f))
+        !gc_equal_sums_err_both_ways(s) && gc_excuses_nearly_all(s, &f))
         return f;
     f = (gc_finding){GC_TF32, GC_IN_TWO_PARTS, .rounding = GC_TOWARD_ZERO};
     if (given->what.types.a == GC_F32 && errors_point(INWARD, s) && !gc_is_block(s->region) &&

@@ -17,4 +17,7 @@ gc_finding gc_guess_offset_sums(const gc_symptoms *s);
  * inward too. */
 gc_finding gc_guess_truncated_activation(const gc_symptoms *symptoms);
 
+/* What is done to the operands, or cut from their products, is the same for equal sums. */
+bool gc_equal_sums_err_both_ways(const gc_symptoms *s);
+
 #endif

@@ -4,6 +4,7 @@
 #include "src/judge/diagnose/diagnosis.h"
 #include "src/judge/diagnose/extent.h"
 #include "src/judge/diagnose/find_causes.h"
+#include "src/judge/diagnose/flushed_sums.h"
 #include "src/judge/diagnose/idle_sum.h"
 #include "src/judge/diagnose/narrow_sum_size.h"
 #include "src/judge/diagnose/odd_one_out.h"
@@ -64,6 +65,14 @@ static bool only_alpha_in_tf32_excuses(gc_arena *arena, const gc_symptoms *s) {
     return unexcused >= gc_margins.good_part * s->count;
 }
 
+/* An addend would give each sum other last bits to cut. */
+static bool scatter_where_tf32_cannot(const gc_symptoms *s) {
+    const gc_assumptions *excusing = s->excused_by;
+    return excusing->what.allowed.math == GC_MATH_TF32 && gc_sum_type(excusing) == gc_sum_type(s->given) &&
+           !gc_has_addend(excusing) && !excusing->quantisation && !excusing->of_complex &&
+           gc_equal_sums_err_both_ways(s) && !(excusing->habits.flushes && gc_may_be_flushed_partial_sums(s));
+}
+
 /* One of the many models gives any value that all wrong elements share. Sums with an offset stray and lean
  * too, and the allowance covers that much. */
 static bool shows_its_allowance(const gc_symptoms *s, const gc_explanation *e) {
@@ -97,7 +106,7 @@ static bool judge_strictly(const gc_settled_result *q, gc_assumptions strict, co
             /* It is in use in a part of the result. */
         } else if (gc_are_strays(&r) || (gc_narrow_sum_is_idle(s) && !looks_like_a_narrow_sum(s)) ||
                    gc_outgrow_a_split_part(s) || only_flushing_excuses_subnormals(s) ||
-                   only_alpha_in_tf32_excuses(&r.arena, s)) {
+                   scatter_where_tf32_cannot(s) || only_alpha_in_tf32_excuses(&r.arena, s)) {
             gc_finding f = gc_about_all((gc_finding){GC_UNEXPLAINED, .within_envelope = true}, s);
             gc_add_finding(found, &f);
         } else if (gc_has_common_bias(s, excusing)) {

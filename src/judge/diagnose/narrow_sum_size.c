@@ -25,6 +25,10 @@ static bool fit_is_telling(const gc_symptoms *s, gc_type type) {
         double blur = gc_margins.telling_ulp * fmax(gc_ulp(fabs(dot->d) + fabs(gc_addend(dot)),
                                                            gc_format_of(dot->given->what.types.d)),
                                                     fabs(dot->given->what.alpha) * dot->step);
+        /* Where an allowed reduction cancels, it has cut the last bits already. */
+        if (gc_reduces_narrowly(dot->given) && fabs(dot->sum) < gc_margins.left_by_cancelling * dot->peak)
+            blur = fmax(blur, fabs(dot->given->what.alpha) *
+                                  gc_ulp(dot->peak, gc_format_of(gc_sum_type(dot->given))));
         telling += dot->d != 0 && ulp > blur;
         bool is_new = true;
         for (const gc_dot *earlier = s->dots; earlier < dot; earlier++)

@@ -118,7 +118,7 @@ bool gc_is_accurate_normwise(const gc_symptoms *s) {
         double own = gc_own_norms_noise(dot);
         if (fabs(dot->error) > own + gc_margins.normwise_reach * of_others)
             return false;
-        inexact += (dot->noise > dot->operand_noise && !is_short(dot)) || !dot->nonzero ||
+        inexact += (dot->nonzero > 1 && dot->noise > dot->operand_noise && !is_short(dot)) || !dot->nonzero ||
                    (gc_is_most(ordinary, s->sample_count) &&
                     fabs(dot->given->what.alpha) * dot->step < own * gc_margins.most_of_own_norms);
         empty += !dot->nonzero;
