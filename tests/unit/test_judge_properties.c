@@ -123,6 +123,8 @@ static void rare_kinds_get_their_verdict(void **state) {
         {"preset-faults", 44506276},  /* equal sums err both ways under TF32 */
         {"unknown-faults", 44605059}, /* noise on selected entries, beside a C */
         {"preset-faults", 44507565},  /* an allowed reduction leaves results that look like bf16 */
+        {"faults", 45000804}, /* lost terms leave nearly the value at which a bf16 sum of f16 stalls */
+        {"unknown-faults", 45000828}, /* unrelated values, which a cut that underflows follows loosely */
         {"faults", 42601115},         /* a tile of nearly equal sums has the value of an f16 chain */
         {"preset-correct",
          43505289}, /* wrong elements that are not marked are no witnesses against an allowance */

@@ -377,8 +377,13 @@ static gc_standing standing_of(const testing *t, const gc_test *test, gc_evidenc
                                                test->left <= gc_margins.close_share && !is_one_of_many(t)
                                          : !are_slight_and_among_other_sums(s));
     double price = is_precision && gc_is_block(s->region) ? gc_margins.cost_of_a_block : 0;
-    bool pays_for_itself = test->weight >= price && stands_out && t->cost < gc_margins.cost_of_a_part &&
-                           !(t->traits & GC_FITTED);
+    /* Arithmetic that is not proven may take the place of a bug only if it is common, and comes close. Only a
+     * narrow sum may stray. */
+    bool is_plausible =
+        !is_precision ||
+        (!is_one_of_many(t) && (t->hypotheses->finding.sum.order.slice || gc_is_most(test->close, s->count)));
+    bool pays_for_itself = is_plausible && test->weight >= price && stands_out &&
+                           t->cost < gc_margins.cost_of_a_part && !(t->traits & GC_FITTED);
     return gives_the_value || pays_for_itself ? GC_MERELY_FITS : GC_REFUTED;
 }
 
