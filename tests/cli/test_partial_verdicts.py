@@ -174,3 +174,12 @@ def test_an_order_that_only_follows_the_errors_says_so(check):
     result = check(A=a, B=b, D=d)
     expect(result, "reduced-precision", "narrow-reduction")
     assert "only roughly" in result["explanation"]
+
+
+@pytest.mark.parametrize("offset", [0.0028, 0.0042, 0.0056])
+def test_equal_sums_may_all_move_by_a_part_of_a_slice_s_last_bit(check, rng, offset):
+    a, b = to_bf16(np.full((16, 3354), 0.1)), to_bf16(np.full((3354, 256), 0.01))
+    c = to_bf16(rng.normal(size=(16, 256)))
+    d = to_bf16(0.7 * exact(a, b) + offset + 1.3 * c.astype(np.float64))
+    options = ("--preset", "torch", "--alpha", "0.7", "--beta", "1.3")
+    expect(check(*BF16, *options, A=a, B=b, C=c, D=d), "ok")

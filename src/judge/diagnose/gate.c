@@ -72,8 +72,9 @@ static bool is_too_large_to_be_rounded_away(const testing *t, const gc_dot *dot,
     if (excusing->habits.flushes && x->dot.nonzero < dot->nonzero &&
         fabs(x->dot.exact - dot->exact) < flushed)
         return false;
-    /* Among the many misreads, one tips the last bit as the allowed rounding does. */
-    if (by_slices && t->hypotheses->finding.cause == GC_OPERAND_MISREAD &&
+    /* Among the many misreads, one tips the last bit as the allowed rounding does. And equal sums are all
+     * rounded alike, which looks like a few terms more or less. */
+    if (by_slices && (t->hypotheses->finding.cause == GC_OPERAND_MISREAD || gc_sums_are_alike(s)) &&
         fabs(x->dot.exact - dot->exact) <= 2 * lost)
         return false;
     /* Sums that are nearly equal may well be rounded to one value, but hardly in one tile alone. */
