@@ -35,8 +35,8 @@ static void check_tensor(const gc_tensor *tensor) {
         int64_t offset = 0, rest = i;
         for (int axis = 0; axis < tensor->rank; rest /= tensor->shape[axis++])
             offset += rest % tensor->shape[axis] * tensor->stride[axis];
-        volatile double value = gc_load(tensor->data, tensor->type, offset);
-        require(tensor->typing != GC_INTEGERS || value == floor(value));
+        volatile gc_complex value = gc_load_complex(tensor->data, tensor->type, offset);
+        require(tensor->typing != GC_INTEGERS || value.re == floor(value.re));
     }
 }
 

@@ -2,6 +2,7 @@
 #include "src/judge/complex_terms.h"
 #include "src/judge/diagnose/excused_faults.h"
 #include "src/judge/diagnose/find_causes.h"
+#include "src/judge/diagnose/narrow_steps.h"
 #include "src/judge/diagnose/requantised.h"
 #include "src/judge/envelope/fetch.h"
 #include "src/judge/head_start.h"
@@ -92,7 +93,7 @@ static void find_match(gc_judgement *j, const gc_settled_result *q) {
     gc_type inputs = f->cause == GC_TF32 ? GC_F16 : f->cause == GC_NARROW_INPUTS ? f->type : GC_DEFAULT_TYPE;
     if (f->cause == GC_TF32)
         arithmetic.math = GC_MATH_TF32;
-    if (f->cause == GC_NARROW_REDUCTION || f->cause == GC_NARROW_ACCUMULATOR)
+    if (gc_is_a_narrow_sum(f->cause))
         arithmetic.reduction = f->type;
     if (f->cause == GC_NARROW_ACCUMULATOR)
         arithmetic.accumulate = f->type;
@@ -216,6 +217,8 @@ static void judge_product(gc_product *p, gc_assumptions given, const gc_judge_se
     gc_findings found = settlement.wrong.count          ? gc_name_more_strictly(&q, gc_find_causes(&q))
                         : j->doubt != GC_TOO_FEW_DIGITS ? gc_find_excused_faults(&q)
                                                         : (gc_findings){0};
+    if (j->doubt != GC_TOO_FEW_DIGITS)
+        found = gc_add_faults_beside_narrow_steps(&q, found);
     if (bits_tell)
         gc_add_finding(&found, &by_bits);
     if (!found.count && !j->doubt && gc_requantising_is_unproven(&q))

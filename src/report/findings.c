@@ -289,11 +289,15 @@ static void describe_precision(gc_sentence *s, const gc_finding *f) {
         gc_append(s, "All errors are near the limit of f32 rounding, and within what TF32 tensor cores give, "
                      "though no order that was replayed predicts them.");
     else if (f->symptom == GC_IN_TWO_PARTS)
-        gc_append(s, "The errors are those of tensor cores that take each input as two %s numbers (%s).",
+        gc_append(s, "The errors %s tensor cores that take each input as two %s numbers (%s).",
+                  f->operands ? "are those of" : "have the size and the sign of those of",
                   f->type ? type : "TF32", f->type ? "bf16x3" : "tf32x3");
     else if (f->cause == GC_TF32)
-        gc_append(s, "The %s were %s to TF32, which keeps 10 fraction bits%s.%s%s", inputs, how,
-                  f->rounding == GC_NEAREST_EVEN ? " (so does f16)" : "", early_alpha, uncut);
+        gc_append(s, "The %s were %s to TF32, which keeps 10 fraction bits%s.%s%s%s", inputs, how,
+                  f->rounding == GC_NEAREST_EVEN ? " (so does f16)" : "", early_alpha, uncut,
+                  f->operands == GC_OF_A || f->operands == GC_OF_B
+                      ? " In tf32x3, that means that the product with their low parts is missing."
+                      : "");
     else if (f->cause == GC_NARROW_INPUTS)
         gc_append(s, "The %s were %s to %s before they were multiplied.%s%s", inputs, how, type, early_alpha,
                   uncut);
@@ -335,6 +339,11 @@ static void append_caveats(gc_sentence *s, const gc_judgement *j, const gc_findi
         gc_append(s,
                   " Sums kept in %s would err as much, but these sums cancel, so the size proves nothing; "
                   "operands that cancel less would decide.",
+                  gc_type_names[f->type]);
+    if (f->symptom == GC_ONE_VALUE)
+        gc_append(s,
+                  " Sums kept in %s would err as much, but these results all have one value, which a bug "
+                  "could give as well; random operands would decide.",
                   gc_type_names[f->type]);
     if (f->is_rough)
         gc_append(s, " That order predicts the errors only roughly, so the kernel's may differ.");
@@ -395,6 +404,16 @@ static gc_sentence evidence_of(const gc_judgement *j, const gc_finding *f) {
                   "The errors in %s lean one way. Each could be rounding, but no sum in %s leans so far and "
                   "scatters so little.",
                   place, gc_type_names[f->type]);
+    else if (f->symptom == GC_SMOOTH_ERRORS)
+        gc_append(&s,
+                  "The errors in %s follow the results smoothly. Each could be rounding, but the allowed "
+                  "arithmetic would scatter them.",
+                  place);
+    else if (f->symptom == GC_BEYOND_STEPS)
+        gc_append(&s,
+                  "The error in %s is as large as if a sum in %s had stalled, but the other elements show "
+                  "that it does not stall.",
+                  place, gc_type_names[f->type]);
     else if (f->symptom == GC_ODD_ONE_OUT)
         gc_append(&s,
                   "All elements have one value but that in %s, although its terms are the same. Its error "
@@ -421,9 +440,13 @@ json_t *gc_describe_finding(const gc_judgement *judgement, int index, gc_cause_s
     const gc_finding *f = &judgement->findings[index];
     json_t *finding = gc_make_finding(f->cause, allowed_causes, evidence_of(judgement, f).text);
     /* These remedies end in an option that takes the type. */
-    if (f->cause == GC_NARROW_ACCUMULATOR || f->cause == GC_NARROW_REDUCTION || f->cause == GC_NARROW_OUTPUT)
+    if (gc_is_a_narrow_sum(f->cause) || f->cause == GC_NARROW_OUTPUT)
         json_object_set_new(finding, "remedy",
                             gc_json_text("%s %s.", remedies[f->cause], gc_type_names[f->type]));
+    if (gc_is_a_narrow_sum(f->cause) && f->type == GC_F32 && judgement->what.types.a == GC_F64)
+        gc_put_text(finding, "remedy",
+                    "The operands may have been cast to f32 too, as JAX does unless jax_enable_x64 is set. "
+                    "If that is meant, check the f32 operands.");
     if (f->cause == GC_TF32 && judgement->what.types.a == GC_F64)
         gc_put_text(finding, "remedy",
                     "The operands were cast to f32 on their way, as JAX does unless jax_enable_x64 is set. "

@@ -228,8 +228,7 @@ bool gc_describe_finding_of_codes(gc_sentence *s, const gc_judgement *j, const g
 }
 
 const char *gc_remedy_for_codes(const gc_judgement *j, const gc_finding *f) {
-    bool is_sum = f->cause == GC_NARROW_ACCUMULATOR || f->cause == GC_NARROW_REDUCTION;
-    if (is_sum && f->type == GC_F32 && j->what.allowed.accumulate == GC_I32)
+    if (gc_is_a_narrow_sum(f->cause) && f->type == GC_F32 && j->what.allowed.accumulate == GC_I32)
         return "Integer codes can be summed exactly, in i32. If summing them as floats is meant, pass "
                "--accumulate f32.";
     if (f->cause == GC_NARROW_REDUCTION && gc_type_serves(j->what.types.a, GC_AS_CODES) &&

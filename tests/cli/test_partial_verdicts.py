@@ -35,14 +35,14 @@ def test_a_few_narrow_slices_are_named_wherever_they_are(check, rng, data, place
     expect(check(*BF16, A=a, B=b, D=d), "reduced-precision", "narrow-reduction")
 
 
-def with_atomics(rng, a, b, slices, to_type):
+def with_atomics(rng, a, b, slices):
     """Each tile of 8 columns takes the slices in an order of its own."""
-    parts = [to_type(exact(a[:, k], b[k])) for k in np.array_split(np.arange(len(b)), slices)]
-    d = to_type(np.zeros(parts[0].shape))
+    parts = [to_bf16(exact(a[:, k], b[k])) for k in np.array_split(np.arange(len(b)), slices)]
+    d = to_bf16(np.zeros(parts[0].shape))
     for first in range(0, d.shape[1], 8):
         tile = np.s_[:, first : first + 8]
         for i in rng.permutation(slices):
-            d[tile] = to_type(d[tile].astype(np.float64) + parts[i][tile])
+            d[tile] = to_bf16(d[tile].astype(np.float64) + parts[i][tile])
     return d
 
 
@@ -51,7 +51,7 @@ def with_atomics(rng, a, b, slices, to_type):
 def test_a_small_part_may_have_many_slices(check, rng, data, place, slices):
     a, b = operands(rng, data)
     d = to_bf16(exact(a, b))
-    d[PLACES[place]] = with_atomics(rng, a, b, slices, to_bf16)[PLACES[place]]
+    d[PLACES[place]] = with_atomics(rng, a, b, slices)[PLACES[place]]
     expect(check(*BF16, "--preset", "torch", A=a, B=b, D=d), "ok")
 
 
@@ -138,10 +138,11 @@ def test_an_idle_allowance_does_not_make_a_lost_tile_look_like_rounding(check, r
     assert check(*allowance, A=a, B=b, D=to_f16(d))["verdict"] == "bug"
 
 
-@pytest.mark.parametrize("cap", [3, 3.5, 4])
-def test_a_soft_cap_is_no_narrow_sum(check, rng, cap):
+@pytest.mark.parametrize("headroom", [2, 2.5, 3])
+def test_a_soft_cap_is_no_narrow_sum(check, rng, headroom):
     a, b = gaussian(rng, 36, 36, 103)
-    a, b = to_bf16(np.exp(3 * a) / np.exp(3 * a).sum(1, keepdims=True)), to_bf16(b)
+    a, b = to_bf16(np.exp(1.5 * a) / 312), to_bf16(b + 0.5)
+    cap = headroom * np.abs(exact(a, b)).max()
     assert check(*BF16, A=a, B=b, D=to_bf16(cap * np.tanh(exact(a, b) / cap)))["verdict"] == "bug"
 
 
@@ -176,10 +177,14 @@ def test_an_order_that_only_follows_the_errors_says_so(check):
     assert "only roughly" in result["explanation"]
 
 
-@pytest.mark.parametrize("offset", [0.0028, 0.0042, 0.0056])
-def test_equal_sums_may_all_move_by_a_part_of_a_slice_s_last_bit(check, rng, offset):
+@pytest.mark.parametrize("length", [448, 576, 704, 1152])
+@pytest.mark.parametrize("declared", [False, True])
+def test_a_split_of_equal_sums_is_no_fault_of_the_terms(check, rng, length, declared):
     a, b = to_bf16(np.full((16, 3354), 0.1)), to_bf16(np.full((3354, 256), 0.01))
     c = to_bf16(rng.normal(size=(16, 256)))
-    d = to_bf16(0.7 * exact(a, b) + offset + 1.3 * c.astype(np.float64))
-    options = ("--preset", "torch", "--alpha", "0.7", "--beta", "1.3")
-    expect(check(*BF16, *options, A=a, B=b, C=c, D=d), "ok")
+    slices = np.split(np.arange(3354), range(length + 24, 3354, length))
+    parts = (to_bf16(exact(a[:, k], b[k])) for k in slices)
+    d = to_bf16(0.7 * sum(parts).astype(np.float64) + 1.3 * c.astype(np.float64))
+    options = ("--alpha", "0.7", "--beta", "1.3", *(("--preset", "torch") if declared else ()))
+    named = () if declared else ("narrow-reduction",)
+    expect(check(*BF16, *options, A=a, B=b, C=c, D=d), "ok" if declared else "reduced-precision", *named)

@@ -90,7 +90,8 @@ def test_alpha_in_a_constant_narrow_operand_is_no_bug(check, constant):
     assert results["verdict"] != "bug", results["explanation"]
 
 
-@pytest.mark.parametrize("seed", range(3))
+# With these seeds, a fitted factor and a cut result each earn more bits than the true cause.
+@pytest.mark.parametrize("seed", [15, 16, 41, 53])
 def test_alpha_in_a_nearly_constant_narrow_operand_is_no_wrong_scale(check, seed):
     rng, alpha = np.random.default_rng(seed), 0.1803368777036667
     a, b = to_bf16(rng.normal(0.75, 0.001, (32, 128))), to_bf16(rng.normal(size=(128, 64)))

@@ -66,10 +66,12 @@ static void flip_to_nan(specimen *s) {
     flip(element, 14);
 }
 
-static void clamp(specimen *s) {
+static void small_results_made_zero(specimen *s) {
     start(s, GC_F32, GC_F32, strict, GC_NORMAL, SEQUENTIAL, 16);
-    double limit = draw_size(s, 2, 8);
-    FOR_EACH(s->d, i, j) gc_set(&s->d, i, j, fmin(gc_get(&s->d, i, j), limit));
+    double limit = draw_size(s, 0.1, 0.5);
+    FOR_EACH(s->d, i, j)
+    if (fabs(gc_get(&s->d, i, j)) < limit)
+        gc_set(&s->d, i, j, 0);
 }
 
 static void move_a_few(specimen *s, double ulps) {
@@ -345,6 +347,23 @@ static void unwritten_but_nearly_right(specimen *s) {
     s->problem.c = copy_of(s, s->d, GC_F16);
 }
 
+static void cap_softly(specimen *s, double headroom) {
+    double cap = 0;
+    FOR_EACH(s->d, i, j) cap = fmax(cap, headroom * fabs(gc_get(&s->d, i, j)));
+    FOR_EACH(s->d, i, j) gc_set(&s->d, i, j, cap * tanh(gc_get(&s->d, i, j) / cap));
+}
+
+static void soft_cap_like_a_narrow_sum(specimen *s) {
+    start(s, GC_BF16, GC_BF16, strict, SOFTMAX, SEQUENTIAL, 160);
+    cap_softly(s, draw_size(s, 2, 4));
+}
+
+static void soft_cap_under_a_narrow_reduction(specimen *s) {
+    start(s, GC_BF16, GC_BF16, strict, GC_CANCEL, SEQUENTIAL, 48);
+    tell_the_judge(s, (gc_arithmetic){.reduction = GC_BF16});
+    cap_softly(s, draw_size(s, 0.5, 2));
+}
+
 #define KIND(make, ...)                                                                                      \
     {                                                                                                        \
         make, {                                                                                              \
@@ -358,7 +377,7 @@ static const struct kind {
 } kinds[] = {KIND(other_math, GC_NO_CAUSE),
              KIND(many_flips, GC_BIT_FLIP),
              KIND(flip_to_nan, GC_BIT_FLIP, GC_NON_FINITE),
-             KIND(clamp, GC_UNEXPLAINED),
+             KIND(small_results_made_zero, GC_UNEXPLAINED),
              KIND(strays_under_a_narrow_sum, GC_UNEXPLAINED),
              KIND(strays_under_tf32, GC_UNEXPLAINED),
              KIND(one_row_stands_out, GC_NO_CAUSE),
@@ -381,6 +400,8 @@ static const struct kind {
              KIND(narrow_sum_of_equal_terms, GC_NARROW_REDUCTION, GC_NARROW_ACCUMULATOR),
              KIND(noise_on_equal_sums, GC_UNEXPLAINED),
              KIND(slight_factors_of_rows_and_columns, GC_WRONG_SCALE),
+             KIND(soft_cap_like_a_narrow_sum, GC_UNEXPLAINED),
+             KIND(soft_cap_under_a_narrow_reduction, GC_UNEXPLAINED),
              KIND(unwritten_but_nearly_right, GC_UNWRITTEN)};
 
 static const struct kind *kind_named(const char *name) {

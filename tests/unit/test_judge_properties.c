@@ -126,6 +126,15 @@ static void rare_kinds_get_their_verdict(void **state) {
         {"faults", 45000804}, /* lost terms leave nearly the value at which a bf16 sum of f16 stalls */
         {"unknown-faults", 45000828}, /* unrelated values, which a cut that underflows follows loosely */
         {"faults", 42601115},         /* a tile of nearly equal sums has the value of an f16 chain */
+        {"preset-faults", 43700568},  /* lanes of bf16 follow a soft cap on f16 loosely */
+        {"unknown-faults", 46604575}, /* one value, a few ulps from that at which a sum stalls */
+        {"preset-faults", 46705608},  /* a misread within a slice's last bit, on sums that cancel */
+        {"preset-faults", 44000334},  /* two faults in separate tiles, each within the allowance */
+        {"preset-faults", 46910719},  /* a lone error, beyond what tf32x3 loses on terms that cancel */
+        {"preset-faults", 46910018},  /* a ReLU of subnormal results */
+        {"unknown-faults", 46920328}, /* errors that differ from their neighbours' as no drift does */
+        {"unknown-faults", 47000171}, /* copies of one sum do not lean as tf32x3 does */
+        {"preset-faults", 47000716},  /* short operands have no low parts to lose */
         {"preset-correct",
          43505289}, /* wrong elements that are not marked are no witnesses against an allowance */
     };

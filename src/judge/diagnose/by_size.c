@@ -7,7 +7,6 @@
 #include "src/judge/envelope/fetch.h"
 #include "src/judge/envelope/offset_codes.h"
 #include "src/judge/envelope/output.h"
-#include <stdlib.h>
 
 /* Whether the wrong elements are the tail of errors that are all near their envelopes. */
 static bool are_a_tail(const gc_symptoms *s) {
@@ -67,12 +66,31 @@ static bool has_size_of_flushing(const gc_symptoms *s) {
 
 typedef enum direction { INWARD, OUTWARD } direction;
 
+static direction direction_of(const gc_dot *dot) {
+    return fabs(dot->d) < fabs(dot->exact) ? INWARD : OUTWARD;
+}
+
 /* Tensor cores cut their sums toward zero. */
 static bool errors_point(direction way, const gc_symptoms *s) {
     int following = 0;
     for (const gc_dot *dot = s->dots; dot < s->dots + s->count; dot++)
-        following += (fabs(dot->d) < fabs(dot->exact) ? INWARD : OUTWARD) == way;
+        following += direction_of(dot) == way;
     return gc_is_nearly_all(following, s->count) && gc_makes_a_pattern(s->count);
+}
+
+/* By four deviations of a fair coin. */
+static bool outnumber(int some, int others) {
+    return some - others > 4 * sqrt(some + others);
+}
+
+/* A drift or a factor may take too few elements out to show in those alone. */
+static bool sample_leans(direction way, const gc_symptoms *s) {
+    int counts[2] = {0};
+    for (const gc_dot *dot = s->sample; dot < s->sample + s->sample_count; dot++)
+        if (gc_is_numeric(dot) && dot->error != 0 &&
+            !gc_has_a_copy(dot, s->sample, dot, gc_have_the_same_result))
+            counts[direction_of(dot) == way]++;
+    return outnumber(counts[true], counts[false]);
 }
 
 bool gc_equal_sums_err_both_ways(const gc_symptoms *s) {
@@ -109,8 +127,7 @@ static bool positive_results_lean(const gc_symptoms *s) {
     for (const gc_dot *dot = s->sample; dot < s->sample + s->sample_count; dot++)
         if (gc_is_numeric(dot) && dot->exact > 0 && dot->error != 0)
             counts[dot->error > 0]++;
-    /* Four deviations of a fair coin. */
-    return abs(counts[1] - counts[0]) > 4 * sqrt(counts[0] + counts[1]);
+    return outnumber(counts[0], counts[1]) || outnumber(counts[1], counts[0]);
 }
 
 /* In a 16-bit output's own type, or in f32 for an f64 result. */
@@ -179,11 +196,13 @@ gc_finding gc_guess_by_size(const gc_symptoms *s) {
         return (gc_finding){0};
     f = (gc_finding){GC_TF32, .symptom = GC_BY_SIZE_ONLY};
     if (given->what.types.a == GC_F32 && are_a_tail(s) && !errors_point(OUTWARD, s) &&
-        !gc_equal_sums_err_both_ways(s) && gc_excuses_nearly_all(s, &f))
+        !sample_leans(OUTWARD, s) && !gc_equal_sums_err_both_ways(s) && gc_excuses_nearly_all(s, &f))
         return f;
     f = (gc_finding){GC_TF32, GC_IN_TWO_PARTS, .rounding = GC_TOWARD_ZERO};
-    if (given->what.types.a == GC_F32 && errors_point(INWARD, s) && !gc_is_block(s->region) &&
-        gc_excuses_nearly_all(s, &f))
+    bool drift_inward = gc_makes_a_pattern(s->count)
+                            ? errors_point(INWARD, s) && !gc_is_block(s->region)
+                            : direction_of(s->dots) == INWARD && sample_leans(INWARD, s);
+    if (given->what.types.a == GC_F32 && drift_inward && gc_excuses_nearly_all(s, &f))
         return f;
     return gc_is_accurate_normwise(s) ? (gc_finding){GC_NORMWISE_ONLY, .symptom = GC_BY_SIZE_ONLY}
                                       : (gc_finding){0};

@@ -1,6 +1,8 @@
 #include "src/judge/diagnose/diagnosis.h"
 #include "src/judge/diagnose/pairs.h"
 #include "src/judge/diagnose/scattered.h"
+#include "src/judge/hypotheses/evidence.h"
+#include "src/judge/hypotheses/families.h"
 #include "src/judge/settle/suspects.h"
 #include <stdlib.h>
 
@@ -79,7 +81,15 @@ static bool narrow_output_gives_the_value(const gc_symptoms *s) {
     return false;
 }
 
+/* One value cannot pay for the choice of a slicing either. */
+static bool f16_units_give_the_value(const gc_symptoms *s) {
+    return s->given->what.types.a == GC_F16 && !gc_has_long_sums(s) && gc_results_are_equal(s) &&
+           gc_is_widespread(s->region) && gc_some_f16_units_give(s, s->dots);
+}
+
 static gc_explanation best_with_look_alikes(gc_selection *q) {
+    if (gc_names_a_bug(&q->best) && f16_units_give_the_value(q->symptoms))
+        q->best.look_alikes |= 1ULL << GC_NARROW_ACCUMULATOR;
     if (gc_names_a_bug(&q->best) && narrow_output_gives_the_value(q->symptoms))
         q->best.look_alikes |= 1ULL << GC_NARROW_OUTPUT;
     for (int cause = 0; q->best.count == 1 && cause < GC_CAUSE_END; cause++)
@@ -107,7 +117,11 @@ gc_explanation gc_diagnose(const gc_symptoms *s, bool is_brief) {
                        !(q.best.parts->traits & (GC_PER_ELEMENT | GC_FITTED));
     if (!has_one_bug && s->count >= gc_margins.fewest_to_hold_out)
         gc_search_pairs(&q);
-    if (!gc_holds_everywhere(&q) && s->count >= GC_MOST_FITTED && !s->excused_by && !gc_has_long_sums(s))
+    /* An allowance in use is the likely reason for errors that reach nearly every line. */
+    const gc_region *r = s->region;
+    bool may_all_be_allowed = s->excused_by && gc_is_nearly_all(r->in_rows.covered, r->rows) &&
+                              gc_is_nearly_all(r->in_cols.covered, r->cols);
+    if (!gc_holds_everywhere(&q) && s->count >= GC_MOST_FITTED && !may_all_be_allowed && !gc_has_long_sums(s))
         search_locally(&q, gc_is_solid(s->region) ? 1 : 3);
     gc_explain_scatter(&q);
     return best_with_look_alikes(&q);

@@ -8,6 +8,7 @@
 #include "src/judge/diagnose/idle_sum.h"
 #include "src/judge/diagnose/narrow_sum_size.h"
 #include "src/judge/diagnose/odd_one_out.h"
+#include "src/judge/diagnose/smooth_errors.h"
 #include "src/judge/diagnose/split_part.h"
 #include "src/judge/diagnose/strays.h"
 #include "src/judge/envelope/activated.h"
@@ -80,40 +81,89 @@ static bool shows_its_allowance(const gc_symptoms *s, const gc_explanation *e) {
            gc_guess_offset_sums(s).cause;
 }
 
+/* Each lane or slice stalls at a power of two, and rounding up at most doubles what it adds. */
+static bool is_a_total_of_stalled_lanes(const gc_symptoms *s, double value) {
+    enum { bits_of_the_most_lanes = 6 };
+    int exponent, reached = 0;
+    double lanes = ldexp(frexp(value / s->given->what.alpha, &exponent), bits_of_the_most_lanes);
+    for (const gc_dot *dot = s->dots; dot < s->dots + s->count; dot++)
+        reached += 2 * dot->exact / value > 1;
+    return lanes == trunc(lanes) && gc_is_nearly_all(reached, s->count) && gc_is_widespread(s->region);
+}
+
+/* Unequal sums stall at one value. No model can earn more bits there than the constant itself. */
+static bool is_where_it_stalls(const gc_symptoms *s, const gc_explanation *e) {
+    const gc_finding *f = &e->parts->finding;
+    return gc_is_narrow(s->excused_by->what.allowed.accumulate) && f->cause == GC_UNWRITTEN &&
+           e->parts->traits & GC_FITTED &&
+           (e->allowed_model_fits || is_a_total_of_stalled_lanes(s, f->factor));
+}
+
 /* What would be named as a narrow reduction without the allowance is no bug with it. */
 static bool looks_like_a_narrow_sum(const gc_symptoms *s) {
     return gc_guess_narrow_sum(s, gc_sum_type(s->excused_by)).cause == GC_NARROW_REDUCTION;
 }
 
-/* Judges under `strict`, for faults that `excusing` lets through. False if nothing is wrong even so. */
-static bool judge_strictly(const gc_settled_result *q, gc_assumptions strict, const gc_assumptions *excusing,
-                           gc_findings *found) {
-    gc_settlement settlement = gc_settle(q->product, &strict);
+/* The finding has no cause if the allowance could have made these errors. */
+static gc_finding sign_of_an_unknown_fault(gc_wrong_elements *r) {
+    const gc_symptoms *s = &r->symptoms;
+    if (gc_are_strays(r) || (gc_narrow_sum_is_idle(s) && !looks_like_a_narrow_sum(s)) ||
+        gc_outgrow_a_split_part(s) || only_flushing_excuses_subnormals(s) || scatter_where_tf32_cannot(s) ||
+        only_alpha_in_tf32_excuses(&r->arena, s))
+        return (gc_finding){.cause = GC_UNEXPLAINED};
+    if (gc_has_common_bias(s, s->excused_by))
+        return (gc_finding){GC_UNEXPLAINED, GC_COMMON_BIAS, .type = gc_sum_type(s->excused_by)};
+    return gc_are_too_smooth(s) ? (gc_finding){GC_UNEXPLAINED, .symptom = GC_SMOOTH_ERRORS} : (gc_finding){0};
+}
+
+/* A result under strict arithmetic. It is settled, and its causes are sought, once at most. */
+typedef struct strict_view {
+    const gc_settled_result *of;
+    gc_assumptions given;
+    gc_settlement settlement;
+    gc_findings causes;
+    bool is_settled, has_causes;
+} strict_view;
+
+static int64_t count_wrong(strict_view *v) {
+    if (!v->is_settled)
+        v->settlement = gc_settle(v->of->product, &v->given);
+    v->is_settled = true;
+    return gc_failed(v->of->product->error) ? 0 : v->settlement.wrong.count;
+}
+
+static gc_findings causes_in(strict_view *v) {
+    if (!v->has_causes && count_wrong(v)) {
+        gc_settlement own = v->settlement;
+        gc_settled_result strictly = *v->of;
+        strictly.given = &v->given, strictly.settlement = &own;
+        v->causes = gc_find_causes(&strictly);
+    }
+    v->has_causes = true;
+    return v->causes;
+}
+
+/* Looks for faults that `excusing` lets through. False if nothing is wrong even without it. */
+static bool judge_strictly(strict_view *v, const gc_assumptions *excusing, gc_findings *found) {
     gc_wrong_elements r;
-    if (!settlement.wrong.count || gc_failed(q->product->error))
+    if (!count_wrong(v))
         return false;
-    if (gc_gather_wrong_elements(&r, q, &strict, &settlement.wrong)) {
+    if (gc_gather_wrong_elements(&r, v->of, &v->given, &v->settlement.wrong)) {
         gc_symptoms *s = &r.symptoms;
         s->excused_by = excusing;
         gc_explanation e = gc_diagnose(s, false);
         gc_marks left_over;
-        if (e.count) {
+        if (e.count && !is_where_it_stalls(s, &e)) {
             gc_add_explanation(found, s, &e,
                                gc_names_a_bug(&e) ? gc_measure_extent(&r.arena, s, &e, &left_over)
                                                   : gc_extent_of(s),
                                excusing);
-        } else if (shows_its_allowance(s, &e)) {
-            /* It is in use in a part of the result. */
-        } else if (gc_are_strays(&r) || (gc_narrow_sum_is_idle(s) && !looks_like_a_narrow_sum(s)) ||
-                   gc_outgrow_a_split_part(s) || only_flushing_excuses_subnormals(s) ||
-                   scatter_where_tf32_cannot(s) || only_alpha_in_tf32_excuses(&r.arena, s)) {
-            gc_finding f = gc_about_all((gc_finding){GC_UNEXPLAINED, .within_envelope = true}, s);
-            gc_add_finding(found, &f);
-        } else if (gc_has_common_bias(s, excusing)) {
-            gc_finding f = {GC_UNEXPLAINED, GC_COMMON_BIAS, .type = gc_sum_type(excusing),
-                            .within_envelope = true};
+        } else if (!shows_its_allowance(s, &e)) {
+            gc_finding f = sign_of_an_unknown_fault(&r);
             f = gc_about_all(f, s);
-            gc_add_finding(found, &f);
+            f.within_envelope = true;
+            if (f.cause)
+                gc_add_finding(found, &f);
         }
     }
     gc_arena_free(&r.arena);
@@ -190,30 +240,38 @@ gc_findings gc_find_correlated_faults(const gc_settled_result *q) {
     return found;
 }
 
-/* None if more than this share of the result is wrong without the allowance. */
-static gc_findings find_causes_strictly(const gc_settled_result *q, double most_wrong) {
-    gc_assumptions strict = gc_strict_assumptions(q->given);
-    gc_settlement settlement = gc_settle(q->product, &strict);
-    if (gc_failed(q->product->error) ||
-        (double)settlement.wrong.count > most_wrong * (double)gc_element_count(q->product))
-        return (gc_findings){0};
-    gc_settled_result strictly = *q;
-    strictly.given = &strict, strictly.settlement = &settlement;
-    return gc_find_causes(&strictly);
+/* Arithmetic that is a little coarser than allowed takes too few elements out to be tested on them. */
+static gc_findings name_coarser_arithmetic(strict_view *v, gc_findings vague) {
+    gc_findings found = causes_in(v);
+    bool is_predicted = found.count == 1 && !gc_has_bug(&found) && found.at->symptom != GC_BY_SIZE_ONLY;
+    return is_predicted && !gc_allows_finding(v->of->given, found.at) ? found : vague;
 }
 
-/* Arithmetic that is a little coarser than allowed takes too few elements out to be tested on them. */
-static gc_findings name_coarser_arithmetic(const gc_settled_result *q, gc_findings vague) {
-    gc_findings found = find_causes_strictly(q, 1);
-    bool is_predicted = found.count == 1 && !gc_has_bug(&found) && found.at->symptom != GC_BY_SIZE_ONLY;
-    return is_predicted && !gc_allows_finding(q->given, found.at) ? found : vague;
+/* Within the envelope of a narrow accumulator, a share of terms of one sign is as good as a factor. */
+static bool may_be_a_share_of_the_terms(const gc_assumptions *given, const gc_findings *found) {
+    const gc_finding *last = &found->at[gc_max(found->count - 1, 0)];
+    return gc_is_narrow(given->what.allowed.accumulate) && found->count <= 2 &&
+           last->cause == GC_WRONG_SCALE && last->extent.showing == found->at->extent.showing;
+}
+
+static gc_findings name_terms_in_place_of(strict_view *v, gc_findings factor) {
+    gc_findings found = causes_in(v);
+    bool are_terms = found.at->cause == GC_K_TERMS_DROPPED || found.at->cause == GC_K_TERMS_REPEATED;
+    bool stand_alone =
+        found.count == 1 || (found.count == 2 && gc_allows_finding(v->of->given, &found.at[1]));
+    found.count = 1;
+    return are_terms && stand_alone ? found : factor;
 }
 
 gc_findings gc_name_more_strictly(const gc_settled_result *q, gc_findings vague) {
+    strict_view strict = {q, .given = gc_strict_assumptions(q->given)};
+    if (may_be_a_share_of_the_terms(q->given, &vague))
+        return name_terms_in_place_of(&strict, vague);
     /* Where strict arithmetic passes nearly all of the result, the allowance is not in use. Its wide envelope
      * then only blurs the few wrong elements, and makes them look like rounding. */
-    if (vague.count && !gc_has_bug(&vague) && gc_has_allowance(q->given) && !q->given->quantisation) {
-        gc_findings found = find_causes_strictly(q, gc_margins.small_part);
+    if (vague.count && !gc_has_bug(&vague) && gc_has_allowance(q->given) && !q->given->quantisation &&
+        (double)count_wrong(&strict) <= gc_margins.small_part * (double)gc_element_count(q->product)) {
+        gc_findings found = causes_in(&strict);
         if (gc_has_bug(&found))
             return found;
     }
@@ -229,23 +287,23 @@ gc_findings gc_name_more_strictly(const gc_settled_result *q, gc_findings vague)
     gc_assumptions excusing = *q->given;
     gc_allow_finding(&excusing, vague.at);
     gc_findings found = {0};
-    judge_strictly(q, gc_strict_assumptions(q->given), &excusing, &found);
+    judge_strictly(&strict, &excusing, &found);
     for (int i = 0; i < found.count; i++)
         found.at[i].within_envelope = false;
     if (!found.count || found.at->cause == GC_UNEXPLAINED)
         return vague;
     if (!gc_is_precision(found.at->cause))
         return found;
-    return q->given->quantisation ? vague : name_coarser_arithmetic(q, vague);
+    return q->given->quantisation ? vague : name_coarser_arithmetic(&strict, vague);
 }
 
 gc_findings gc_find_excused_faults(const gc_settled_result *q) {
     gc_findings found = {0};
-    gc_assumptions strict = gc_strict_assumptions(q->given);
+    strict_view strict = {q, .given = gc_strict_assumptions(q->given)};
     if (!q->settlement->metrics.misrounded)
         return found;
     bool uses_allowance = gc_has_allowance(q->given) &&
-                          (is_predicted(q, &strict) || judge_strictly(q, strict, q->given, &found));
+                          (is_predicted(q, &strict.given) || judge_strictly(&strict, q->given, &found));
     if (!uses_allowance)
         found = q->correlated ? *q->correlated : gc_find_correlated_faults(q);
     return found.count ? gc_gravest_first(found) : gc_find_odd_one_out(q);

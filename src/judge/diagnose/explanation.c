@@ -40,8 +40,7 @@ void gc_add_explanation(gc_findings *found, const gc_symptoms *s, const gc_expla
         f.look_alikes |= e->look_alikes;
         f.undecided = e->test.distinct < gc_margins.decisive_bits && gc_sums_are_alike(s);
         f.within_envelope = s->excused_by;
-        f.is_rough = (f.cause == GC_NARROW_ACCUMULATOR || f.cause == GC_NARROW_REDUCTION) &&
-                     !gc_is_nearly_all(e->test.close, s->count);
+        f.is_rough = gc_is_a_narrow_sum(f.cause) && !gc_is_close_throughout(&e->test, s);
         f.under_coarser_arithmetic = last->symptom == GC_BY_SIZE_ONLY && !gc_allows_finding(allowed, last);
         if (f.symptom != GC_BY_SIZE_ONLY && !gc_allows_finding(allowed, &f))
             gc_add_finding(found, &f);

@@ -41,7 +41,7 @@ static bool yields_to_offset_sums(const gc_explanation *e, const gc_symptoms *s)
                                                                     : gc_margins.conclusive_bits;
     return gc_names_a_bug(e) ? e->parts[e->count - 1].finding.symptom == GC_BY_SIZE_ONLY &&
                                    e->test.distinct < gc_margins.conclusive_bits
-                             : !gc_is_nearly_all(e->test.close, s->count) || e->test.distinct < enough;
+                             : !gc_is_close_throughout(&e->test, s) || e->test.distinct < enough;
 }
 
 static gc_finding guess_by_pattern(const gc_explanation *e, const gc_symptoms *s) {
@@ -60,10 +60,11 @@ static gc_finding guess_by_pattern(const gc_explanation *e, const gc_symptoms *s
 /* A narrow sum that does not predict the errors must at least scatter like one. */
 static gc_finding guess_in_place_of(const gc_explanation *e, const gc_symptoms *s) {
     gc_finding guess = guess_by_pattern(e, s);
-    bool is_loose = e->count == 1 && !gc_is_nearly_all(e->test.close, s->count);
+    bool is_loose = e->count == 1 && !gc_is_close_throughout(&e->test, s);
     const gc_finding *f = !guess.cause && is_loose ? &e->parts->finding : &guess;
-    bool is_sum = f->cause == GC_NARROW_ACCUMULATOR || f->cause == GC_NARROW_REDUCTION;
-    return is_sum && gc_keep_their_order(s, f->type) ? (gc_finding){.cause = GC_UNEXPLAINED} : guess;
+    return gc_is_a_narrow_sum(f->cause) && gc_keep_their_order(s, f->type)
+               ? (gc_finding){.cause = GC_UNEXPLAINED}
+               : guess;
 }
 
 typedef struct progress {

@@ -1,5 +1,6 @@
 #include "src/judge/diagnose/flushed_sums.h"
 #include "src/arithmetic/slices.h"
+#include "src/judge/envelope/operand_noise.h"
 
 /* How many partial sums of a dot may be expected below `least`. Short slices have the most. */
 static double expected_flushes(const gc_dot *dot, double least) {
@@ -15,12 +16,8 @@ static double expected_flushes(const gc_dot *dot, double least) {
 }
 
 static bool keeps_subnormal_inputs(const gc_dot *dot) {
-    const gc_case *what = &dot->given->what;
-    double lost = 0;
-    for (int64_t k = 0; k < what->shape.k; k++)
-        if (gc_flushed(dot->a[k], what->types.a) == 0 || gc_flushed(dot->b[k], what->types.b) == 0)
-            lost += dot->a[k] * dot->b[k];
-    return fabs(what->alpha * lost) > gc_margins.stray_envelopes * fabs(dot->error);
+    return fabs(dot->given->what.alpha * gc_terms_with_a_subnormal_factor(dot).sum) >
+           gc_margins.stray_envelopes * fabs(dot->error);
 }
 
 static bool is_the_loss(const gc_dot *dot, double sum) {

@@ -53,9 +53,20 @@ static void predict(testing *t) {
 /* A narrow accumulator that swallowed some terms would not have summed the others as a wide one does. */
 static bool spares_the_other_terms(const gc_dot *dot, const gc_altered *x, const gc_assumptions *excusing) {
     gc_type type = excusing->what.allowed.accumulate;
+    if (gc_is_narrow(type) && gc_sum_type(dot->given) == type)
+        return gc_loop_would_show(&x->dot, type);
     return gc_is_narrow(type) && gc_sum_type(&x->given) != type &&
            fabs(x->given.what.alpha * gc_trace_slices(&x->dot, type, gc_usual_unit(16)->depth, 0).error) >
                gc_envelope(dot);
+}
+
+/* A ReLU keeps the positive subnormal results. */
+static bool treats_signs_unlike_flushing(const testing *t) {
+    const gc_symptoms *s = t->s;
+    int kept = 0;
+    for (const gc_dot *dot = s->sample; dot < s->sample + s->sample_count; dot++)
+        kept += gc_shows_a_right_sum(s, dot) && gc_flushed(dot->d, s->given->what.types.d) != dot->d;
+    return t->hypotheses->finding.cause == GC_WRONG_EPILOGUE && gc_makes_a_pattern(kept);
 }
 
 /* Rounding does lose what is below the last bit of a sum: a term, or under a narrow reduction a slice.
@@ -70,27 +81,32 @@ static bool is_too_large_to_be_rounded_away(const testing *t, const gc_dot *dot,
     double flushed =
         fmax(fabs(dot->given->what.alpha), 1) * gc_least_normal(gc_compute_type(excusing->what.types.a));
     if (excusing->habits.flushes && x->dot.nonzero < dot->nonzero &&
-        fabs(x->dot.exact - dot->exact) < flushed)
+        fabs(x->dot.exact - dot->exact) < flushed && !treats_signs_unlike_flushing(t))
         return false;
-    /* Among the many misreads, one tips the last bit as the allowed rounding does. And equal sums are all
-     * rounded alike, which looks like a few terms more or less. */
-    if (by_slices && (t->hypotheses->finding.cause == GC_OPERAND_MISREAD || gc_sums_are_alike(s)) &&
-        fabs(x->dot.exact - dot->exact) <= 2 * lost)
+    double ulp_of_result = gc_ulp(dot->exact, gc_format_of(excusing->what.types.d));
+    /* Among the many misreads, one tips the last bit as the allowed rounding does. */
+    if (by_slices && t->hypotheses->finding.cause == GC_OPERAND_MISREAD &&
+        fabs(x->dot.exact - dot->exact) <= fmin(2 * lost, gc_margins.swallowed_ulps * ulp_of_result))
         return false;
-    /* Sums that are nearly equal may well be rounded to one value, but hardly in one tile alone. */
-    if (!x->given.what.shape.k)
+    /* Sums that are nearly equal may well be rounded to one value, but hardly in one tile alone. Nor do sums
+     * that cancel stall at zero. */
+    if (!x->given.what.shape.k) {
+        bool cancels_to_zero = x->dot.exact == 0 && fabs(dot->exact) < gc_margins.left_by_cancelling * reach;
         return fabs(x->dot.exact - dot->exact) >
-               (gc_is_one_tile(s->region) ? 1 : gc_margins.swallowed_ulps) * lost;
+               (gc_is_one_tile(s->region) || cancels_to_zero ? 1 : gc_margins.swallowed_ulps) * lost;
+    }
     if (!by_slices && fabs(x->dot.exact - dot->exact) > gc_margins.swallowed_ulps * lost &&
         spares_the_other_terms(dot, x, excusing))
         return true;
     double of_c = gc_addend(&x->dot) - gc_addend(dot);
-    double lost_of_c = fmax(lost, gc_ulp(dot->exact, gc_format_of(excusing->what.types.d)) / 2);
-    lost_of_c =
-        fmax(lost_of_c, excusing->habits.flushes ? flushed * fmax(fabs(dot->given->what.beta), 1) : 0);
+    double lost_of_c = fmax(lost, ulp_of_result / 2);
+    /* Flushing takes away from C, and never adds to it. */
+    if (excusing->habits.flushes && of_c * copysign(1, gc_addend(dot)) < 0)
+        lost_of_c = fmax(lost_of_c, flushed * fmax(fabs(dot->given->what.beta), 1));
     double visible = fabs(of_c) > lost_of_c ? of_c : 0;
     int64_t terms = dot->given->what.shape.k,
-            piece = by_slices ? gc_shortest_slice(excusing->habits, terms) : 1;
+            piece = by_slices ? gc_shortest_slice(excusing->habits, terms)
+                              : gc_terms_in_a_step(&t->hypotheses[t->hypothesis_count - 1].finding);
     for (int64_t first = 0; first < terms; first += piece) {
         int64_t count = gc_min(piece, terms - first);
         double before = dot->given->what.alpha * gc_sum_of_products(dot->a + first, dot->b + first, count);
@@ -227,11 +243,21 @@ static int count_of(const bool *flags, int count) {
     return total;
 }
 
+static bool sums_in_a_foreign_type(const testing *t) {
+    const gc_finding *f = &t->hypotheses->finding;
+    const gc_case *what = &t->s->given->what;
+    return gc_is_a_narrow_sum(f->cause) && f->type && f->type != what->types.a && f->type != what->types.d;
+}
+
 /* Coarser arithmetic holds wherever the errors are small enough, so it must also follow them. One rounding
  * that falls the other way sends a narrow total on another walk, but not a wide one. Where rounding makes an
  * operand constant, it partly predicts any misread of that operand. */
 static bool arithmetic_stands_out(const testing *t, const gc_test *test) {
     const gc_model *sum = &t->hypotheses->finding.sum;
+    /* A 16-bit kernel seldom sums in the other 16-bit type, so that must be predicted well. */
+    if (sums_in_a_foreign_type(t) && gc_is_narrow(t->s->given->what.types.a) &&
+        test->left > gc_margins.good_part)
+        return false;
     bool may_stray = !sum->order.slice || sum->total || gc_is_narrow(t->s->given->what.types.d);
     unsigned cut = t->hypotheses->finding.operands;
     may_stray &= cut != GC_OF_A && cut != GC_OF_B && !gc_results_are_equal(t->s);
@@ -244,7 +270,7 @@ static bool arithmetic_stands_out(const testing *t, const gc_test *test) {
     may_stray &= !sum->order.slice || test->close >= gc_margins.close_share * t->s->count;
     /* Under an allowance, the right elements may follow a model for a reason that is allowed. */
     may_stray &= test->left < 1 - gc_margins.small_part || !gc_has_allowance(t->s->given);
-    return gc_is_nearly_all(test->close, t->s->count) ||
+    return gc_is_close_throughout(test, t->s) ||
            (test->distinct >= gc_margins.bits_for_a_fault && (may_stray || 2 * test->close >= t->s->count));
 }
 
@@ -264,22 +290,22 @@ static bool spares_its_victims(const testing *t) {
 /* A search for each element earns a little by luck, and a fitted number fits any few elements that are alike.
  */
 static bool fault_stands_out(const testing *t, const gc_test *test) {
+    const gc_finding *f = &t->hypotheses->finding;
     /* A narrow sum holds widely, and so does coarser arithmetic of unknown order, so a pair that has one must
      * also come close. */
     if (t->hypotheses[t->hypothesis_count - 1].finding.sum.order.slice)
-        return gc_is_nearly_all(test->close, t->s->count);
+        return gc_is_close_throughout(test, t->s);
     if (t->hypotheses[t->hypothesis_count - 1].finding.symptom == GC_BY_SIZE_ONLY)
         return test->close >= gc_margins.good_part * t->s->count;
-    if (t->hypotheses->finding.cause == GC_BIT_FLIP)
+    if (f->cause == GC_BIT_FLIP)
         return test->weight >= gc_margins.bits_of_each_for_a_fit * test->different;
     /* Two factors fit any small, smooth change of a result of nearly rank one. */
-    double bits_of_each = t->hypotheses->finding.symptom == GC_LINE_FACTORS &&
-                                  t->hypotheses->finding.operands == (GC_OF_A | GC_OF_B)
+    double bits_of_each = f->symptom == GC_LINE_FACTORS && f->operands == (GC_OF_A | GC_OF_B)
                               ? gc_margins.bits_of_each_for_two_factors
                               : 1;
     if (t->traits & GC_PER_ELEMENT)
         return (test->distinct >= bits_of_each * test->different || t->s->count == 1) &&
-               !(t->hypotheses->finding.symptom == GC_LINE_FACTORS && gc_results_are_equal(t->s));
+               !(f->symptom == GC_LINE_FACTORS && gc_results_are_equal(t->s));
     return !(t->traits & GC_FITTED) ||
            (t->s->count >= gc_margins.fewest_in_a_part &&
             test->weight >=
@@ -301,21 +327,25 @@ static bool is_proven_though_excused(const testing *t, const gc_test *test) {
      * faults, one follows any errors loosely. */
     const gc_finding *partner = &t->hypotheses[t->hypothesis_count - 1].finding;
     bool must_be_close = partner->sum.order.slice || t->hypotheses->cost > gc_margins.cost_of_a_simple_fault;
+    /* Rounding that gives some sums one value does not give it to those that lie far from it. */
+    int visible = count_of(t->is_visible, count);
+    bool is_visible = t->hypotheses->finding.cause == GC_UNWRITTEN
+                          ? visible >= gc_margins.good_part * test->holding
+                          : gc_is_most(visible, test->holding);
     return test->weight >= gc_margins.bits_if_excused &&
            (!must_be_close ||
             misses_at_most(gc_margins.excused_fault_misses_one_in, test->close, test->holding)) &&
-           (gc_is_most(count_of(t->is_visible, count), test->holding) || gc_narrow_sum_is_idle(t->s));
+           (is_visible || gc_narrow_sum_is_idle(t->s));
 }
 
 /* There are so many quantisers, and sums in other types, that one of them gives almost any single value. The
- * same goes for a bf16 sum in steps of several terms, which no matrix unit has. */
+ * same goes for sums in steps that no matrix unit has: in bf16, or of a length other than 4, 8 or 16. */
 static bool is_one_of_many(const testing *t) {
     const gc_finding *f = &t->hypotheses->finding;
-    const gc_case *what = &t->s->given->what;
+    bool is_of_a_unit = f->type != GC_BF16 && f->sum.depth >= 4 && f->sum.depth <= 16;
     return f->symptom == GC_QUANTISED ||
-           (f->cause == GC_NARROW_ACCUMULATOR && f->type == GC_BF16 && f->sum.depth > 1) ||
-           ((f->cause == GC_NARROW_ACCUMULATOR || f->cause == GC_NARROW_REDUCTION) && f->type &&
-            f->type != what->types.a && f->type != what->types.d);
+           (f->cause == GC_NARROW_ACCUMULATOR && !f->sum.unit && f->sum.depth > 1 && !is_of_a_unit) ||
+           sums_in_a_foreign_type(t);
 }
 
 /* Beside a constant operand, a line or two have equal sums. Their errors may be the tail of all the others'.
@@ -333,8 +363,10 @@ static bool only_comes_near(const testing *t) {
     if (gc_is_a_variant_of_a_cut(&t->hypotheses->finding))
         return fabs(t->residuals->left) > gc_margins.near_the_envelope * gc_envelope(dot);
     double ulp = gc_ulp(fabs(dot->d) + gc_size_of_addends(dot), gc_format_of(dot->given->what.types.d));
+    /* The epilogue's own roundings are lost in a 16-bit result. */
+    double ulps = gc_is_narrow(dot->given->what.types.d) ? 1 : gc_margins.swallowed_ulps;
     return t->hypotheses->finding.sum.order.slice && !gc_is_smooth(dot->given->activation) &&
-           fabs(t->residuals->left) > gc_margins.swallowed_ulps * ulp + dot->operand_noise;
+           fabs(t->residuals->left) > ulps * ulp + dot->operand_noise;
 }
 
 /* A 16-bit result that is an ulp off holds too few bits to prove anything. But simple arithmetic that gives

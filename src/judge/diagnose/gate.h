@@ -23,6 +23,10 @@ typedef struct gc_test {
     gc_example example;
 } gc_test;
 
+static inline bool gc_is_close_throughout(const gc_test *test, const gc_symptoms *s) {
+    return gc_is_nearly_all(test->close, s->count);
+}
+
 /* Tests hypotheses that act together. `was_fitted` marks the dots that the search saw. The test is cut
  * short if it cannot come near the weight `to_beat`. */
 gc_test gc_test_hypothesis(const gc_symptoms *symptoms, const gc_hypothesis *hypotheses, int count,

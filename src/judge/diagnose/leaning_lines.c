@@ -1,5 +1,5 @@
-/* A wrong scale or zero point moves all the elements of a line one way, by however little. The roundings of
- * a narrow sum fall either way in each. */
+/* A wrong bias, scale or zero point moves all the elements of a line one way, by however little. The
+ * roundings of a narrow sum fall either way in each. */
 #include "src/judge/diagnose/leaning_lines.h"
 
 enum { most_lines = 16, most_of_a_line = 128 };

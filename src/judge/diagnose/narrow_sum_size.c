@@ -3,6 +3,7 @@
 #include "src/judge/diagnose/neighbours.h"
 #include "src/judge/diagnose/once_allowed.h"
 #include "src/judge/hypotheses/evidence.h"
+#include "src/judge/hypotheses/families.h"
 
 static bool values_fit(const gc_symptoms *s, gc_type type) {
     int fitting = 0;
@@ -30,9 +31,7 @@ static bool fit_is_telling(const gc_symptoms *s, gc_type type) {
             blur = fmax(blur, fabs(dot->given->what.alpha) *
                                   gc_ulp(dot->peak, gc_format_of(gc_sum_type(dot->given))));
         telling += dot->d != 0 && ulp > blur;
-        bool is_new = true;
-        for (const gc_dot *earlier = s->dots; earlier < dot; earlier++)
-            is_new &= earlier->d != dot->d;
+        bool is_new = !gc_has_a_copy(dot, s->dots, dot, gc_have_the_same_result);
         bits += is_new && dot->d != 0 && ulp > blur ? log2(ulp / blur) : 0;
     }
     return 2 * telling >= s->count && bits >= gc_margins.telling_bits;
@@ -61,30 +60,28 @@ static double modelled_error(const gc_dot *dot, gc_type type, int64_t shortest) 
            dot->noise / dot->given->multiplier;
 }
 
-static bool has_size_of(const gc_symptoms *s, gc_type type, int64_t shortest) {
-    bool is_everywhere = !gc_is_block(s->region) || !gc_is_in_one_place(s->region);
+gc_relative_size gc_size_beside_slices(const gc_dot *dots, int count, gc_type type, int64_t length) {
     double squares = 0, largest = 0;
-    int count = 0;
-#pragma omp parallel for reduction(+ : squares, count) reduction(max : largest) if (gc_worth_replay_threads(s->given))
-    for (int i = 0; i < s->count + (is_everywhere ? s->sample_count : 0); i++) {
-        const gc_dot *dot = i < s->count ? &s->dots[i] : &s->sample[i - s->count];
-        double z = gc_is_numeric(dot) ? gc_ratio(fabs(dot->error), modelled_error(dot, type, shortest)) : 0;
-        bool counts = dot->nonzero && gc_is_numeric(dot) && is_everywhere == (i >= s->count);
+    int counted = 0;
+#pragma omp parallel for reduction(+ : squares, counted) reduction(max : largest) if (count && gc_worth_replay_threads(dots->given))
+    for (int i = 0; i < count; i++) {
+        const gc_dot *dot = &dots[i];
+        double z = gc_is_numeric(dot) ? gc_ratio(fabs(dot->error), modelled_error(dot, type, length)) : 0;
+        bool counts = dot->nonzero && gc_is_numeric(dot);
         largest = fmax(largest, z);
         squares += counts ? z * z : 0;
-        count += counts;
+        counted += counts;
     }
-    return largest <= gc_margins.most_of_one && squares <= gc_margins.most_rms * gc_margins.most_rms * count;
+    return (gc_relative_size){sqrt(squares / fmax(counted, 1)), largest};
 }
 
-double gc_size_beside_slices(const gc_symptoms *s, gc_type type, int64_t length) {
-    double squares = 0;
-#pragma omp parallel for reduction(+ : squares) if (gc_worth_replay_threads(s->given))
-    for (int i = 0; i < s->count; i++) {
-        double z = gc_ratio(fabs(s->dots[i].error), modelled_error(&s->dots[i], type, length));
-        squares += z * z;
-    }
-    return sqrt(squares / s->count);
+/* Wrong elements that lie all over are the tail of the errors, so there the sample gives their size. */
+static bool has_size_of(const gc_symptoms *s, gc_type type, int64_t shortest) {
+    gc_relative_size wrong = gc_size_beside_slices(s->dots, s->count, type, shortest);
+    gc_relative_size usual = gc_is_block(s->region) && gc_is_in_one_place(s->region)
+                                 ? wrong
+                                 : gc_size_beside_slices(s->sample, s->sample_count, type, shortest);
+    return fmax(wrong.largest, usual.largest) <= gc_margins.most_of_one && usual.rms <= gc_margins.most_rms;
 }
 
 bool gc_is_misrounded_all_over(const gc_symptoms *s) {
@@ -196,6 +193,12 @@ static bool size_proves_nothing(const gc_symptoms *s, gc_type type) {
            gc_median(ulps, s->count) > gc_margins.ulps_of_any_bug && !zeros_tell;
 }
 
+/* One value has too few bits to pay for the choice of a slicing, but some slicing must at least give it. */
+static bool share_a_value_that_no_unit_gives(const gc_symptoms *s, gc_type type) {
+    return gc_is_narrow(type) && gc_results_are_equal(s) &&
+           (type != GC_F16 || !(gc_has_long_sums(s) || gc_some_f16_units_give(s, s->dots)));
+}
+
 static gc_finding guess_sum_all_over(const gc_symptoms *s, gc_type type) {
     const gc_assumptions *given = s->given;
     bool is_telling = fit_is_telling(s, type);
@@ -209,7 +212,7 @@ static gc_finding guess_sum_all_over(const gc_symptoms *s, gc_type type) {
     if ((!is_telling || !gc_makes_a_pattern(s->region->wrong)) && spares_exposed_elements(s, type, slice))
         return (gc_finding){0};
     if (!is_telling &&
-        ((given->quantisation && gc_lines_lean(s, type)) ||
+        (gc_lines_lean(s, type) ||
          gc_lean_too_far_for(s, &(gc_finding){GC_NARROW_ACCUMULATOR, GC_BY_SIZE_ONLY, .type = type})))
         return (gc_finding){0};
     /* Integers are summed in f32 by kernels that dequantise them, in any order. */
@@ -228,7 +231,11 @@ static gc_finding guess_sum_all_over(const gc_symptoms *s, gc_type type) {
                             is_telling || dequantises ? 1
                             : type == GC_F16          ? gc_min(step, gc_usual_unit(16)->depth / 2)
                                                       : step);
-    return fits && gc_excuses_nearly_all(s, &f) ? f : (gc_finding){0};
+    if (!fits || !gc_excuses_nearly_all(s, &f) || gc_err_unlike_their_neighbours(s, type))
+        return (gc_finding){0};
+    return !is_telling && share_a_value_that_no_unit_gives(s, type)
+               ? (gc_finding){GC_UNEXPLAINED, GC_ONE_VALUE, .type = type}
+               : f;
 }
 
 /* A few slices in the output's type err by so little that only some elements are wrong, and a kernel may
@@ -259,7 +266,7 @@ gc_finding gc_guess_narrow_sum(const gc_symptoms *s, gc_type type) {
         return (gc_finding){0};
     gc_finding f = guess_sum_all_over(s, type);
     f = f.cause ? f : guess_few_slices(s, type);
-    return !f.cause || fit_is_telling(s, type) || !size_proves_nothing(s, type)
+    return !gc_is_precision(f.cause) || fit_is_telling(s, type) || !size_proves_nothing(s, type)
                ? f
                : (gc_finding){GC_UNEXPLAINED, GC_SIZE_PROVES_NOTHING, .type = type};
 }

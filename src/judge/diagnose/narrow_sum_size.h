@@ -7,8 +7,12 @@
 /* Stream-K, and split-K on all but thin results, make no more. */
 enum { GC_FEW_SLICES = 8 };
 
-/* The RMS of the wrong elements' errors, in deviations of a narrow total of slices that are this long. */
-double gc_size_beside_slices(const gc_symptoms *s, gc_type type, int64_t length);
+typedef struct gc_relative_size {
+    double rms, largest;
+} gc_relative_size;
+
+/* The dots' errors, in deviations of a narrow total of slices that are this long. */
+gc_relative_size gc_size_beside_slices(const gc_dot *dots, int count, gc_type type, int64_t length);
 
 /* The finding has no cause if no sum in this type fits, and is unexplained if on these operands its size
  * proves nothing. */

@@ -1,5 +1,7 @@
 #include "src/judge/diagnose/neighbours.h"
+#include "src/arithmetic/slices.h"
 #include "src/judge/envelope/fetch.h"
+#include "src/judge/envelope/trace.h"
 #include "src/judge/hypotheses/evidence.h"
 
 /* Half the side of a small tile. */
@@ -31,12 +33,8 @@ gc_symptoms gc_among_neighbours(gc_arena *arena, const gc_symptoms *s) {
     return near;
 }
 
-static bool is_copy_of_any(const gc_dot *dot, const gc_dot *first, const gc_dot *end) {
-    for (const gc_dot *other = first; other < end; other++)
-        if (other->exact == dot->exact && other->d == dot->d &&
-            (other->row != dot->row || other->col != dot->col))
-            return true;
-    return false;
+static bool are_copies(const gc_dot *x, const gc_dot *y) {
+    return x->exact == y->exact && x->d == y->d && (x->row != y->row || x->col != y->col);
 }
 
 /* The product may be stored before the addend comes, which moves many results by itself. */
@@ -73,7 +71,7 @@ bool gc_misround_in_company(const gc_symptoms *near) {
     double pushes[GC_MAX_DOTS];
     int different = 0, upward = 0, single = 0;
     for (const gc_dot *dot = near->dots; dot < near->dots + near->count; dot++) {
-        if (is_copy_of_any(dot, near->dots, dot))
+        if (gc_has_a_copy(dot, near->dots, dot, are_copies))
             continue;
         pushes[different++] = push_for(dot, dot->error);
         upward += dot->error > 0;
@@ -86,8 +84,8 @@ bool gc_misround_in_company(const gc_symptoms *near) {
     int exposed[2] = {0}, misrounded[2] = {0}, others = 0;
     for (const gc_dot *dot = near->sample; dot < near->sample + near->sample_count; dot++) {
         if (!gc_is_numeric(dot) || !gc_shows_its_sum(dot) || dot->nonzero <= 1 ||
-            is_copy_of_any(dot, near->sample, dot) ||
-            is_copy_of_any(dot, near->dots, near->dots + near->count))
+            gc_has_a_copy(dot, near->sample, dot, are_copies) ||
+            gc_has_a_copy(dot, near->dots, near->dots + near->count, are_copies))
             continue;
         others++;
         double own_rounding = gc_round(dot->exact, dot->given->what.types.d) - dot->exact;
@@ -105,4 +103,51 @@ bool gc_misround_in_company(const gc_symptoms *near) {
             return true;
     return others && !gc_makes_a_pattern(exposed[0] + exposed[1]) && gc_errors_are_slight(near) &&
            (double)near->region->wrong >= gc_margins.fewest_misrounded;
+}
+
+/* A diagonal neighbour shares no line with its element. */
+static const gc_dot *fetch_diagonal_neighbours(gc_arena *arena, const gc_symptoms *s, int asked) {
+    int64_t indices[GC_MAX_DOTS], rows = s->product->d.rows, cols = s->product->d.cols;
+    for (int i = 0; i < asked; i++) {
+        const gc_dot *dot = &s->dots[i * s->count / asked];
+        indices[i] = gc_min(dot->row ^ 1, rows - 1) * cols + gc_min(dot->col ^ 1, cols - 1);
+    }
+    return gc_fetch_dots(arena, s->product, s->given, indices, asked);
+}
+
+/* With steps of no terms, the error that was seen. */
+static double error_in_steps(const gc_dot *dot, gc_type type, int step, bool from_c) {
+    double alpha = dot->given->what.alpha;
+    return step ? alpha * gc_trace_slices(dot, type, step, from_c ? gc_addend(dot) / alpha : 0).error
+                : dot->error;
+}
+
+static double usual_gap(const gc_symptoms *s, const gc_dot *next, int asked, gc_type type, int step,
+                        bool from_c) {
+    double gaps[GC_MAX_DOTS];
+    for (int i = 0; i < asked; i++) {
+        const gc_dot *dot = &s->dots[i * s->count / asked];
+        double height = fabs(dot->given->what.alpha) * fmax(fmax(fabs(dot->sum), dot->norm), dot->peak) +
+                        gc_size_of_addends(dot);
+        double gap =
+            fabs(error_in_steps(dot, type, step, from_c) - error_in_steps(&next[i], type, step, from_c));
+        gaps[i] = isfinite(gap) ? gap / gc_ulp(height, gc_format_of(type)) : 0;
+    }
+    return gc_median(gaps, asked);
+}
+
+bool gc_err_unlike_their_neighbours(const gc_symptoms *s, gc_type type) {
+    enum { most_asked = 32, longest_step = 32 };
+    if (!gc_is_narrow(type) || s->count < most_asked || s->given->quantisation || s->given->activation)
+        return false;
+    gc_arena arena = {.device = s->product->arena.device};
+    const gc_dot *next = fetch_diagonal_neighbours(&arena, s, most_asked);
+    double seen = next ? usual_gap(s, next, most_asked, type, 0, false) / gc_margins.rougher_by : 0;
+    /* In ulps: what the roundings of the most slices add up to, in any order. */
+    double expected = sqrt(GC_MOST_NARROW_SLICES / 12.0);
+    for (int step = longest_step; next && step >= 1 && seen > expected; step /= 2)
+        for (int from_c = 0; from_c <= gc_has_addend(s->given); from_c++)
+            expected = fmax(expected, usual_gap(s, next, most_asked, type, step, from_c));
+    gc_arena_free(&arena);
+    return seen > expected;
 }

@@ -13,6 +13,10 @@ gc_symptoms gc_among_neighbours(gc_arena *arena, const gc_symptoms *s);
  * too, and favours no direction. */
 bool gc_misround_in_company(const gc_symptoms *near);
 
+/* On nearly equal terms a narrow sum may drift far, but it takes neighbours along. Whether these errors
+ * differ from the next ones by far more than it could make them. */
+bool gc_err_unlike_their_neighbours(const gc_symptoms *s, gc_type type);
+
 static inline bool gc_is_misrounded(const gc_dot *dot) {
     return gc_stored(dot) != gc_round(gc_activated(dot->given, dot->exact), dot->given->what.types.d);
 }

@@ -40,6 +40,8 @@ static int by_score(const void *x, const void *y) {
 static gc_lead search_given(const gc_selection *q, const gc_hypothesis *given, unsigned wanted) {
     gc_arena arena = {0};
     gc_symptoms rest = symptoms_given(&arena, q->symptoms, given);
+    /* Steps of many terms leave the allowance nothing to swallow. The pair must still beat it. */
+    rest.excused_by = gc_terms_in_a_step(&given->finding) > 1 ? NULL : rest.excused_by;
     gc_selection second = gc_open_selection(&rest, q->is_brief);
     second.any_factor = (given->traits & (GC_FITTED | GC_IS_FACTOR)) == (GC_FITTED | GC_IS_FACTOR);
     if (gc_is_most(rest.count, q->symptoms->count))
@@ -67,9 +69,23 @@ static stage stage_of(const gc_hypothesis *h) {
                                                  : SCALING;
 }
 
+/* Cutting a constant operand gives a factor, which then seems to be a fault beside a cut of the other. */
+static bool stands_in_for_the_other_cut(const gc_symptoms *s, const gc_hypothesis *pair) {
+    const gc_finding *scale = &pair[0].finding, *cut = &pair[1].finding;
+    if (scale->cause != GC_WRONG_SCALE || !(pair->traits & GC_FITTED) ||
+        (cut->cause != GC_TF32 && cut->cause != GC_NARROW_INPUTS) ||
+        (cut->operands != GC_OF_A && cut->operands != GC_OF_B))
+        return false;
+    double ulp = gc_ulp(1, cut->type ? gc_format_of(cut->type) : gc_tf32_format());
+    return fabs(scale->factor / s->given->what.alpha - 1) <= ulp &&
+           fabs(scale->c_factor - s->given->what.beta) <= ulp * fabs(s->given->what.beta);
+}
+
 static void weigh_pair(gc_selection *q, const gc_hypothesis *x, const gc_hypothesis *y) {
     bool in_order = stage_of(x) <= stage_of(y);
-    gc_weigh(q, (const gc_hypothesis[]){*(in_order ? x : y), *(in_order ? y : x)}, 2);
+    const gc_hypothesis pair[] = {*(in_order ? x : y), *(in_order ? y : x)};
+    if (!stands_in_for_the_other_cut(q->symptoms, pair))
+        gc_weigh(q, pair, 2);
 }
 
 /* Each of the two must be proven where the other is granted. Each blurs the other, so they are sought in
@@ -161,7 +177,7 @@ static void weigh_with_fast_accumulation(gc_selection *q, const gc_hypothesis *f
         return;
     gc_explanation before = q->best;
     weigh_pair(q, fault, &fast);
-    if (!gc_is_nearly_all(q->best.test.close, q->symptoms->count) ||
+    if (!gc_is_close_throughout(&q->best.test, q->symptoms) ||
         q->best.test.weight < fmax(before.test.weight, 0) + gc_margins.conclusive_bits / 2)
         q->best = before;
 }
@@ -183,7 +199,7 @@ static void try_beside_fast_accumulation(gc_selection *q) {
 static void weigh_if_close(gc_selection *q, gc_hypothesis first, gc_hypothesis second) {
     gc_explanation before = q->best;
     gc_weigh(q, (const gc_hypothesis[]){first, second}, 2);
-    if (!gc_is_nearly_all(q->best.test.close, q->symptoms->count))
+    if (!gc_is_close_throughout(&q->best.test, q->symptoms))
         q->best = before;
 }
 

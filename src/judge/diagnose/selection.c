@@ -109,6 +109,10 @@ static bool gives_the_reason_for(const gc_explanation *e, const gc_explanation *
     if (e->parts->finding.cause == GC_FLUSHED_SUBNORMALS && e->test.standing == GC_PROVEN &&
         fitted->count == 1 && fitted->parts->finding.cause == GC_UNWRITTEN)
         return true;
+    /* A cut result is a factor too, and arithmetic that gives the factor also gives those that it misses. */
+    if (fitted->count == 1 && fitted->parts->finding.cause == GC_TRUNCATED_OUTPUT &&
+        e->test.standing == GC_PROVEN && !gc_is_nearly_all(fitted->test.holding, e->test.close))
+        return true;
     /* The rivals are fitted numbers too, so arithmetic that gives the very number cannot beat them. */
     if (e->count == 1 && gc_is_precision(e->parts->finding.cause) && e->test.weight >= 0 && fitted->count &&
         is_fitted_once(fitted->parts) && fitted->test.standing == GC_PROVEN &&

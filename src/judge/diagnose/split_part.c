@@ -1,14 +1,6 @@
 #include "src/judge/diagnose/split_part.h"
 #include "src/judge/diagnose/narrow_sum_size.h"
 
-/* Equal sums may all come out right by one piece of luck. */
-static bool has_a_new_value(const gc_symptoms *s, const gc_dot *dot) {
-    for (const gc_dot *earlier = s->sample; earlier < dot; earlier++)
-        if (earlier->d == dot->d)
-            return false;
-    return true;
-}
-
 /* Whether as many slices would have shown outside the rectangle around the wrong elements. */
 static bool rest_has_few_slices(const gc_symptoms *s, gc_type type, int64_t shortest) {
     int outside = 0, spared = 0, witnesses = 0;
@@ -21,7 +13,8 @@ static bool rest_has_few_slices(const gc_symptoms *s, gc_type type, int64_t shor
                                          gc_trace_slices(dot, type, shortest, 0).error) > gc_envelope(dot);
         outside++;
         spared += is_spared;
-        witnesses += is_twin || (is_spared && has_a_new_value(s, dot));
+        /* Equal sums may all come out right by one piece of luck. */
+        witnesses += is_twin || (is_spared && !gc_has_a_copy(dot, s->sample, dot, gc_have_the_same_result));
     }
     return gc_makes_a_pattern(witnesses) && spared >= gc_margins.good_part * outside;
 }
@@ -40,6 +33,7 @@ bool gc_outgrow_a_split_part(const gc_symptoms *s) {
             slices = gc_max(2 * r->rows * r->cols / (r->in_rows.covered * r->in_cols.covered), GC_FEW_SLICES),
             shortest =
                 gc_max(gc_shortest_slice(excusing->habits, terms), gc_ceil_div(terms, GC_MOST_NARROW_SLICES));
-    double size = gc_size_beside_slices(s, type, gc_max(gc_ceil_div(terms, slices), shortest));
-    return size > gc_margins.beyond_a_split_part && rest_has_few_slices(s, type, shortest);
+    return rest_has_few_slices(s, type, shortest) &&
+           gc_size_beside_slices(s->dots, s->count, type, gc_max(gc_ceil_div(terms, slices), shortest)).rms >
+               gc_margins.beyond_a_split_part;
 }

@@ -76,6 +76,33 @@ static bool is_enough(int spared, int of) {
     return gc_makes_a_pattern(spared) && spared >= floor(gc_margins.good_part * of);
 }
 
+static gc_dot in_every_order(const gc_dot *dot, const gc_assumptions *given) {
+    gc_dot again = gc_dot_under(dot, given);
+    gc_thorough_envelope(&again);
+    return again;
+}
+
+/* Where TF32 is allowed, so is tf32x3, which takes only some sums of few terms out of their strict envelopes.
+ * A term loses less than 2^-20 of itself with the product of the low parts, and as much by cutting them. It
+ * loses nothing if TF32 holds its factors whole. The losses of many terms cancel as the terms do. Subnormal
+ * factors lose more, which would show all over. */
+static bool is_beyond_tf32x3(const gc_symptoms *s, const gc_dot *wrong) {
+    gc_assumptions in_two_parts = *s->given;
+    in_two_parts.what.allowed.math = GC_MATH_TF32X3;
+    /* That leaves out the drift of three passes, which spares no element. */
+    in_two_parts.cut_is_known = true;
+    gc_dot dot = in_every_order(wrong, &in_two_parts);
+    bool is_short = gc_cut_input_noise(wrong, gc_tf32_format(), true) == 0;
+    double exposed = fmin(dot.size, fabs(dot.sum) + s->given->multiplier * dot.norm / 2);
+    double lost = is_short ? 0 : 0x1p-19 * fabs(s->given->what.alpha) * exposed;
+    return fabs(dot.error) > gc_envelope(&dot) - dot.operand_noise + gc_unprinted_noise(&dot) + lost;
+}
+
+static bool is_far_out(const gc_symptoms *s, const gc_dot *wrong) {
+    gc_dot dot = in_every_order(wrong, s->given);
+    return fabs(dot.error) > (only_flushes(s) ? 1 : gc_margins.stray_envelopes) * gc_envelope(&dot);
+}
+
 /* Where the allowance is not in use, it excuses no stray element. Rounded or flushed operands show in every
  * sum that they can move, but some orders of a narrow sum misround only a few results. So under that, the
  * strays must be fewer, and further out. Elements that have no terms, or are not finite, show nothing either
@@ -104,15 +131,8 @@ bool gc_are_strays(const gc_wrong_elements *r) {
     }
     /* Tensor cores drift even where TF32 does not show, but they would take like sums along. */
     int glaring = is_enough(alike, numeric);
-    gc_assumptions on_tensor_cores = *s->given;
-    on_tensor_cores.what.allowed.math = is_tf32 ? GC_MATH_TF32X3 : GC_MATH_IEEE;
-    for (int i = 0; i < s->count && !glaring; i++) {
-        gc_dot dot = gc_dot_under(&s->dots[i], &on_tensor_cores);
-        gc_thorough_envelope(&dot);
-        glaring += fabs(dot.error) >
-                   (is_tf32 || only_flushes(s) ? 1 : gc_margins.stray_envelopes) *
-                       (gc_envelope(&dot) - (is_tf32 ? dot.operand_noise - gc_unprinted_noise(&dot) : 0));
-    }
+    for (int i = 0; i < s->count && !glaring; i++)
+        glaring += is_tf32 ? is_beyond_tf32x3(s, &s->dots[i]) : is_far_out(s, &s->dots[i]);
     bool are_few = (double)s->region->wrong <=
                    (is_tf32 || only_requantises || only_flushes(s)
                         ? elements / 2

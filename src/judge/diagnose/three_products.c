@@ -19,9 +19,8 @@ static bool have_lost_their_part(const gc_symptoms *s) {
 }
 
 static bool is_predicted_closely(const gc_symptoms *s, const gc_explanation *e) {
-    return e->count && gc_is_nearly_all(e->test.close, s->count) &&
-           e->test.distinct >= gc_margins.decisive_bits && !(e->parts->traits & GC_PER_ELEMENT) &&
-           !have_lost_their_part(s);
+    return e->count && gc_is_close_throughout(&e->test, s) && e->test.distinct >= gc_margins.decisive_bits &&
+           !(e->parts->traits & GC_PER_ELEMENT) && !have_lost_their_part(s);
 }
 
 /* The method would not spare the elements that are as exposed to it as the wrong ones. */

@@ -3,6 +3,7 @@
 #include "src/judge/envelope/activated.h"
 #include "src/judge/envelope/complex_noise.h"
 #include "src/judge/envelope/strides.h"
+#include "src/judge/envelope/three_passes.h"
 #include "src/judge/envelope/unreplayed.h"
 
 /* A replay errs by an ulp at most for each term and for a few more roundings, and gc_margins.drift multiplies
@@ -300,6 +301,7 @@ void gc_thorough_envelope(gc_dot *dot) {
     double luck = bad_luck(dot, replay_chain(dot, (gc_model){0}));
     if (gc_may_use_tensor_cores(dot->given))
         include_other_units(&t, dot, luck);
+    include(&t, gc_noise_of_three_passes(dot, luck), 0);
     widen(dot, t, luck);
 }
 

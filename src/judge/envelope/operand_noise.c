@@ -3,15 +3,32 @@
 #include "src/judge/envelope/output.h"
 #include "src/judge/envelope/quantised.h"
 
+static bool is_long(double x, gc_format format) {
+    return gc_round_as(x, format, GC_TOWARD_ZERO) != x;
+}
+
+/* A mask leaves a low part with one more bit than rounding does. */
+static double lost_by_masking(double x, gc_format format) {
+    double low = x - gc_round_as(x, format, GC_TOWARD_ZERO);
+    return low - gc_round_as(low, format, GC_TOWARD_ZERO);
+}
+
 /* What the two parts of each operand lose, and the product of the low parts, which is never formed. A low
  * part is below 2^(1 − precision) of its operand, which bounds those products. */
 static double split_input_noise(const gc_dot *dot, gc_format format) {
-    double lost = 0;
-    for (int64_t k = 0; k < dot->given->what.shape.k; k++)
+    double lost = 0, by_masks = 0, of_long_terms = 0;
+    for (int64_t k = 0; k < dot->given->what.shape.k; k++) {
+        by_masks +=
+            lost_by_masking(dot->a[k], format) * dot->b[k] + dot->a[k] * lost_by_masking(dot->b[k], format);
+        if (is_long(dot->a[k], format) && is_long(dot->b[k], format))
+            of_long_terms += fabs(dot->a[k] * dot->b[k]);
         lost += fabs((gc_in_two_parts(dot->a[k], format, GC_TOWARD_ZERO) - dot->a[k]) * dot->b[k]) +
                 fabs(dot->a[k] * (gc_in_two_parts(dot->b[k], format, GC_TOWARD_ZERO) - dot->b[k]));
-    return fabs(dot->given->what.alpha) *
-           (gc_margins.split_losses * lost + gc_pow2(2 - 2 * format.precision) * dot->size);
+    }
+    /* Alpha may have made short operands long, unless the cut is known. */
+    double exposed = dot->given->cut_is_known ? of_long_terms : dot->size;
+    return fabs(dot->given->what.alpha) * (fmax(gc_margins.split_losses * lost, fabs(by_masks)) +
+                                           gc_pow2(2 - 2 * format.precision) * exposed);
 }
 
 /* Quantisers differ in their own roundings, and a last bit of a scale changes a whole block's codes. So they
@@ -21,15 +38,23 @@ static double quantising_noise(const gc_dot *dot) {
     return fabs(dot->given->what.alpha) * (fabs(quantising.shift) + dot->given->multiplier * quantising.walk);
 }
 
+gc_lost_terms gc_terms_with_a_subnormal_factor(const gc_dot *dot) {
+    const gc_case *what = &dot->given->what;
+    gc_lost_terms lost = {0};
+    for (int64_t k = 0; k < what->shape.k; k++)
+        if (gc_flushed(dot->a[k], what->types.a) == 0 || gc_flushed(dot->b[k], what->types.b) == 0) {
+            lost.sum += dot->a[k] * dot->b[k];
+            lost.size += fabs(dot->a[k] * dot->b[k]);
+        }
+    return lost;
+}
+
 /* A term with a subnormal factor may be lost whole. So may each product, each sum and the result, if it is
  * subnormal; and all of those together are no more than all the terms. */
 static double flushing_noise(const gc_dot *dot) {
     const gc_assumptions *given = dot->given;
-    double least = gc_least_normal(gc_compute_type(given->what.types.a)), lost = 0;
-    for (int64_t k = 0; k < given->what.shape.k; k++)
-        if (gc_flushed(dot->a[k], given->what.types.a) == 0 ||
-            gc_flushed(dot->b[k], given->what.types.b) == 0)
-            lost += fabs(dot->a[k] * dot->b[k]);
+    double least = gc_least_normal(gc_compute_type(given->what.types.a)),
+           lost = gc_terms_with_a_subnormal_factor(dot).size;
     double alpha = fabs(given->what.alpha), least_out = gc_least_normal(given->what.types.d);
     double of_sum = alpha * lost + fmin(alpha * dot->size, 2 * fmax(alpha, 1) * (double)dot->nonzero * least);
     double of_c = gc_flushed(dot->c, given->what.types.d) == 0 || fabs(gc_addend(dot)) < least

@@ -8,6 +8,13 @@
 /* All that the dot's assumptions allow. */
 double gc_operand_noise(const gc_dot *dot);
 
+/* Σ t and Σ |t|, before alpha. */
+typedef struct gc_lost_terms {
+    double sum, size;
+} gc_lost_terms;
+
+gc_lost_terms gc_terms_with_a_subnormal_factor(const gc_dot *dot);
+
 /* From the digits that text files lack. */
 double gc_unprinted_noise(const gc_dot *dot);
 

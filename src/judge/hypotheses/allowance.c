@@ -51,8 +51,7 @@ void gc_allow_finding(gc_assumptions *given, const gc_finding *f) {
     if (allow_for_epilogue(given, f) || allow_for_codes(given, f))
         return;
     gc_arithmetic *allowed = &given->what.allowed;
-    bool is_sum = f->cause == GC_NARROW_ACCUMULATOR || f->cause == GC_NARROW_REDUCTION,
-         in_parts = f->symptom == GC_IN_TWO_PARTS;
+    bool is_sum = gc_is_a_narrow_sum(f->cause), in_parts = f->symptom == GC_IN_TWO_PARTS;
     if (f->cause == GC_TF32 || in_parts)
         allowed->math = in_parts && allowed->math != GC_MATH_TF32 ? GC_MATH_TF32X3 : GC_MATH_TF32;
     given->three_products |= f->cause == GC_3M;
@@ -161,4 +160,8 @@ bool gc_allowance_would_show(const gc_dot *dot, const gc_assumptions *allowing) 
     gc_trace halves =
         gc_trace_slices(dot, gc_sum_type(allowing), gc_max(gc_ceil_div(given->what.shape.k, 2), 1), 0);
     return fabs(given->what.alpha * halves.error) > gc_envelope(dot);
+}
+
+bool gc_loop_would_show(const gc_dot *dot, gc_type type) {
+    return fabs(dot->given->what.alpha * gc_trace_slices(dot, type, 1, 0).error) > gc_envelope(dot);
 }

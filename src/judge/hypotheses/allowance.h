@@ -41,4 +41,7 @@ bool gc_allowance_would_show(const gc_dot *dot, const gc_assumptions *allowing);
 /* The same for the part of the allowance that no order changes, such as flushing. */
 bool gc_operand_noise_would_show(const gc_dot *dot, const gc_assumptions *allowing);
 
+/* Whether a plain loop that sums in the type would take the element out of its envelope. */
+bool gc_loop_would_show(const gc_dot *dot, gc_type type);
+
 #endif

@@ -27,9 +27,8 @@ static void add_earlier_sum(const gc_symptoms *s, const gc_finding *f, gc_altere
         x->abstains = true;
         return;
     }
-    /* Any fault of a bias gives the elements of a column one error. */
-    if (s->product->bias && col == x->dot.col)
-        x->rival = x->dot.error - (earlier - gc_exact_at(s, row, col));
+    /* A bias that is wrong, or is not declared, gives the elements of a line one error. */
+    x->rival = x->dot.error - (earlier - gc_exact_at(s, row, col));
     x->dot.c = gc_addend(&x->dot) + earlier - gc_addend_at(s, row, col);
     x->given.what.beta = 1;
     x->dot.bias = 0;

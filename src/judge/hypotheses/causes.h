@@ -25,6 +25,10 @@ static inline gc_verdict gc_verdict_for(gc_cause cause, gc_cause_set allowed) {
     return allowed >> cause & 1 ? GC_OK : gc_causes[cause].verdict;
 }
 
+static inline bool gc_is_a_narrow_sum(gc_cause cause) {
+    return cause == GC_NARROW_ACCUMULATOR || cause == GC_NARROW_REDUCTION;
+}
+
 static inline gc_verdict gc_worse(gc_verdict x, gc_verdict y) {
     return x > y ? x : y;
 }

@@ -13,9 +13,13 @@ static int ascending(const void *x, const void *y) {
     return (*(const double *)x > *(const double *)y) - (*(const double *)x < *(const double *)y);
 }
 
-double gc_median(double *values, int count) {
+double gc_quantile(double *values, int count, double share) {
     qsort(values, (size_t)count, sizeof *values, ascending);
-    return count ? values[count / 2] : 0;
+    return count ? values[gc_min((int)(count * share), count - 1)] : 0;
+}
+
+double gc_median(double *values, int count) {
+    return gc_quantile(values, count, 0.5);
 }
 
 /* Twice the distance from a prediction to the result, and no less than the spacing of possible results. */
@@ -143,6 +147,17 @@ static void add_unless_a_copy(distinct_residuals *p, const gc_residual *r) {
     p->wrong += r->is_wrong;
 }
 
+/* Such a prediction is the rival of equal errors, at its best. The median of the wrong elements alone may
+ * lie further from it, since they were picked for how they were rounded. */
+static bool moves_all_alike(const distinct_residuals *p) {
+    bool alike = gc_makes_a_pattern(p->wrong) && !(p->traits & (GC_IS_OFFSET | GC_PER_ELEMENT));
+    for (int i = 1; alike && i < p->count; i++) {
+        double first = p->error[0] - p->left[0];
+        alike = fabs(p->error[i] - p->left[i] - first) <= 0x1p-30 * fabs(first);
+    }
+    return alike;
+}
+
 /* With B(rival) the sum of bits_against over the elements, and b the median bits of a wrong one against zero:
  *
  *   distinct = max(0, the least B(rival))
@@ -164,7 +179,10 @@ gc_evidence gc_weigh_evidence(const gc_symptoms *s, const gc_residual *residuals
     }
     double of_one = fmax(gc_median(of_wrong, p.wrong), 0), against_zero = total_over(s, &p, bits);
     /* A rival that is fitted to the errors pays for one of them, and so does a hypothesis. */
-    double paid = traits & GC_FITTED ? of_one : 0, distinct = fmax(distinct_bits(s, &p, 0), 0);
+    double paid = traits & GC_FITTED ? of_one : 0;
+    if (moves_all_alike(&p))
+        return (gc_evidence){fmin(against_zero, of_one) - paid, 0, p.wrong};
+    double distinct = fmax(distinct_bits(s, &p, 0), 0);
     gc_evidence plain = {fmin(against_zero, of_one + distinct) - paid, distinct, p.wrong};
     if (traits & (GC_IS_FACTOR | GC_FITTED) || (!gc_makes_a_pattern(p.wrong) && !(traits & GC_PERVADES)))
         return plain;

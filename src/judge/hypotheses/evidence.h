@@ -21,6 +21,7 @@ gc_evidence gc_weigh_evidence(const gc_symptoms *symptoms, const gc_residual *re
                               unsigned traits);
 
 /* Reorders the values. Zero if there are none. */
+double gc_quantile(double *values, int count, double share);
 double gc_median(double *values, int count);
 
 #endif

@@ -46,6 +46,9 @@ gc_hypothesis gc_last_terms_dropped(int64_t terms, int64_t count);
 /* Over all of K, on the usual unit. */
 gc_hypothesis gc_fast_accumulation(const gc_assumptions *given);
 
+/* Whether tensor cores that accumulate in f16, over some slices of K, come within an ulp of its result. */
+bool gc_some_f16_units_give(const gc_symptoms *s, const gc_dot *dot);
+
 /* The code that is read for code i of eight. */
 int gc_code_in_order(gc_code_order order, int i);
 

@@ -102,6 +102,9 @@ typedef enum gc_symptom {
 
     GC_ODD_ONE_OUT,    /* of elements with equal terms */
     GC_NARROW_SCALARS, /* type: alpha and beta were rounded to it; count: what else was */
+    GC_SMOOTH_ERRORS,
+    GC_ONE_VALUE,    /* type: a narrow sum would err as much, but all the wrong results are equal */
+    GC_BEYOND_STEPS, /* type: that of the accumulator */
 } gc_symptom;
 
 /* Of eight codes that share a word. */
@@ -207,6 +210,11 @@ typedef struct gc_finding {
 
 static inline bool gc_is_of_a_sibling(const gc_finding *f) {
     return f->symptom == GC_OF_ANOTHER_GROUP || f->symptom == GC_OF_ANOTHER_BATCH;
+}
+
+/* What a narrow accumulator adds at once, as far as the finding says. */
+static inline int gc_terms_in_a_step(const gc_finding *f) {
+    return f->cause == GC_NARROW_ACCUMULATOR && f->sum.depth ? f->sum.depth : 1;
 }
 
 /* One that comes after alpha, or spares the remainder of K. */

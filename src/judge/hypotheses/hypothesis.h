@@ -168,4 +168,16 @@ static inline bool gc_have_the_same_terms(const gc_dot *x, const gc_dot *y) {
     return x->sum == y->sum && x->blend == y->blend;
 }
 
+static inline bool gc_have_the_same_result(const gc_dot *x, const gc_dot *y) {
+    return x->d == y->d;
+}
+
+/* Whether one of the dots from `first` up to `end` is a copy of this one, which then adds no evidence. */
+static inline bool gc_has_a_copy(const gc_dot *dot, const gc_dot *first, const gc_dot *end,
+                                 bool (*are_copies)(const gc_dot *, const gc_dot *)) {
+    while (first < end && !are_copies(first, dot))
+        first++;
+    return first < end;
+}
+
 #endif

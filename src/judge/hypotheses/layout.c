@@ -167,6 +167,16 @@ static void consider_leading(gc_search *s, unsigned operand, const gc_matrix *m,
             cost);
 }
 
+static bool are_one_or_two_of_many(const gc_runs *wrong, int64_t lines) {
+    return wrong->covered <= 2 && lines > 2 * wrong->covered;
+}
+
+/* Some stride leads from one line to any other, as a swap does. But it would spoil the other lines too. */
+static bool spares_the_other_lines(const gc_region *r, unsigned operand) {
+    return (operand != GC_OF_B && are_one_or_two_of_many(&r->in_rows, r->rows)) ||
+           (operand != GC_OF_A && are_one_or_two_of_many(&r->in_cols, r->cols));
+}
+
 static void propose_leading_dimension(gc_search *s, unsigned operand, const gc_matrix *m) {
     buffers of = buffers_of(s->symptoms);
     int64_t given = storage_of(m).leading;
@@ -222,5 +232,6 @@ void gc_propose_layouts(gc_search *s) {
                      7);
     }
     for (int i = 0; i < GC_COUNT(matrices) && !(s->listed && s->misfits[0] < s->count); i++)
-        propose_leading_dimension(s, 1U << i, matrices[i]);
+        if (!spares_the_other_lines(s->symptoms->region, 1U << i))
+            propose_leading_dimension(s, 1U << i, matrices[i]);
 }

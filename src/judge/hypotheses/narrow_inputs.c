@@ -2,6 +2,7 @@
  * into first, if any. With a period, the remainder of K by it was left as it was. */
 #include "src/arithmetic/line_rounding.h"
 #include "src/judge/envelope/complex_dot.h"
+#include "src/judge/envelope/three_passes.h"
 #include "src/judge/hypotheses/evidence.h"
 #include "src/judge/hypotheses/families.h"
 
@@ -89,6 +90,14 @@ static void cut_for_tensor_cores(const gc_symptoms *symptoms, const gc_finding *
     x->shift += x->given.what.alpha * gc_trace_dot(&x->dot, &model, start).error;
 }
 
+static void add_in_three_passes(const gc_symptoms *symptoms, const gc_finding *f, gc_altered *x) {
+    (void)symptoms;
+    double sum = gc_sum_in_three_passes(
+        &x->dot, (gc_pass_plan){f->sum.unit, f->type, f->rounding, f->sum.input_rounding});
+    x->shift += x->given.what.alpha * (sum - gc_sum_of_products(x->dot.a, x->dot.b, x->given.what.shape.k));
+    gc_allow_finding(&x->given, f);
+}
+
 /* A cut moves a sum by about its unit roundoff times the norm of the terms, or not at all. */
 static bool errors_are_too_small_for(const gc_search *s, gc_format format) {
     double ratios[GC_MOST_FITTED];
@@ -138,6 +147,20 @@ static void consider(gc_search *s, gc_finding f, double cost) {
         with_addends.cost = cost + 1;
         gc_try_hypothesis(s, &with_addends);
     }
+}
+
+static void consider_two_parts(gc_search *s, gc_finding f, double cost) {
+    /* Of the high part and the low one. A mask cuts, and a conversion rounds. */
+    static const gc_rounding splits[][2] = {{GC_NEAREST_AWAY, GC_NEAREST_AWAY},
+                                            {GC_TOWARD_ZERO, GC_TOWARD_ZERO},
+                                            {GC_TOWARD_ZERO, GC_NEAREST_EVEN}};
+    consider(s, f, cost);
+    GC_FOR_EACH_UNIT (unit, gc_unit_width(f.type ? f.type : GC_F32))
+        for (int i = 0; i < GC_COUNT(splits); i++) {
+            f.rounding = splits[i][0];
+            f.sum = (gc_model){.unit = unit, .input_rounding = splits[i][1]};
+            gc_try_hypothesis(s, &(gc_hypothesis){f, add_in_three_passes, cost + 3, 0});
+        }
 }
 
 /* As in (q·scale).to(q.dtype) @ k. Operands of a wider type are cut with or without alpha. */
@@ -212,10 +235,10 @@ void gc_propose_narrow_inputs(gc_search *s) {
         consider_alpha_in_a_narrow_operand(s);
     if (s->is_brief || given->what.types.a != GC_F32 || given->what.alpha == 0)
         return;
-    consider(
+    consider_two_parts(
         s, (gc_finding){GC_TF32, GC_IN_TWO_PARTS, .operands = GC_OF_A | GC_OF_B, .rounding = GC_TOWARD_ZERO},
         5);
-    consider(s,
-             (gc_finding){GC_NARROW_INPUTS, GC_IN_TWO_PARTS, .operands = GC_OF_A | GC_OF_B, .type = GC_BF16},
-             6);
+    consider_two_parts(
+        s, (gc_finding){GC_NARROW_INPUTS, GC_IN_TWO_PARTS, .operands = GC_OF_A | GC_OF_B, .type = GC_BF16},
+        6);
 }

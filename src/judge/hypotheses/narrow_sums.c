@@ -145,7 +145,40 @@ static void try_chains_in_slices(models *m) {
                      9);
 }
 
-/* Tensor cores that accumulate in f16 do so within each slice of K. */
+enum { ways_of_f16_units = 8 };
+
+/* Tensor cores that accumulate in f16 do so within each slice of K. False if that way adds nothing new, or if
+ * no kernel has such slices. */
+static bool describe_f16_units(int64_t terms, int64_t slice, int way, gc_model *how) {
+    int step = way & 4 ? 8 : 16;
+    *how = (gc_model){.depth = step,
+                      .accumulate = GC_F16,
+                      .order = {.slice = slice, .ragged_tile = way & 1 ? step : 0},
+                      .total = way & 2 ? GC_DEFAULT_TYPE : GC_F16};
+    return slice % 8 == 0 && slice >= 32 && terms <= GC_MOST_NARROW_SLICES * slice &&
+           (!how->order.ragged_tile || (terms | slice) % step);
+}
+
+bool gc_some_f16_units_give(const gc_symptoms *s, const gc_dot *dot) {
+    const gc_case *what = &dot->given->what;
+    gc_arena arena = {0};
+    double *sums = gc_allocate(&arena, GC_HOST, what->shape.k + 1, sizeof *sums, s->product->error);
+    if (!sums)
+        return false;
+    find_partial_sums(dot, sums);
+    int64_t lengths[GC_MAX_SLICINGS];
+    double ulp = gc_ulp(dot->d, gc_format_of(GC_F16));
+    bool gives = false;
+    for (int i = 0, count = gc_slice_lengths(what->shape.k, lengths); i < count && !gives; i++)
+        for (int way = 0; way < ways_of_f16_units && !gives; way++) {
+            gc_model how;
+            gives = describe_f16_units(what->shape.k, lengths[i], way, &how) &&
+                    fabs(dot->exact + shift_of(&how, dot, sums) - dot->d) <= ulp;
+        }
+    gc_arena_free(&arena);
+    return gives;
+}
+
 static void try_accumulators(models *m) {
     for (int step = 1; step <= longest_step && step < m->terms; step *= 2)
         try_one_chain(m, step);
@@ -154,15 +187,9 @@ static void try_accumulators(models *m) {
     int count = m->type == GC_F16 ? gc_slice_lengths(m->terms, lengths) : 0;
     m->roundings = 0;
     for (int i = 0; i < count && m->roundings < most_roundings; i++)
-        for (int way = 0; way < 8 && lengths[i] % 8 == 0 && lengths[i] >= 32 &&
-                          m->terms <= GC_MOST_NARROW_SLICES * lengths[i];
-             way++) {
-            int step = way & 4 ? 8 : 16;
-            gc_model how = {.depth = step,
-                            .accumulate = m->type,
-                            .order = {.slice = lengths[i], .ragged_tile = way & 1 ? step : 0},
-                            .total = narrow_if(m, !(way & 2))};
-            if (!how.order.ragged_tile || (m->terms | lengths[i]) % step)
+        for (int way = 0; way < ways_of_f16_units; way++) {
+            gc_model how;
+            if (describe_f16_units(m->terms, lengths[i], way, &how))
                 consider_with_c_too(m, GC_NARROW_ACCUMULATOR, how, 7 + log2(i + 1) + way / 2.0);
         }
 }

@@ -175,10 +175,13 @@ void gc_propose_quantisers(gc_search *s) {
         errors[j] = gc_ratio(s->error[j], unit_of(s->fitted[j]));
     pair best[pairs_tried + 1];
     int count = 0;
+    bool has_one_value = gc_results_are_equal(s->symptoms);
     for (int a = 0; a < list.count; a++)
         for (int b = a == 0; b < list.count; b++) {
             pair p = score_pair(&list, of_each, errors, a, b);
-            if (p.score == INFINITY)
+            /* Among so many pairs, one gives almost any single value. */
+            bool is_mixed = a && b && a != b;
+            if (p.score == INFINITY || (is_mixed && has_one_value))
                 continue;
             int at = count;
             for (; at > 0 && best[at - 1].score > p.score; at--)

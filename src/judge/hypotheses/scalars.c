@@ -57,9 +57,12 @@ static bool could_be_cut_by_the_store(const gc_search *s) {
 }
 
 double gc_leeway_of_a_factor(const gc_symptoms *s) {
-    return s->excused_by ? gc_margins.scalar_roundoffs * fmax(gc_unit_roundoff(gc_sum_type(s->excused_by)),
-                                                              gc_pow2(-gc_tf32_format().precision))
-                         : 0;
+    double of_tf32 = gc_pow2(-gc_tf32_format().precision);
+    if (s->excused_by)
+        return gc_margins.scalar_roundoffs * fmax(gc_unit_roundoff(gc_sum_type(s->excused_by)), of_tf32);
+    /* Beside a fault, an allowed cut to TF32 looks like a second one. Each operand loses up to two roundoffs.
+     */
+    return s->given->what.allowed.math == GC_MATH_TF32 && s->given->what.types.a == GC_F32 ? 4 * of_tf32 : 0;
 }
 
 static void consider(gc_search *s, double alpha, double beta, double cost, unsigned traits) {
@@ -72,10 +75,11 @@ static void consider(gc_search *s, double alpha, double beta, double cost, unsig
         fabs(beta - given->what.beta) <= leeway * fmax(fabs(given->what.beta), 1))
         return;
     /* A sum that is cut toward zero loses up to an ulp with each term. */
-    double loss = 1 - alpha / given->what.alpha;
+    double loss = 1 - alpha / given->what.alpha,
+           most_drift =
+               2 * (double)given->what.shape.k * gc_unit_roundoff(gc_compute_type(given->what.types.a));
     bool may_be_drift =
-        beta == given->what.beta &&
-        loss < 2 * (double)given->what.shape.k * gc_unit_roundoff(gc_compute_type(given->what.types.a));
+        loss < most_drift && fabs(beta - given->what.beta) <= most_drift * fabs(given->what.beta);
     if (traits & GC_FITTED && loss > 0 && (may_be_drift || could_be_cut_by_the_store(s)))
         return;
     double shifts[GC_MOST_FITTED] = {0};

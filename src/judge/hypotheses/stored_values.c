@@ -95,8 +95,54 @@ static bool is_a_ceiling(const gc_symptoms *s, double value) {
     return true;
 }
 
+/* A clamp in a part of the result stores its limit for all that lies beyond it there, and for nothing else.
+ */
+static bool is_a_limit(const gc_symptoms *s, double value) {
+    enum { most_asked = 64 };
+    int beyond = 0, mirrored = 0, within = 0;
+    for (const gc_dot *dot = s->dots; dot < s->dots + s->count; dot++) {
+        if (fabs(gc_stored(dot)) != fabs(value))
+            continue;
+        if (!(dot->exact / gc_stored(dot) > 1))
+            return false;
+        *(gc_stored(dot) == value ? &beyond : &mirrored) += 1;
+    }
+    const gc_runs *rows = &s->region->in_rows, *cols = &s->region->in_cols;
+    gc_marks rectangle = {.rows = rows->end - rows->first[0], .cols = cols->end - cols->first[0]};
+    int64_t indices[most_asked];
+    for (int i = 0, asked = gc_spread_over(&rectangle, most_asked, indices); i < asked; i++) {
+        int64_t row = rows->first[0] + indices[i] / rectangle.cols,
+                col = cols->first[0] + indices[i] % rectangle.cols;
+        double result = gc_result_at(s, row, col);
+        if (result / value > 1)
+            return false;
+        within += fabs(result) < fabs(value);
+    }
+    return gc_makes_a_pattern(beyond + mirrored) && gc_makes_a_pattern(within + mirrored);
+}
+
+/* Sums that are nearly equal share one value once they are rounded to 16 bits, and their operands too. */
+static bool is_a_narrow_rounding(const gc_symptoms *s, double value) {
+    GC_FOR_EACH_TYPE (type, GC_AS_OUTPUT) {
+        double ulp = gc_ulp(value, gc_format_of(type)), product = value / s->given->what.alpha;
+        double blur = gc_margins.epilogue_ulps * gc_ulp(product, gc_format_of(s->given->what.types.d));
+        bool is_near = gc_is_narrow(type) && !gc_is_narrow(s->given->what.types.d) &&
+                       (gc_round(value, type) == value || fabs(gc_round(product, type) - product) <= blur);
+        for (const gc_dot *dot = s->dots; is_near && dot < s->dots + s->count; dot++)
+            is_near = gc_stored(dot) != value || fabs(dot->error) <= 2 * ulp;
+        if (is_near)
+            return true;
+    }
+    return false;
+}
+
+static bool has_another_reason(const gc_symptoms *s, double value) {
+    return is_chosen_by_value(s, value) || is_a_ceiling(s, value) ||
+           (value != 0 && (is_a_limit(s, value) || is_a_narrow_rounding(s, value)));
+}
+
 static void propose_holds(gc_search *s, double value, double cost, unsigned traits) {
-    if (!is_chosen_by_value(s->symptoms, value) && !is_a_ceiling(s->symptoms, value))
+    if (!has_another_reason(s->symptoms, value))
         gc_try_hypothesis(s, &(gc_hypothesis){{GC_UNWRITTEN, GC_HOLDS_CONSTANT, .factor = value,
                                                .look_alikes = value == 0 ? 1ULL << GC_K_TERMS_DROPPED : 0},
                                               leave_unwritten,

@@ -199,6 +199,14 @@ MARGIN(spared_one_in, 3)
 /* The RMS error of a part is at most so many times that of the slices which it may have. */
 MARGIN(beyond_a_split_part, 3)
 
+/* ---- Errors that are too smooth to be rounding ---- */
+
+/* They must lie so many times nearer to their curve than to zero, and than a replay's do to its own. Rounding
+ * lands so near in one element of ten. */
+MARGIN(rougher_by, 4)
+/* Three quarters of so many then do so by chance less than once in 10^6 times. */
+MARGIN(fewest_on_a_curve, 16)
+
 /* ---- A bias that all elements share ---- */
 
 /* A narrow sum may be the source of a bias only if it scatters at most so many times as much as the errors do,

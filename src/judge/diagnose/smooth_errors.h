@@ -1,0 +1,12 @@
+/* Rounding errors are rough: those of the nearest results say little about the one between them. A factor, an
+ * offset or a soft cap errs smoothly, even where it errs less than allowed arithmetic could. */
+#ifndef GC_JUDGE_DIAGNOSE_SMOOTH_ERRORS_H
+#define GC_JUDGE_DIAGNOSE_SMOOTH_ERRORS_H
+
+#include "src/judge/hypotheses/hypothesis.h"
+
+/* Whether the excused errors follow the results, or their sums, more closely than TF32 or narrow slices would
+ * on these operands. */
+bool gc_are_too_smooth(const gc_symptoms *s);
+
+#endif
