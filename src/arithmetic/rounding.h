@@ -20,6 +20,11 @@ static inline double gc_flushed(double x, gc_type type) {
     return gc_exponent(x) < gc_format_of(type).min_exponent && !gc_is_integer(type) ? 0 : x;
 }
 
+/* Operands are cut to a type, or by default to TF32. */
+static inline gc_format gc_format_of_cut(gc_type type) {
+    return type ? gc_format_of(type) : gc_tf32_format();
+}
+
 /* What is left of x as the sum of two numbers of a format: the nearest, and the rest rounded as given. */
 static inline double gc_in_two_parts(double x, gc_format format, gc_rounding of_rest) {
     double high = gc_round_as(x, format, GC_NEAREST_AWAY);

@@ -45,6 +45,10 @@ static inline const gc_unit *gc_usual_unit(int width) {
 /* The width of the units that multiply a type: the narrowest that holds it, or else TF32's. */
 int gc_unit_width(gc_type input);
 
+static inline int gc_width_for_cut(gc_type type) {
+    return type ? gc_unit_width(type) : GC_TF32_WIDTH;
+}
+
 static inline bool gc_allows_tensor_cores(gc_type input, gc_arithmetic allowed) {
     return (gc_type_serves(input, GC_ON_MATRIX_UNITS) || allowed.math == GC_MATH_TF32 ||
             allowed.math == GC_MATH_TF32X3) &&

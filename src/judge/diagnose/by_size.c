@@ -93,6 +93,11 @@ static bool sample_leans(direction way, const gc_symptoms *s) {
     return outnumber(counts[true], counts[false]);
 }
 
+static bool drift_inward(const gc_symptoms *s) {
+    return gc_makes_a_pattern(s->count) ? errors_point(INWARD, s) && !gc_is_block(s->region)
+                                        : direction_of(s->dots) == INWARD && sample_leans(INWARD, s);
+}
+
 bool gc_equal_sums_err_both_ways(const gc_symptoms *s) {
     int counts[2] = {0};
     for (const gc_dot *dot = s->dots; dot < s->dots + s->count; dot++)
@@ -199,10 +204,7 @@ gc_finding gc_guess_by_size(const gc_symptoms *s) {
         !sample_leans(OUTWARD, s) && !gc_equal_sums_err_both_ways(s) && gc_excuses_nearly_all(s, &f))
         return f;
     f = (gc_finding){GC_TF32, GC_IN_TWO_PARTS, .rounding = GC_TOWARD_ZERO};
-    bool drift_inward = gc_makes_a_pattern(s->count)
-                            ? errors_point(INWARD, s) && !gc_is_block(s->region)
-                            : direction_of(s->dots) == INWARD && sample_leans(INWARD, s);
-    if (given->what.types.a == GC_F32 && drift_inward && gc_excuses_nearly_all(s, &f))
+    if (given->what.types.a == GC_F32 && drift_inward(s) && gc_excuses_nearly_all(s, &f))
         return f;
     return gc_is_accurate_normwise(s) ? (gc_finding){GC_NORMWISE_ONLY, .symptom = GC_BY_SIZE_ONLY}
                                       : (gc_finding){0};

@@ -47,15 +47,15 @@ static void add_faults(gc_wrong_elements *r, gc_findings *found) {
     gc_search_families(&q, s, q.is_fitted,
                        gc_family_bit(gc_propose_stored_values) | gc_family_bit(gc_propose_scalars) |
                            gc_family_bit(gc_propose_terms));
-    bool are_alone = stall_alone(s);
-    if (!names_a_sure_bug(&q.best) && !are_alone)
+    bool seems_a_bug = names_a_sure_bug(&q.best);
+    if (!seems_a_bug && !stall_alone(s))
         return;
     gc_search_families(&q, s, q.is_fitted, gc_families_for(GC_ARITHMETIC));
     gc_marks left_over;
     if (names_a_sure_bug(&q.best)) {
         gc_add_explanation(found, s, &q.best, gc_measure_extent(&r->arena, s, &q.best, &left_over),
                            s->excused_by);
-    } else if (are_alone && !q.allowed_model_fits) {
+    } else if (!q.allowed_model_fits && (!seems_a_bug || stall_alone(s))) {
         gc_finding f = {GC_UNEXPLAINED, GC_BEYOND_STEPS, .type = gc_sum_type(s->given),
                         .within_envelope = true};
         f = gc_about_all(f, s);

@@ -105,49 +105,58 @@ bool gc_misround_in_company(const gc_symptoms *near) {
            (double)near->region->wrong >= gc_margins.fewest_misrounded;
 }
 
-/* A diagonal neighbour shares no line with its element. */
-static const gc_dot *fetch_diagonal_neighbours(gc_arena *arena, const gc_symptoms *s, int asked) {
-    int64_t indices[GC_MAX_DOTS], rows = s->product->d.rows, cols = s->product->d.cols;
-    for (int i = 0; i < asked; i++) {
-        const gc_dot *dot = &s->dots[i * s->count / asked];
-        indices[i] = gc_min(dot->row ^ 1, rows - 1) * cols + gc_min(dot->col ^ 1, cols - 1);
+enum { most_pairs = 32 };
+
+/* Wrong elements, each followed by a diagonal neighbour, which shares no line with it. */
+static const gc_dot *fetch_pairs(gc_arena *arena, const gc_symptoms *s) {
+    int64_t indices[2 * most_pairs], rows = s->product->d.rows, cols = s->product->d.cols;
+    for (int i = 0; i < 2 * most_pairs; i++) {
+        const gc_dot *dot = &s->dots[i / 2 * s->count / most_pairs];
+        indices[i] = gc_min(dot->row ^ i % 2, rows - 1) * cols + gc_min(dot->col ^ i % 2, cols - 1);
     }
-    return gc_fetch_dots(arena, s->product, s->given, indices, asked);
+    return gc_fetch_dots(arena, s->product, s->given, indices, 2 * most_pairs);
 }
 
-/* With steps of no terms, the error that was seen. */
-static double error_in_steps(const gc_dot *dot, gc_type type, int step, bool from_c) {
-    double alpha = dot->given->what.alpha;
-    return step ? alpha * gc_trace_slices(dot, type, step, from_c ? gc_addend(dot) / alpha : 0).error
-                : dot->error;
-}
-
-static double usual_gap(const gc_symptoms *s, const gc_dot *next, int asked, gc_type type, int step,
-                        bool from_c) {
-    double gaps[GC_MAX_DOTS];
-    for (int i = 0; i < asked; i++) {
-        const gc_dot *dot = &s->dots[i * s->count / asked];
+/* In ulps of the type. */
+static double usual_gap(const gc_dot *pairs, const double *errors, gc_type type) {
+    double gaps[most_pairs];
+    for (int i = 0; i < 2 * most_pairs; i += 2) {
+        const gc_dot *dot = &pairs[i];
         double height = fabs(dot->given->what.alpha) * fmax(fmax(fabs(dot->sum), dot->norm), dot->peak) +
                         gc_size_of_addends(dot);
-        double gap =
-            fabs(error_in_steps(dot, type, step, from_c) - error_in_steps(&next[i], type, step, from_c));
-        gaps[i] = isfinite(gap) ? gap / gc_ulp(height, gc_format_of(type)) : 0;
+        double gap = fabs(errors[i] - errors[i + 1]);
+        gaps[i / 2] = isfinite(gap) ? gap / gc_ulp(height, gc_format_of(type)) : 0;
     }
-    return gc_median(gaps, asked);
+    return gc_median(gaps, most_pairs);
+}
+
+static double gap_seen(const gc_dot *pairs, gc_type type) {
+    double errors[2 * most_pairs];
+    for (int i = 0; i < 2 * most_pairs; i++)
+        errors[i] = pairs[i].error;
+    return usual_gap(pairs, errors, type);
+}
+
+static double gap_in_steps(const gc_dot *pairs, gc_type type, int step, bool from_c) {
+    double errors[2 * most_pairs], alpha = pairs->given->what.alpha;
+    for (int i = 0; i < 2 * most_pairs; i++)
+        errors[i] =
+            alpha * gc_trace_slices(&pairs[i], type, step, from_c ? gc_addend(&pairs[i]) / alpha : 0).error;
+    return usual_gap(pairs, errors, type);
 }
 
 bool gc_err_unlike_their_neighbours(const gc_symptoms *s, gc_type type) {
-    enum { most_asked = 32, longest_step = 32 };
-    if (!gc_is_narrow(type) || s->count < most_asked || s->given->quantisation || s->given->activation)
+    enum { longest_step = 32 };
+    if (!gc_is_narrow(type) || s->count < most_pairs || s->given->quantisation || s->given->activation)
         return false;
     gc_arena arena = {.device = s->product->arena.device};
-    const gc_dot *next = fetch_diagonal_neighbours(&arena, s, most_asked);
-    double seen = next ? usual_gap(s, next, most_asked, type, 0, false) / gc_margins.rougher_by : 0;
+    const gc_dot *pairs = fetch_pairs(&arena, s);
+    double seen = pairs ? gap_seen(pairs, type) / gc_margins.rougher_by : 0;
     /* In ulps: what the roundings of the most slices add up to, in any order. */
     double expected = sqrt(GC_MOST_NARROW_SLICES / 12.0);
-    for (int step = longest_step; next && step >= 1 && seen > expected; step /= 2)
+    for (int step = longest_step; pairs && step >= 1 && seen > expected; step /= 2)
         for (int from_c = 0; from_c <= gc_has_addend(s->given); from_c++)
-            expected = fmax(expected, usual_gap(s, next, most_asked, type, step, from_c));
+            expected = fmax(expected, gap_in_steps(pairs, type, step, from_c));
     gc_arena_free(&arena);
     return seen > expected;
 }

@@ -76,7 +76,7 @@ static bool stands_in_for_the_other_cut(const gc_symptoms *s, const gc_hypothesi
         (cut->cause != GC_TF32 && cut->cause != GC_NARROW_INPUTS) ||
         (cut->operands != GC_OF_A && cut->operands != GC_OF_B))
         return false;
-    double ulp = gc_ulp(1, cut->type ? gc_format_of(cut->type) : gc_tf32_format());
+    double ulp = gc_ulp(1, gc_format_of_cut(cut->type));
     return fabs(scale->factor / s->given->what.alpha - 1) <= ulp &&
            fabs(scale->c_factor - s->given->what.beta) <= ulp * fabs(s->given->what.beta);
 }

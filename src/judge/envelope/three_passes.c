@@ -17,7 +17,7 @@ static inline void split(split_step *parts, const double *line, int count, gc_fo
 GC_VECTORIZED static double add_passes(const gc_dot *dot, gc_pass_plan how, double sum,
                                        gc_recorder *recorder) {
     int64_t terms = dot->given->what.shape.k;
-    gc_format format = how.part ? gc_format_of(how.part) : gc_tf32_format();
+    gc_format format = gc_format_of_cut(how.part);
     double least = gc_pow2(format.min_exponent);
     split_step a, b;
     const double *const passes[][2] = {{a.low, b.high}, {a.high, b.low}, {a.high, b.high}};
@@ -55,7 +55,7 @@ double gc_noise_of_three_passes(const gc_dot *dot, double luck) {
         !gc_allows_tensor_cores(GC_F32, given->what.allowed) || given->cut_is_known)
         return 0;
     double noise = 0, start = gc_round(gc_addend_first(dot), GC_F32);
-    GC_FOR_EACH_UNIT (unit, gc_unit_width(given->split_inputs ? given->split_inputs : GC_F32))
+    GC_FOR_EACH_UNIT (unit, gc_width_for_cut(given->split_inputs))
         for (gc_rounding rounding = GC_NEAREST_AWAY; rounding <= GC_TOWARD_ZERO; rounding++) {
             gc_pass_plan how = {unit, given->split_inputs, rounding, rounding};
             noise = fmax(noise, noise_from(dot, how, 0, luck));

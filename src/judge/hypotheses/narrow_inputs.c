@@ -6,13 +6,9 @@
 #include "src/judge/hypotheses/evidence.h"
 #include "src/judge/hypotheses/families.h"
 
-static gc_format format_of_cut(gc_type type) {
-    return type ? gc_format_of(type) : gc_tf32_format();
-}
-
 GC_VECTORIZED static void cut_line(const gc_assumptions *given, double *line, int64_t terms,
                                    const gc_finding *f) {
-    gc_format format = format_of_cut(f->type);
+    gc_format format = gc_format_of_cut(f->type);
     /* Doubles reach TF32 by way of f32. */
     if (!f->type && given->what.types.a == GC_F64)
         gc_round_line(line, terms, gc_format_of(GC_F32), GC_NEAREST_EVEN);
@@ -77,7 +73,7 @@ static void cut_inputs(const gc_symptoms *symptoms, const gc_finding *f, gc_alte
     }
     gc_allow_finding(&x->given, f);
     /* The product of the two low parts is never formed. */
-    gc_format format = format_of_cut(f->type);
+    gc_format format = gc_format_of_cut(f->type);
     for (int64_t k = 0; f->symptom == GC_IN_TWO_PARTS && k < terms; k++)
         x->shift -= x->given.what.alpha * (x->dot.a[k] - gc_round_as(x->dot.a[k], format, GC_NEAREST_AWAY)) *
                     (x->dot.b[k] - gc_round_as(x->dot.b[k], format, GC_NEAREST_AWAY));
@@ -85,7 +81,7 @@ static void cut_inputs(const gc_symptoms *symptoms, const gc_finding *f, gc_alte
 
 static void cut_for_tensor_cores(const gc_symptoms *symptoms, const gc_finding *f, gc_altered *x) {
     cut_inputs(symptoms, f, x);
-    gc_model model = {.unit = gc_usual_unit(f->type ? gc_unit_width(f->type) : GC_TF32_WIDTH)};
+    gc_model model = {.unit = gc_usual_unit(gc_width_for_cut(f->type))};
     double start = f->sum.from_c ? gc_addend(&x->dot) / x->given.what.alpha : 0;
     x->shift += x->given.what.alpha * gc_trace_dot(&x->dot, &model, start).error;
 }
@@ -155,7 +151,7 @@ static void consider_two_parts(gc_search *s, gc_finding f, double cost) {
                                             {GC_TOWARD_ZERO, GC_TOWARD_ZERO},
                                             {GC_TOWARD_ZERO, GC_NEAREST_EVEN}};
     consider(s, f, cost);
-    GC_FOR_EACH_UNIT (unit, gc_unit_width(f.type ? f.type : GC_F32))
+    GC_FOR_EACH_UNIT (unit, gc_width_for_cut(f.type))
         for (int i = 0; i < GC_COUNT(splits); i++) {
             f.rounding = splits[i][0];
             f.sum = (gc_model){.unit = unit, .input_rounding = splits[i][1]};
@@ -222,7 +218,7 @@ void gc_propose_narrow_inputs(gc_search *s) {
             f.type == GC_F16 && f.rounding == GC_NEAREST_EVEN && were_floats ? 1ULL << GC_TF32 : 0;
         if (!(f.type ? gc_is_narrower(f.type, given->what.types.a)
                      : given->what.types.a == GC_F32 || were_floats) ||
-            (s->is_brief && errors_are_too_small_for(s, format_of_cut(f.type))))
+            (s->is_brief && errors_are_too_small_for(s, gc_format_of_cut(f.type))))
             continue;
         for (f.operands = GC_OF_A | GC_OF_B; f.operands >= (s->is_brief ? GC_OF_A | GC_OF_B : GC_OF_A);
              f.operands--)
