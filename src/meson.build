@@ -166,6 +166,7 @@ library_sources = files(
   'judge/diagnose/narrow_steps.c',
   'judge/diagnose/narrow_sum_size.c',
   'judge/diagnose/neighbours.c',
+  'judge/diagnose/no_cut.c',
   'judge/diagnose/non_finite.c',
   'judge/diagnose/normwise.c',
   'judge/diagnose/odd_one_out.c',

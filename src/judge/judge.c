@@ -213,6 +213,7 @@ static void judge_product(gc_product *p, gc_assumptions given, const gc_judge_se
     }
     if (gc_failed(p->error))
         return;
+    q.text = &settings->text;
     q.correlated = early.has_searched && p->kept ? &early.correlated : NULL;
     gc_findings found = settlement.wrong.count          ? gc_name_more_strictly(&q, gc_find_causes(&q))
                         : j->doubt != GC_TOO_FEW_DIGITS ? gc_find_excused_faults(&q)

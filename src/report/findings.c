@@ -416,8 +416,13 @@ static gc_sentence evidence_of(const gc_judgement *j, const gc_finding *f) {
                   place, gc_type_names[f->type]);
     else if (f->symptom == GC_ODD_ONE_OUT)
         gc_append(&s,
-                  "All elements have one value but that in %s, although its terms are the same. Its error "
-                  "alone could be rounding.",
+                  "The error in %s is far larger than in the other elements, whose sums are like its own. "
+                  "By its size alone it could be rounding.",
+                  place);
+    else if (f->symptom == GC_NO_CUT)
+        gc_append(&s,
+                  "The errors in %s are as large as those of TF32, but no way of rounding the operands to "
+                  "TF32 gives them.",
                   place);
     else if (f->within_envelope)
         gc_append(&s,

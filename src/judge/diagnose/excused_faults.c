@@ -7,13 +7,13 @@
 #include "src/judge/diagnose/flushed_sums.h"
 #include "src/judge/diagnose/idle_sum.h"
 #include "src/judge/diagnose/narrow_sum_size.h"
+#include "src/judge/diagnose/no_cut.h"
 #include "src/judge/diagnose/odd_one_out.h"
 #include "src/judge/diagnose/smooth_errors.h"
 #include "src/judge/diagnose/split_part.h"
 #include "src/judge/diagnose/strays.h"
 #include "src/judge/envelope/activated.h"
 #include "src/judge/envelope/fetch.h"
-#include "src/judge/hypotheses/families.h"
 
 /* A kernel that flushes returns no subnormals. */
 static bool only_flushing_excuses_subnormals(const gc_symptoms *s) {
@@ -27,43 +27,6 @@ static bool only_flushing_excuses_subnormals(const gc_symptoms *s) {
     return s->excused_by->habits.flushes && !gc_has_allowance(&otherwise) &&
            otherwise.what.types.d == gc_compute_type(otherwise.what.types.a) &&
            gc_is_most(subnormal, s->count);
-}
-
-static bool follows_a_cut_after_alpha(const gc_symptoms *s, const gc_dot *dot, double *room) {
-    for (int tile = 1; tile <= GC_LONGEST_CUT_TILE; tile = tile > 1 ? 2 * tile : GC_SHORTEST_CUT_TILE)
-        for (unsigned into = GC_OF_A;
-             into <= (GC_OF_A | GC_OF_B) && (tile == 1 || s->given->what.shape.k % tile); into++)
-            for (gc_rounding how = GC_NEAREST_EVEN; how <= GC_TOWARD_ZERO; how++) {
-                gc_hypothesis cut = gc_tf32_after_alpha(into, how);
-                cut.finding.period = tile;
-                gc_altered x;
-                gc_alter(s, &cut, 1, dot, room, &x);
-                /* Tensor cores may still drift, but nothing more is cut. */
-                x.given.what.allowed.math = GC_MATH_TF32X3;
-                if (gc_holds(&x))
-                    return true;
-            }
-    return false;
-}
-
-/* Short operands pass through TF32 unharmed, unless alpha goes into one first. That widens their envelope a
- * thousandfold, so it excuses only the few values that it can give. */
-static bool only_alpha_in_tf32_excuses(gc_arena *arena, const gc_symptoms *s) {
-    gc_assumptions alpha_last = *s->excused_by;
-    alpha_last.cut_is_known = true;
-    if (alpha_last.what.allowed.math != GC_MATH_TF32 || s->given->what.types.a != GC_F32 ||
-        !(gc_alpha_changes_the_cut(s->given, false) || gc_alpha_changes_the_cut(s->given, true)) ||
-        gc_reduces_narrowly(&alpha_last))
-        return false;
-    double *room = gc_new_room(arena, s);
-    int unexcused = 0;
-    for (const gc_dot *dot = s->dots; room && dot < s->dots + s->count; dot++) {
-        gc_dot again = gc_dot_under(dot, &alpha_last);
-        unexcused += !gc_is_legitimate(&again) &&
-                     fabs(again.error) > gc_margins.stray_envelopes * gc_envelope(&again) &&
-                     !follows_a_cut_after_alpha(s, &again, room);
-    }
-    return unexcused >= gc_margins.good_part * s->count;
 }
 
 /* An addend would give each sum other last bits to cut. */
@@ -108,12 +71,18 @@ static bool looks_like_a_narrow_sum(const gc_symptoms *s) {
 static gc_finding sign_of_an_unknown_fault(gc_wrong_elements *r) {
     const gc_symptoms *s = &r->symptoms;
     if (gc_are_strays(r) || (gc_narrow_sum_is_idle(s) && !looks_like_a_narrow_sum(s)) ||
-        gc_outgrow_a_split_part(s) || only_flushing_excuses_subnormals(s) || scatter_where_tf32_cannot(s) ||
-        only_alpha_in_tf32_excuses(&r->arena, s))
+        gc_outgrow_a_split_part(s) || only_flushing_excuses_subnormals(s) || scatter_where_tf32_cannot(s))
         return (gc_finding){.cause = GC_UNEXPLAINED};
     if (gc_has_common_bias(s, s->excused_by))
         return (gc_finding){GC_UNEXPLAINED, GC_COMMON_BIAS, .type = gc_sum_type(s->excused_by)};
     return gc_are_too_smooth(s) ? (gc_finding){GC_UNEXPLAINED, .symptom = GC_SMOOTH_ERRORS} : (gc_finding){0};
+}
+
+static void add_unexplained(gc_findings *found, const gc_symptoms *s, gc_finding f) {
+    f = gc_about_all(f, s);
+    f.within_envelope = true;
+    if (f.cause)
+        gc_add_finding(found, &f);
 }
 
 /* A result under strict arithmetic. It is settled, and its causes are sought, once at most. */
@@ -124,6 +93,13 @@ typedef struct strict_view {
     gc_findings causes;
     bool is_settled, has_causes;
 } strict_view;
+
+/* An allowance may have covered the digits that a text file lacks. */
+static strict_view view_strictly(const gc_settled_result *q) {
+    strict_view v = {q, .given = gc_strict_assumptions(q->given)};
+    v.given.text = *q->text;
+    return v;
+}
 
 static int64_t count_wrong(strict_view *v) {
     if (!v->is_settled)
@@ -159,12 +135,11 @@ static bool judge_strictly(strict_view *v, const gc_assumptions *excusing, gc_fi
                                                   : gc_extent_of(s),
                                excusing);
         } else if (!shows_its_allowance(s, &e)) {
-            gc_finding f = sign_of_an_unknown_fault(&r);
-            f = gc_about_all(f, s);
-            f.within_envelope = true;
-            if (f.cause)
-                gc_add_finding(found, &f);
+            add_unexplained(found, s, sign_of_an_unknown_fault(&r));
         }
+        bool is_predicted = e.allowed_model_fits || (e.count && gc_is_close_throughout(&e.test, s));
+        if (!found->count && !is_predicted && gc_follow_no_cut(s))
+            add_unexplained(found, s, (gc_finding){GC_UNEXPLAINED, .symptom = GC_NO_CUT});
     }
     gc_arena_free(&r.arena);
     return true;
@@ -264,7 +239,7 @@ static gc_findings name_terms_in_place_of(strict_view *v, gc_findings factor) {
 }
 
 gc_findings gc_name_more_strictly(const gc_settled_result *q, gc_findings vague) {
-    strict_view strict = {q, .given = gc_strict_assumptions(q->given)};
+    strict_view strict = view_strictly(q);
     if (may_be_a_share_of_the_terms(q->given, &vague))
         return name_terms_in_place_of(&strict, vague);
     /* Where strict arithmetic passes nearly all of the result, the allowance is not in use. Its wide envelope
@@ -299,12 +274,12 @@ gc_findings gc_name_more_strictly(const gc_settled_result *q, gc_findings vague)
 
 gc_findings gc_find_excused_faults(const gc_settled_result *q) {
     gc_findings found = {0};
-    strict_view strict = {q, .given = gc_strict_assumptions(q->given)};
+    strict_view strict = view_strictly(q);
     if (!q->settlement->metrics.misrounded)
         return found;
     bool uses_allowance = gc_has_allowance(q->given) &&
                           (is_predicted(q, &strict.given) || judge_strictly(&strict, q->given, &found));
     if (!uses_allowance)
         found = q->correlated ? *q->correlated : gc_find_correlated_faults(q);
-    return found.count ? gc_gravest_first(found) : gc_find_odd_one_out(q);
+    return found.count ? gc_gravest_first(found) : gc_find_odd_one_out(q, &strict.given);
 }

@@ -51,13 +51,22 @@ static bool no_atomic_addition_gives(const gc_dot *dot) {
     return true;
 }
 
+bool gc_keeps_subnormal_sums(const gc_symptoms *s) {
+    const gc_case *what = &s->given->what;
+    double least = fmin(fabs(what->alpha), 1) * gc_least_normal(gc_compute_type(what->types.a));
+    int kept = 0;
+    for (const gc_dot *dot = s->sample; dot < s->sample + s->sample_count; dot++)
+        kept += dot->d != 0 && fabs(dot->d) < least && fabs(dot->d - gc_addend(dot)) > gc_envelope(dot);
+    return gc_makes_a_pattern(kept);
+}
+
 bool gc_may_be_flushed_partial_sums(const gc_symptoms *s) {
     /* Where more are struck, some are struck twice. */
     if (s->region->wrong == 1 && no_atomic_addition_gives(s->dots))
         return false;
     const gc_case *what = &s->given->what;
     double least = gc_least_normal(gc_compute_type(what->types.a)), alpha = fabs(what->alpha);
-    int fitting = 0, beyond = 0, subnormal = 0;
+    int fitting = 0, beyond = 0;
     double chance = 0;
     for (const gc_dot *dot = s->dots; dot < s->dots + s->count; dot++) {
         double expected = expected_flushes(dot, least), flushes = fmin((double)dot->nonzero, 1 + expected);
@@ -67,11 +76,9 @@ bool gc_may_be_flushed_partial_sums(const gc_symptoms *s) {
         fitting +=
             !is_beyond && fabs(dot->error) >= exp2(-gc_margins.bits_if_excused) * fmin(alpha, 1) * least;
     }
-    for (const gc_dot *dot = s->sample; dot < s->sample + s->sample_count; dot++)
-        subnormal += dot->d != 0 && fabs(dot->d) < fmin(alpha, 1) * least;
     bool are_crowded =
         gc_is_one_tile(s->region) ||
         (gc_makes_a_pattern(s->region->wrong) && gc_is_solid(s->region) && chance < gc_margins.small_part);
     return !are_crowded && gc_is_negligible(beyond, s->count) && fitting >= gc_margins.good_part * s->count &&
-           !gc_makes_a_pattern(beyond) && !gc_makes_a_pattern(subnormal);
+           !gc_makes_a_pattern(beyond) && !gc_keeps_subnormal_sums(s);
 }

@@ -7,4 +7,7 @@
 
 bool gc_may_be_flushed_partial_sums(const gc_symptoms *s);
 
+/* Whether many results are sums that flushing would have made zero. */
+bool gc_keeps_subnormal_sums(const gc_symptoms *s);
+
 #endif

@@ -1,4 +1,5 @@
 #include "src/judge/diagnose/gate.h"
+#include "src/judge/diagnose/flushed_sums.h"
 #include "src/judge/diagnose/idle_sum.h"
 #include "src/judge/hypotheses/allowance.h"
 #include "src/judge/hypotheses/evidence.h"
@@ -60,15 +61,6 @@ static bool spares_the_other_terms(const gc_dot *dot, const gc_altered *x, const
                gc_envelope(dot);
 }
 
-/* A ReLU keeps the positive subnormal results. */
-static bool treats_signs_unlike_flushing(const testing *t) {
-    const gc_symptoms *s = t->s;
-    int kept = 0;
-    for (const gc_dot *dot = s->sample; dot < s->sample + s->sample_count; dot++)
-        kept += gc_shows_a_right_sum(s, dot) && gc_flushed(dot->d, s->given->what.types.d) != dot->d;
-    return t->hypotheses->finding.cause == GC_WRONG_EPILOGUE && gc_makes_a_pattern(kept);
-}
-
 /* Rounding does lose what is below the last bit of a sum: a term, or under a narrow reduction a slice.
  * Flushing loses a slice that is subnormal. A fault must consist of larger pieces. */
 static bool is_too_large_to_be_rounded_away(const testing *t, const gc_dot *dot, const gc_altered *x) {
@@ -81,7 +73,7 @@ static bool is_too_large_to_be_rounded_away(const testing *t, const gc_dot *dot,
     double flushed =
         fmax(fabs(dot->given->what.alpha), 1) * gc_least_normal(gc_compute_type(excusing->what.types.a));
     if (excusing->habits.flushes && x->dot.nonzero < dot->nonzero &&
-        fabs(x->dot.exact - dot->exact) < flushed && !treats_signs_unlike_flushing(t))
+        fabs(x->dot.exact - dot->exact) < flushed && !gc_keeps_subnormal_sums(s))
         return false;
     double ulp_of_result = gc_ulp(dot->exact, gc_format_of(excusing->what.types.d));
     /* Among the many misreads, one tips the last bit as the allowed rounding does. */

@@ -1,16 +1,6 @@
 #include "src/judge/diagnose/odd_one_out.h"
-
-/* The sample is too small to miss nothing, and a line at an edge may have an order of its own. */
-static bool is_the_only_one(const gc_product *p, double usual) {
-    gc_arena arena = {.device = p->arena.device};
-    gc_matrix d = gc_matrix_in(&arena, GC_HOST, p->d, p->error);
-    int64_t others = 0;
-    for (int64_t i = 0; i < d.rows && others <= 1 && !gc_failed(p->error); i++)
-        for (int64_t j = 0; j < d.cols; j++)
-            others += gc_get(&d, i, j) != usual;
-    gc_arena_free(&arena);
-    return others == 1;
-}
+#include "src/judge/diagnose/neighbours.h"
+#include "src/judge/envelope/fetch.h"
 
 /* In a result of several rows and columns, only the first or last corner can be a tile by itself. */
 static bool may_have_its_own_order(const gc_dot *dot, gc_matrix d) {
@@ -18,29 +8,110 @@ static bool may_have_its_own_order(const gc_dot *dot, gc_matrix d) {
            (dot->row == d.rows - 1 && dot->col == d.cols - 1) || (!dot->row && !dot->col);
 }
 
-static bool stands_out(const gc_dot *odd, const gc_dot *usual) {
-    double height = fmax(fabs(odd->given->what.alpha) * fmax(odd->peak, fabs(odd->sum)),
-                         fmax(gc_size_of_addends(odd), fabs(odd->exact)));
-    return gc_have_the_same_terms(odd, usual) && odd->exact == usual->exact &&
-           fabs(odd->error) - fabs(usual->error) >
-               gc_margins.swallowed_ulps * gc_ulp(height, gc_format_of(odd->given->what.types.d));
+static double height_of(const gc_dot *dot) {
+    return fabs(dot->given->what.alpha) * (fabs(dot->sum) + dot->norm) + gc_size_of_addends(dot);
 }
 
-gc_findings gc_find_odd_one_out(const gc_settled_result *q) {
+static double ulp_of_sums(const gc_dot *dot, gc_type type) {
+    return gc_ulp(height_of(dot), gc_format_of(type));
+}
+
+static double ulp_of_result(const gc_dot *dot) {
+    return gc_ulp(fmax(fabs(dot->d), fabs(dot->exact)), gc_output_format(dot->given));
+}
+
+/* So few roundings may all go wrong in one element, and right in the others. Flushing is as rare. */
+static bool is_a_matter_of_luck(const gc_dot *dot) {
+    gc_type type = gc_compute_type(dot->given->what.types.a);
+    return fabs(dot->error) <= gc_margins.swallowed_ulps * fmax(ulp_of_sums(dot, type), ulp_of_result(dot)) ||
+           (dot->given->habits.flushes &&
+            fabs(dot->error) <= gc_margins.swallowed_ulps * fmax(fabs(dot->given->what.alpha), 1) *
+                                    (double)dot->nonzero * gc_least_normal(type));
+}
+
+/* Whether the odd one's error is far beyond so much in the other, for their envelopes or for their heights.
+ */
+static bool towers_over(const gc_dot *odd, const gc_dot *other, double error) {
+    double ratio = gc_margins.above_all_others * error / fabs(odd->error);
+    return ratio * height_of(odd) <= height_of(other) && ratio * gc_envelope(odd) <= gc_envelope(other);
+}
+
+/* Equal terms err alike while the addends keep them in one binade. */
+static bool is_a_twin(const gc_dot *odd, const gc_dot *other) {
+    gc_type type = gc_sum_type(odd->given);
+    return gc_have_the_same_terms(odd, other) && ulp_of_sums(odd, type) == ulp_of_sums(other, type);
+}
+
+/* Sums of short numbers do not count: they are exact up to some height. */
+static bool must_round_as_often(const gc_dot *odd, const gc_dot *other) {
+    const gc_assumptions *given = odd->given;
+    bool is_cut_too = given->what.allowed.math == GC_MATH_IEEE ||
+                      gc_margins.like_exposure * odd->operand_noise * height_of(other) <=
+                          gc_margins.above_all_others * other->operand_noise * height_of(odd);
+    return (double)other->nonzero >= gc_margins.like_exposure * (double)odd->nonzero && is_cut_too &&
+           gc_margins.telling_ulp * fabs(given->what.alpha) * other->step <
+               ulp_of_sums(other, gc_sum_type(given));
+}
+
+typedef struct witnesses {
+    int twins, likes;
+    bool has_company;
+} witnesses;
+
+/* The output's rounding may have added to an error, or hidden it. */
+static void ask(witnesses *w, const gc_dot *odd, const gc_dot *others, int count) {
+    for (const gc_dot *other = others; other < others + count; other++) {
+        if ((other->row == odd->row && other->col == odd->col) || !gc_is_numeric(other))
+            continue;
+        double rounding = ulp_of_result(other) / 2;
+        bool is_quiet = towers_over(odd, other, fabs(other->error) + rounding);
+        w->has_company |= !towers_over(odd, other, fabs(other->error) - rounding);
+        w->twins += is_quiet && is_a_twin(odd, other);
+        w->likes += is_quiet && must_round_as_often(odd, other);
+    }
+}
+
+static bool is_beyond_strict_arithmetic(const gc_dot *odd, const gc_assumptions *strict) {
+    gc_dot again = gc_dot_under(odd, strict);
+    return !gc_is_legitimate(&again);
+}
+
+static bool has_company_nearby(const gc_settled_result *q, gc_dot *odd) {
+    gc_arena arena = {.device = q->product->arena.device};
+    gc_symptoms near =
+        gc_among_neighbours(&arena, &(gc_symptoms){q->product, q->given, .dots = odd, .count = 1});
+    witnesses w = {0};
+    ask(&w, odd, near.sample, near.sample_count);
+    gc_arena_free(&arena);
+    return w.has_company;
+}
+
+static gc_dot *worst_of(gc_dot *dots, int count) {
+    gc_dot *worst = NULL;
+    for (gc_dot *dot = dots; dot < dots + count; dot++)
+        if (gc_is_numeric(dot) && !is_a_matter_of_luck(dot) &&
+            (!worst || fabs(dot->error) * height_of(worst) > fabs(worst->error) * height_of(dot)))
+            worst = dot;
+    return worst;
+}
+
+gc_findings gc_find_odd_one_out(const gc_settled_result *q, const gc_assumptions *strict) {
+    const gc_assumptions *given = q->given;
     gc_findings found = {0};
     gc_matrix d = q->product->d;
-    if (q->sampled < gc_margins.fewest_if_excused || q->given->of_complex || q->given->activation)
+    gc_dot *odd = given->of_complex || given->activation || given->what.allowed.math == GC_MATH_NORMWISE
+                      ? NULL
+                      : worst_of(q->dots, q->count);
+    if (!odd || may_have_its_own_order(odd, d))
         return found;
-    const gc_dot *usual = &q->dots[q->dots[0].d == q->dots[1].d ? 0 : 2], *odd = NULL;
-    for (const gc_dot *dot = q->dots; dot < q->dots + q->count; dot++) {
-        if (dot->d == usual->d)
-            continue;
-        if (odd || !gc_is_numeric(dot))
-            return found;
-        odd = dot;
-    }
-    if (!odd || !stands_out(odd, usual) || may_have_its_own_order(odd, d) ||
-        !is_the_only_one(q->product, usual->d))
+    witnesses w = {0};
+    ask(&w, odd, q->dots, q->count);
+    double enough = fmax(gc_margins.fewest_if_excused, gc_margins.good_part * q->count);
+    /* On other terms, the errors of one element may line up by themselves. */
+    if (w.has_company ||
+        !(w.twins >= enough ||
+          (w.likes >= enough && !given->quantisation && is_beyond_strict_arithmetic(odd, strict))) ||
+        has_company_nearby(q, odd))
         return found;
     gc_extent extent = {d.rows * d.cols, 1, d.rows * d.cols - 1,
                         .rows = {1, 1, odd->row + 1, {odd->row}, {odd->row}},

@@ -89,8 +89,8 @@ static gc_dot in_every_order(const gc_dot *dot, const gc_assumptions *given) {
 static bool is_beyond_tf32x3(const gc_symptoms *s, const gc_dot *wrong) {
     gc_assumptions in_two_parts = *s->given;
     in_two_parts.what.allowed.math = GC_MATH_TF32X3;
-    /* That leaves out the drift of three passes, which spares no element. */
-    in_two_parts.cut_is_known = true;
+    /* The drift of three passes spares no element. */
+    in_two_parts.sums_passes_apart = true;
     gc_dot dot = in_every_order(wrong, &in_two_parts);
     bool is_short = gc_cut_input_noise(wrong, gc_tf32_format(), true) == 0;
     double exposed = fmin(dot.size, fabs(dot.sum) + s->given->multiplier * dot.norm / 2);

@@ -12,6 +12,7 @@ typedef struct gc_settled_result {
     gc_dot *dots; /* an even sample, then the worst elements */
     int sampled, count;
     const gc_findings *correlated; /* null unless gc_find_correlated_faults has been asked already */
+    const gc_text_digits *text;    /* of the files, whether or not `given` has needed them */
 } gc_settled_result;
 
 /* The elements that are wrong under some assumptions, and not yet explained. The symptoms point to the rest.

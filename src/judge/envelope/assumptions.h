@@ -68,7 +68,8 @@ typedef struct gc_assumptions {
     gc_type narrow_scales, narrow_scaling, narrow_zero_terms, dequantised_to, narrow_scalars;
     int64_t known_slice; /* the length of a narrow reduction's slices */
     bool truncates, saturates_pairs, offsets_codes;
-    bool cut_is_known; /* a hypothesis has said what was cut, and whether before alpha or after */
+    bool cut_is_known;      /* a hypothesis has said what was cut, and whether before alpha or after */
+    bool sums_passes_apart; /* the products of operands in two parts do not share an accumulator */
     gc_quantiser quantisers[2];
     double multiplier;       /* standard deviations, for the false-alarm rate */
     double largest_expected; /* error of any element */

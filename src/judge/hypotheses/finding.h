@@ -100,11 +100,12 @@ typedef enum gc_symptom {
     GC_PART_BY_PART,
     GC_COMPLEX_SCALARS, /* alpha, beta */
 
-    GC_ODD_ONE_OUT,    /* of elements with equal terms */
+    GC_ODD_ONE_OUT,
     GC_NARROW_SCALARS, /* type: alpha and beta were rounded to it; count: what else was */
     GC_SMOOTH_ERRORS,
     GC_ONE_VALUE,    /* type: a narrow sum would err as much, but all the wrong results are equal */
     GC_BEYOND_STEPS, /* type: that of the accumulator */
+    GC_NO_CUT,
 } gc_symptom;
 
 /* Of eight codes that share a word. */

@@ -64,7 +64,7 @@ static void cut_inputs(const gc_symptoms *symptoms, const gc_finding *f, gc_alte
         x->dot.c = gc_round(x->dot.c, f->type);
         x->dot.bias = gc_round(x->dot.bias, f->type);
     }
-    x->given.cut_is_known = true;
+    x->given.cut_is_known = x->given.sums_passes_apart = true;
     for (unsigned operand = GC_OF_A; operand <= GC_OF_B; operand++, lines += terms) {
         if (f->operands & operand && x->given.of_complex)
             cut_complex_line(x, operand, lines, f);
@@ -146,15 +146,11 @@ static void consider(gc_search *s, gc_finding f, double cost) {
 }
 
 static void consider_two_parts(gc_search *s, gc_finding f, double cost) {
-    /* Of the high part and the low one. A mask cuts, and a conversion rounds. */
-    static const gc_rounding splits[][2] = {{GC_NEAREST_AWAY, GC_NEAREST_AWAY},
-                                            {GC_TOWARD_ZERO, GC_TOWARD_ZERO},
-                                            {GC_TOWARD_ZERO, GC_NEAREST_EVEN}};
     consider(s, f, cost);
     GC_FOR_EACH_UNIT (unit, gc_width_for_cut(f.type))
-        for (int i = 0; i < GC_COUNT(splits); i++) {
-            f.rounding = splits[i][0];
-            f.sum = (gc_model){.unit = unit, .input_rounding = splits[i][1]};
+        for (int i = 0; i < GC_COUNT(gc_splits); i++) {
+            f.rounding = gc_splits[i][0];
+            f.sum = (gc_model){.unit = unit, .input_rounding = gc_splits[i][1]};
             gc_try_hypothesis(s, &(gc_hypothesis){f, add_in_three_passes, cost + 3, 0});
         }
 }

@@ -199,6 +199,9 @@ MARGIN(spared_one_in, 3)
 /* The RMS error of a part is at most so many times that of the slices which it may have. */
 MARGIN(beyond_a_split_part, 3)
 
+/* A lone error within its envelope is so many times the largest of all the others. */
+MARGIN(above_all_others, 4)
+
 /* ---- Errors that are too smooth to be rounding ---- */
 
 /* They must lie so many times nearer to their curve than to zero, and than a replay's do to its own. Rounding
