@@ -25,10 +25,19 @@ static inline gc_format gc_format_of_cut(gc_type type) {
     return type ? gc_format_of(type) : gc_tf32_format();
 }
 
-/* What is left of x as the sum of two numbers of a format: the nearest, and the rest rounded as given. */
-static inline double gc_in_two_parts(double x, gc_format format, gc_rounding of_rest) {
-    double high = gc_round_as(x, format, GC_NEAREST_AWAY);
-    return high + gc_round_as(x - high, format, of_rest);
+/* How operands become a high part and a low one, and whether the two low parts are multiplied too. */
+typedef struct gc_split_way {
+    gc_rounding of_high, of_low;
+    bool multiplies_lows;
+} gc_split_way;
+
+typedef struct gc_two_parts {
+    double high, low;
+} gc_two_parts;
+
+static inline gc_two_parts gc_in_two_parts(double x, gc_format format, gc_split_way how) {
+    double high = gc_round_as(x, format, how.of_high);
+    return (gc_two_parts){high, gc_round_as(x - high, format, how.of_low)};
 }
 
 /* A power of two that brings x near 1, so that squares neither overflow nor vanish. */

@@ -289,9 +289,10 @@ static void describe_precision(gc_sentence *s, const gc_finding *f) {
         gc_append(s, "All errors are near the limit of f32 rounding, and within what TF32 tensor cores give, "
                      "though no order that was replayed predicts them.");
     else if (f->symptom == GC_IN_TWO_PARTS)
-        gc_append(s, "The errors %s tensor cores that take each input as two %s numbers (%s).",
+        gc_append(s, "The errors %s tensor cores that take each input as two %s numbers (%sx%d).%s",
                   f->operands ? "are those of" : "have the size and the sign of those of",
-                  f->type ? type : "TF32", f->type ? "bf16x3" : "tf32x3");
+                  f->type ? type : "TF32", f->type ? type : "tf32", 3 + f->split.multiplies_lows,
+                  early_alpha);
     else if (f->cause == GC_TF32)
         gc_append(s, "The %s were %s to TF32, which keeps 10 fraction bits%s.%s%s%s", inputs, how,
                   f->rounding == GC_NEAREST_EVEN ? " (so does f16)" : "", early_alpha, uncut,

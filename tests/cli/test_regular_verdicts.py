@@ -61,7 +61,7 @@ def ones_with_other_values(where):
 
 def test_one_odd_value_among_equal_sums_is_a_bug(check):
     results = check("--alpha", 0.7, **ones_with_other_values(np.s_[7, 11]))
-    assert "one value but that in row 7, column 11" in evidence(results, "unexplained")
+    assert "row 7, column 11 is far larger" in evidence(results, "unexplained")
 
 
 @pytest.mark.parametrize("edge", [np.s_[-1, -1], np.s_[-1], np.s_[:, -1], np.s_[-1, -2:]])

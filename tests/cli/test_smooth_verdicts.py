@@ -34,7 +34,7 @@ def in_slices(a, b, ends):
 def test_tf32_gives_no_exact_factor(check, rng, factor):
     a, b = of_rank_one(rng, 300)
     result = check("--preset", "triton", A=a, B=b, D=(factor * exact(a, b)).astype(np.float32))
-    assert "smoothly" in evidence(result, "unexplained")
+    assert "no way of rounding" in evidence(result, "unexplained")
 
 
 @pytest.mark.parametrize("k", [64, 1000, 8000])

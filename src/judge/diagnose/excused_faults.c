@@ -2,12 +2,12 @@
 #include "src/judge/diagnose/by_size.h"
 #include "src/judge/diagnose/common_bias.h"
 #include "src/judge/diagnose/diagnosis.h"
+#include "src/judge/diagnose/every_cut.h"
 #include "src/judge/diagnose/extent.h"
 #include "src/judge/diagnose/find_causes.h"
 #include "src/judge/diagnose/flushed_sums.h"
 #include "src/judge/diagnose/idle_sum.h"
 #include "src/judge/diagnose/narrow_sum_size.h"
-#include "src/judge/diagnose/no_cut.h"
 #include "src/judge/diagnose/odd_one_out.h"
 #include "src/judge/diagnose/smooth_errors.h"
 #include "src/judge/diagnose/split_part.h"
@@ -78,8 +78,22 @@ static gc_finding sign_of_an_unknown_fault(gc_wrong_elements *r) {
     return gc_are_too_smooth(s) ? (gc_finding){GC_UNEXPLAINED, .symptom = GC_SMOOTH_ERRORS} : (gc_finding){0};
 }
 
-static void add_unexplained(gc_findings *found, const gc_symptoms *s, gc_finding f) {
-    f = gc_about_all(f, s);
+static void add_excused_faults(gc_wrong_elements *r, gc_findings *found) {
+    const gc_symptoms *s = &r->symptoms;
+    gc_explanation e = gc_diagnose(s, false);
+    bool is_explained = e.count && !is_where_it_stalls(s, &e);
+    gc_marks left_over;
+    if (is_explained)
+        gc_add_explanation(found, s, &e,
+                           gc_names_a_bug(&e) ? gc_measure_extent(&r->arena, s, &e, &left_over)
+                                              : gc_extent_of(s),
+                           s->excused_by);
+    if (found->count || (is_explained ? gc_is_close_throughout(&e.test, s) : shows_its_allowance(s, &e)))
+        return;
+    gc_cut_fit fit = gc_try_every_cut(s);
+    gc_finding f = is_explained || fit == GC_SOME_CUT_FITS ? (gc_finding){0} : sign_of_an_unknown_fault(r);
+    f = gc_about_all(
+        !f.cause && fit == GC_NO_CUT_FITS ? (gc_finding){GC_UNEXPLAINED, .symptom = GC_NO_CUT} : f, s);
     f.within_envelope = true;
     if (f.cause)
         gc_add_finding(found, &f);
@@ -125,21 +139,8 @@ static bool judge_strictly(strict_view *v, const gc_assumptions *excusing, gc_fi
     if (!count_wrong(v))
         return false;
     if (gc_gather_wrong_elements(&r, v->of, &v->given, &v->settlement.wrong)) {
-        gc_symptoms *s = &r.symptoms;
-        s->excused_by = excusing;
-        gc_explanation e = gc_diagnose(s, false);
-        gc_marks left_over;
-        if (e.count && !is_where_it_stalls(s, &e)) {
-            gc_add_explanation(found, s, &e,
-                               gc_names_a_bug(&e) ? gc_measure_extent(&r.arena, s, &e, &left_over)
-                                                  : gc_extent_of(s),
-                               excusing);
-        } else if (!shows_its_allowance(s, &e)) {
-            add_unexplained(found, s, sign_of_an_unknown_fault(&r));
-        }
-        bool is_predicted = e.allowed_model_fits || (e.count && gc_is_close_throughout(&e.test, s));
-        if (!found->count && !is_predicted && gc_follow_no_cut(s))
-            add_unexplained(found, s, (gc_finding){GC_UNEXPLAINED, .symptom = GC_NO_CUT});
+        r.symptoms.excused_by = excusing;
+        add_excused_faults(&r, found);
     }
     gc_arena_free(&r.arena);
     return true;
@@ -272,6 +273,15 @@ gc_findings gc_name_more_strictly(const gc_settled_result *q, gc_findings vague)
     return q->given->quantisation ? vague : name_coarser_arithmetic(&strict, vague);
 }
 
+/* Where no cut to TF32 fits, that allowance is beside the point. */
+static gc_findings name_in_place_of_a_cut(strict_view *v, gc_findings vague) {
+    gc_findings found = causes_in(v);
+    found.at->within_envelope = true;
+    return found.count == 1 && found.at->cause != GC_UNEXPLAINED && !gc_allows_finding(v->of->given, found.at)
+               ? found
+               : vague;
+}
+
 gc_findings gc_find_excused_faults(const gc_settled_result *q) {
     gc_findings found = {0};
     strict_view strict = view_strictly(q);
@@ -279,6 +289,8 @@ gc_findings gc_find_excused_faults(const gc_settled_result *q) {
         return found;
     bool uses_allowance = gc_has_allowance(q->given) &&
                           (is_predicted(q, &strict.given) || judge_strictly(&strict, q->given, &found));
+    if (found.at->symptom == GC_NO_CUT)
+        return name_in_place_of_a_cut(&strict, found);
     if (!uses_allowance)
         found = q->correlated ? *q->correlated : gc_find_correlated_faults(q);
     return found.count ? gc_gravest_first(found) : gc_find_odd_one_out(q, &strict.given);

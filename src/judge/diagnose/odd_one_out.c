@@ -9,7 +9,8 @@ static bool may_have_its_own_order(const gc_dot *dot, gc_matrix d) {
 }
 
 static double height_of(const gc_dot *dot) {
-    return fabs(dot->given->what.alpha) * (fabs(dot->sum) + dot->norm) + gc_size_of_addends(dot);
+    double of_terms = fmax(fmax(fabs(dot->sum), dot->peak), dot->norm);
+    return fmax(fabs(dot->given->what.alpha) * of_terms, fmax(gc_size_of_addends(dot), fabs(dot->exact)));
 }
 
 static double ulp_of_sums(const gc_dot *dot, gc_type type) {

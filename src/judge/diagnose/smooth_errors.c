@@ -1,10 +1,7 @@
 #include "src/judge/diagnose/smooth_errors.h"
 #include "src/arithmetic/slices.h"
-#include "src/judge/envelope/fetch.h"
-#include "src/judge/envelope/three_passes.h"
 #include "src/judge/envelope/trace.h"
 #include "src/judge/hypotheses/evidence.h"
-#include "src/judge/hypotheses/families.h"
 #include "src/judge/settle/suspects.h"
 #include <stdlib.h>
 
@@ -15,29 +12,20 @@ typedef struct curve {
     int count;
 } curve;
 
-/* Three products in bf16 lose three pieces of about 2^-17 of each term, and tensor cores drift. */
-static bool is_beyond_finer_than_tf32(const gc_dot *dot) {
-    gc_assumptions finer = *dot->given;
-    finer.what.allowed.math = GC_MATH_TF32X3;
-    gc_dot again = gc_dot_under(dot, &finer);
-    double excess = fabs(dot->error) - 0x1p-15 * fabs(finer.what.alpha) * dot->size - gc_envelope(&again);
-    return excess > 0 && excess > fabs(finer.what.alpha) * gc_noise_of_three_passes(&again, 1) - again.noise;
-}
-
 /* The product and the addend may be stored before they are added. */
 static double reach_of_one_slice(const gc_dot *dot) {
     gc_format format = gc_format_of(dot->given->what.types.d);
     return gc_ulp(dot->given->what.alpha * dot->sum, format) + gc_ulp(gc_size_of_addends(dot), format);
 }
 
-/* The allowance also covers finer arithmetic, which may be smooth. So only errors beyond that count. */
-static int pick_telling(const gc_symptoms *s, bool is_tf32, gc_pick *picks) {
+/* The allowance also covers a single slice, which may be smooth. So only errors beyond that count. */
+static int pick_telling(const gc_symptoms *s, gc_pick *picks) {
     int count = 0;
     for (int i = 0; i < s->count; i++) {
         const gc_dot *dot = &s->dots[i];
         if (fabs(dot->error) > gc_margins.near_the_envelope * gc_envelope(dot) &&
             !gc_has_a_copy(dot, s->dots, dot, gc_have_the_same_result) &&
-            (is_tf32 ? is_beyond_finer_than_tf32(dot) : fabs(dot->error) > reach_of_one_slice(dot)))
+            fabs(dot->error) > reach_of_one_slice(dot))
             picks[count++].index = i;
     }
     return count;
@@ -70,25 +58,6 @@ static double roughness(const curve *c, const double *errors, double share) {
     return gc_quantile(distances, c->count - 2, share);
 }
 
-static double least_roughness_of_cuts(const gc_symptoms *s, const curve *c) {
-    gc_arena arena = {0};
-    double *room = gc_new_room(&arena, s), errors[GC_MAX_DOTS], least = room ? INFINITY : 0;
-    for (unsigned into = 0; room && into <= (GC_OF_A | GC_OF_B); into++)
-        for (gc_rounding how = GC_NEAREST_AWAY; how <= GC_TOWARD_ZERO; how++) {
-            if (into && !gc_alpha_changes_the_cut(s->given, into == (GC_OF_A | GC_OF_B)))
-                continue;
-            gc_hypothesis cut = gc_tf32_after_alpha(into, how);
-            for (int i = 0; i < c->count; i++) {
-                gc_altered x;
-                gc_alter(s, &cut, 1, c->dots[i], room, &x);
-                errors[i] = c->dots[i]->error - gc_left_by(&x, c->dots[i]);
-            }
-            least = fmin(least, roughness(c, errors, 0.5));
-        }
-    gc_arena_free(&arena);
-    return least;
-}
-
 /* Few slices err least, but many may be swallowed whole, which is smooth. */
 static double least_roughness_of_slices(const gc_symptoms *s, const curve *c) {
     const gc_case *what = &s->given->what;
@@ -105,7 +74,7 @@ static double least_roughness_of_slices(const gc_symptoms *s, const curve *c) {
     return least;
 }
 
-static bool is_too_smooth(const gc_symptoms *s, const curve *c, bool is_tf32) {
+static bool is_too_smooth(const gc_symptoms *s, const curve *c) {
     if (c->count < gc_margins.fewest_on_a_curve)
         return false;
     double errors[GC_MAX_DOTS], sizes[GC_MAX_DOTS];
@@ -114,25 +83,21 @@ static bool is_too_smooth(const gc_symptoms *s, const curve *c, bool is_tf32) {
         sizes[i] = gc_ratio(fabs(errors[i]), gc_envelope(c->dots[i]));
     }
     double rough = gc_margins.rougher_by * roughness(c, errors, 1 - gc_margins.good_part);
-    return gc_median(sizes, c->count) > rough &&
-           (is_tf32 ? least_roughness_of_cuts(s, c) : least_roughness_of_slices(s, c)) > rough;
+    return gc_median(sizes, c->count) > rough && least_roughness_of_slices(s, c) > rough;
 }
 
 bool gc_are_too_smooth(const gc_symptoms *s) {
     const gc_assumptions *excusing = s->excused_by;
     const gc_case *what = &excusing->what;
-    bool sums_narrowly = gc_sum_type(excusing) != gc_sum_type(s->given);
-    bool is_tf32 = what->allowed.math == GC_MATH_TF32 && what->types.a == GC_F32 && !sums_narrowly;
-    bool is_split = gc_reduces_narrowly(excusing) && gc_sum_type(excusing) == what->types.d &&
-                    gc_is_narrow(what->types.a);
-    if (!(is_tf32 || is_split) || excusing->activation || excusing->quantisation || excusing->of_complex ||
-        what->alpha == 0)
+    if (!gc_reduces_narrowly(excusing) || gc_sum_type(excusing) != what->types.d ||
+        !gc_is_narrow(what->types.a) || excusing->activation || excusing->quantisation ||
+        excusing->of_complex || what->alpha == 0)
         return false;
     gc_pick picks[GC_MAX_DOTS];
-    int count = pick_telling(s, is_tf32, picks);
+    int count = pick_telling(s, picks);
     for (int by_sums = 0; by_sums <= gc_has_addend(s->given); by_sums++) {
         curve c = curve_through(s, picks, count, by_sums);
-        if (is_too_smooth(s, &c, is_tf32))
+        if (is_too_smooth(s, &c))
             return true;
     }
     return false;

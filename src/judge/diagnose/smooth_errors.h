@@ -5,7 +5,7 @@
 
 #include "src/judge/hypotheses/hypothesis.h"
 
-/* Whether the excused errors follow the results, or their sums, more closely than TF32 or narrow slices would
+/* Whether the excused errors follow the results, or their sums, more closely than narrow slices would
  * on these operands. */
 bool gc_are_too_smooth(const gc_symptoms *s);
 

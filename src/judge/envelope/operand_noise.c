@@ -7,10 +7,9 @@ static bool is_long(double x, gc_format format) {
     return gc_round_as(x, format, GC_TOWARD_ZERO) != x;
 }
 
-/* A mask leaves a low part with one more bit than rounding does. */
-static double lost_by_masking(double x, gc_format format) {
-    double low = x - gc_round_as(x, format, GC_TOWARD_ZERO);
-    return low - gc_round_as(low, format, GC_TOWARD_ZERO);
+static double lost_by_splitting(double x, gc_format format, gc_rounding of_high) {
+    gc_two_parts parts = gc_in_two_parts(x, format, (gc_split_way){of_high, GC_TOWARD_ZERO, false});
+    return x - parts.high - parts.low;
 }
 
 /* What the two parts of each operand lose, and the product of the low parts, which is never formed. A low
@@ -18,12 +17,14 @@ static double lost_by_masking(double x, gc_format format) {
 static double split_input_noise(const gc_dot *dot, gc_format format) {
     double lost = 0, by_masks = 0, of_long_terms = 0;
     for (int64_t k = 0; k < dot->given->what.shape.k; k++) {
-        by_masks +=
-            lost_by_masking(dot->a[k], format) * dot->b[k] + dot->a[k] * lost_by_masking(dot->b[k], format);
-        if (is_long(dot->a[k], format) && is_long(dot->b[k], format))
-            of_long_terms += fabs(dot->a[k] * dot->b[k]);
-        lost += fabs((gc_in_two_parts(dot->a[k], format, GC_TOWARD_ZERO) - dot->a[k]) * dot->b[k]) +
-                fabs(dot->a[k] * (gc_in_two_parts(dot->b[k], format, GC_TOWARD_ZERO) - dot->b[k]));
+        double a = dot->a[k], b = dot->b[k];
+        lost += fabs(lost_by_splitting(a, format, GC_NEAREST_AWAY) * b) +
+                fabs(a * lost_by_splitting(b, format, GC_NEAREST_AWAY));
+        /* A mask leaves a low part with one more bit than rounding does. */
+        by_masks += lost_by_splitting(a, format, GC_TOWARD_ZERO) * b +
+                    a * lost_by_splitting(b, format, GC_TOWARD_ZERO);
+        if (dot->given->cut_is_known && is_long(a, format) && is_long(b, format))
+            of_long_terms += fabs(a * b);
     }
     /* Alpha may have made short operands long, unless the cut is known. */
     double exposed = dot->given->cut_is_known ? of_long_terms : dot->size;

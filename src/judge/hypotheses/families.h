@@ -35,6 +35,7 @@ gc_family gc_propose_stored_products;
 gc_family gc_propose_stored_values;
 gc_family gc_propose_sums_of_codes;
 gc_family gc_propose_terms;
+gc_family gc_propose_two_parts; /* a part of gc_propose_narrow_inputs */
 gc_family gc_propose_zero_faults;
 
 /* Parts of single families that others use too. */
@@ -66,7 +67,10 @@ double gc_leeway_of_a_factor(const gc_symptoms *symptoms);
 /* What the search for misplaced values needs to know of the exact ones. */
 void gc_sample_exact_values(gc_arena *arena, gc_symptoms *symptoms);
 
-/* Alpha goes into GC_OF_A or GC_OF_B, or its root into both. Then both are cut. */
+/* Alpha goes into GC_OF_A or GC_OF_B, or its root into both. */
+void gc_move_alpha_into(unsigned operands, gc_altered *x);
+
+/* That, unless `operands` is zero, and then a cut of both. */
 gc_hypothesis gc_tf32_after_alpha(unsigned operands, gc_rounding rounding);
 
 /* The two halves of a product that is made in a narrower type. */

@@ -30,7 +30,7 @@ typedef enum gc_symptom {
     GC_FLUSHED_SUMS,
     GC_FLUSHED_RESULTS,
     GC_ROUNDED_BEFORE_C,    /* type */
-    GC_IN_TWO_PARTS,        /* type: each input became two numbers of it, by default TF32 */
+    GC_IN_TWO_PARTS,        /* type: each input became two numbers of it, by default TF32; split */
     GC_CARRIED_SUM,         /* example */
     GC_LINE_FACTORS,        /* operands: A for a factor in each row, B for one in each column; example */
     GC_NEGATIVES_SCALED,    /* factor */
@@ -192,6 +192,7 @@ typedef struct gc_finding {
     gc_index_map map;
     gc_type type; /* the narrower type */
     gc_rounding rounding;
+    gc_split_way split;
     gc_model sum; /* of a narrow sum, which always has slices */
     gc_quantiser quantisers[2];
     bool with_zeros, in_last_block;

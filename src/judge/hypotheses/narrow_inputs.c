@@ -2,7 +2,6 @@
  * into first, if any. With a period, the remainder of K by it was left as it was. */
 #include "src/arithmetic/line_rounding.h"
 #include "src/judge/envelope/complex_dot.h"
-#include "src/judge/envelope/three_passes.h"
 #include "src/judge/hypotheses/evidence.h"
 #include "src/judge/hypotheses/families.h"
 
@@ -12,10 +11,7 @@ GC_VECTORIZED static void cut_line(const gc_assumptions *given, double *line, in
     /* Doubles reach TF32 by way of f32. */
     if (!f->type && given->what.types.a == GC_F64)
         gc_round_line(line, terms, gc_format_of(GC_F32), GC_NEAREST_EVEN);
-    for (int64_t k = 0; f->symptom == GC_IN_TWO_PARTS && k < terms; k++)
-        line[k] = gc_in_two_parts(line[k], format, f->rounding);
-    if (f->symptom != GC_IN_TWO_PARTS)
-        gc_round_line(line, terms, format, f->rounding);
+    gc_round_line(line, terms, format, f->rounding);
 }
 
 /* Cuts factor·line, as that is rounded in the inputs' type, and takes the factor out again. */
@@ -46,8 +42,9 @@ static void cut_complex_line(const gc_altered *x, unsigned operand, double *line
         gc_turn_column(&x->given, line);
 }
 
-static void move_alpha_into(unsigned operands, double *lines, gc_altered *x) {
+void gc_move_alpha_into(unsigned operands, gc_altered *x) {
     int64_t terms = x->given.what.shape.k;
+    double *lines = gc_lines_to_alter(x);
     double factor = gc_early_factor(&x->given, operands == (GC_OF_A | GC_OF_B));
     for (int64_t k = operands & GC_OF_A ? 0 : terms; k < (operands & GC_OF_B ? 2 * terms : terms); k++)
         lines[k] = gc_times_early_factor(&x->given, factor, lines[k]);
@@ -59,7 +56,7 @@ static void cut_inputs(const gc_symptoms *symptoms, const gc_finding *f, gc_alte
     int64_t terms = x->given.what.shape.k;
     double *lines = gc_lines_to_alter(x);
     if (f->count && !x->given.of_complex)
-        move_alpha_into((unsigned)f->count, lines, x);
+        gc_move_alpha_into((unsigned)f->count, x);
     if (f->operands & GC_OF_C) {
         x->dot.c = gc_round(x->dot.c, f->type);
         x->dot.bias = gc_round(x->dot.bias, f->type);
@@ -72,11 +69,6 @@ static void cut_inputs(const gc_symptoms *symptoms, const gc_finding *f, gc_alte
             cut_line(&x->given, lines, f->period ? terms - terms % f->period : terms, f);
     }
     gc_allow_finding(&x->given, f);
-    /* The product of the two low parts is never formed. */
-    gc_format format = gc_format_of_cut(f->type);
-    for (int64_t k = 0; f->symptom == GC_IN_TWO_PARTS && k < terms; k++)
-        x->shift -= x->given.what.alpha * (x->dot.a[k] - gc_round_as(x->dot.a[k], format, GC_NEAREST_AWAY)) *
-                    (x->dot.b[k] - gc_round_as(x->dot.b[k], format, GC_NEAREST_AWAY));
 }
 
 static void cut_for_tensor_cores(const gc_symptoms *symptoms, const gc_finding *f, gc_altered *x) {
@@ -84,14 +76,6 @@ static void cut_for_tensor_cores(const gc_symptoms *symptoms, const gc_finding *
     gc_model model = {.unit = gc_usual_unit(gc_width_for_cut(f->type))};
     double start = f->sum.from_c ? gc_addend(&x->dot) / x->given.what.alpha : 0;
     x->shift += x->given.what.alpha * gc_trace_dot(&x->dot, &model, start).error;
-}
-
-static void add_in_three_passes(const gc_symptoms *symptoms, const gc_finding *f, gc_altered *x) {
-    (void)symptoms;
-    double sum = gc_sum_in_three_passes(
-        &x->dot, (gc_pass_plan){f->sum.unit, f->type, f->rounding, f->sum.input_rounding});
-    x->shift += x->given.what.alpha * (sum - gc_sum_of_products(x->dot.a, x->dot.b, x->given.what.shape.k));
-    gc_allow_finding(&x->given, f);
 }
 
 /* A cut moves a sum by about its unit roundoff times the norm of the terms, or not at all. */
@@ -126,33 +110,23 @@ static void consider_uncut_remainders(gc_search *s, gc_finding f, double cost) {
 
 static void consider(gc_search *s, gc_finding f, double cost) {
     const gc_assumptions *given = s->symptoms->given;
-    bool is_plain = f.symptom == GC_PLAIN && !s->is_brief;
     for (f.count = 0; f.count <= (GC_OF_A | GC_OF_B); f.count++) {
         bool into_both = f.count == (GC_OF_A | GC_OF_B);
         if (f.count && !(gc_alpha_changes_digits(given) && !into_both) &&
-            !(is_plain && gc_alpha_changes_the_cut(given, into_both) && (f.operands & f.count) == f.count))
+            !(!s->is_brief && gc_alpha_changes_the_cut(given, into_both) &&
+              (f.operands & f.count) == f.count))
             continue;
         double with_alpha = cost + (f.count ? 2 + into_both : 0);
         consider_on_any_unit(s, f, with_alpha);
-        if (is_plain && f.operands == (GC_OF_A | GC_OF_B) && !given->of_complex && !given->quantisation)
+        if (!s->is_brief && f.operands == (GC_OF_A | GC_OF_B) && !given->of_complex && !given->quantisation)
             consider_uncut_remainders(s, f, with_alpha + 4);
     }
-    if (is_plain && f.type && f.rounding == GC_NEAREST_EVEN && f.operands == (GC_OF_A | GC_OF_B) &&
+    if (!s->is_brief && f.type && f.rounding == GC_NEAREST_EVEN && f.operands == (GC_OF_A | GC_OF_B) &&
         gc_may_narrow_addends(given)) {
         gc_hypothesis with_addends = gc_operands_rounded_to(f.type, true);
         with_addends.cost = cost + 1;
         gc_try_hypothesis(s, &with_addends);
     }
-}
-
-static void consider_two_parts(gc_search *s, gc_finding f, double cost) {
-    consider(s, f, cost);
-    GC_FOR_EACH_UNIT (unit, gc_width_for_cut(f.type))
-        for (int i = 0; i < GC_COUNT(gc_splits); i++) {
-            f.rounding = gc_splits[i][0];
-            f.sum = (gc_model){.unit = unit, .input_rounding = gc_splits[i][1]};
-            gc_try_hypothesis(s, &(gc_hypothesis){f, add_in_three_passes, cost + 3, 0});
-        }
 }
 
 /* As in (q·scale).to(q.dtype) @ k. Operands of a wider type are cut with or without alpha. */
@@ -225,12 +199,5 @@ void gc_propose_narrow_inputs(gc_search *s) {
     }
     if (!s->is_brief)
         consider_alpha_in_a_narrow_operand(s);
-    if (s->is_brief || given->what.types.a != GC_F32 || given->what.alpha == 0)
-        return;
-    consider_two_parts(
-        s, (gc_finding){GC_TF32, GC_IN_TWO_PARTS, .operands = GC_OF_A | GC_OF_B, .rounding = GC_TOWARD_ZERO},
-        5);
-    consider_two_parts(
-        s, (gc_finding){GC_NARROW_INPUTS, GC_IN_TWO_PARTS, .operands = GC_OF_A | GC_OF_B, .type = GC_BF16},
-        6);
+    gc_propose_two_parts(s);
 }

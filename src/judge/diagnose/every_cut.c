@@ -1,4 +1,4 @@
-#include "src/judge/diagnose/no_cut.h"
+#include "src/judge/diagnose/every_cut.h"
 #include "src/judge/envelope/fetch.h"
 #include "src/judge/envelope/three_passes.h"
 #include "src/judge/hypotheses/families.h"
@@ -74,11 +74,11 @@ static bool some_cut_after_alpha_fits(const gc_symptoms *s, const telling_dots *
     return false;
 }
 
-bool gc_follow_no_cut(const gc_symptoms *s) {
+gc_cut_fit gc_try_every_cut(const gc_symptoms *s) {
     gc_assumptions finer = *s->excused_by;
     if (finer.what.allowed.math != GC_MATH_TF32 || finer.what.types.a != GC_F32 || finer.what.alpha == 0 ||
         gc_sum_type(&finer) != gc_sum_type(s->given) || finer.quantisation || finer.of_complex)
-        return false;
+        return GC_CUTS_TELL_NOTHING;
     finer.what.allowed.math = GC_MATH_TF32X3;
     finer.sums_passes_apart = true;
     finer.text = s->given->text;
@@ -91,10 +91,12 @@ bool gc_follow_no_cut(const gc_symptoms *s) {
     }
     gc_arena arena = {0};
     double *room = dots.count >= gc_margins.good_part * asked ? gc_new_room(&arena, s) : NULL;
-    bool follow_none = room;
-    for (unsigned into = 0; follow_none && into <= both; into++)
-        follow_none = (into && !gc_alpha_changes_the_cut(s->given, into == both)) ||
-                      !some_cut_after_alpha_fits(s, &dots, into, room);
+    gc_cut_fit fit = room ? GC_NO_CUT_FITS : GC_CUTS_TELL_NOTHING;
+    /* One of so many cuts fits a few errors by chance. */
+    for (unsigned into = 0; fit == GC_NO_CUT_FITS && into <= both; into++)
+        if ((!into || gc_alpha_changes_the_cut(s->given, into == both)) &&
+            some_cut_after_alpha_fits(s, &dots, into, room))
+            fit = gc_makes_a_pattern(dots.count) ? GC_SOME_CUT_FITS : GC_CUTS_TELL_NOTHING;
     gc_arena_free(&arena);
-    return follow_none;
+    return fit;
 }
