@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 from command_line import causes
-from known_results import BF16, evidence, exact, expect, gaussian, in_steps, to_bf16, to_f16, to_tf32
+from known_results import BF16, exact, expect, gaussian, in_steps, to_bf16, to_f16, to_tf32
 
 
 @pytest.fixture(params=range(3))
@@ -50,23 +50,6 @@ def test_rounded_inputs_of_one_size_are_no_factor(check, rng):
     a, b = a.astype(np.float16), b.astype(np.float16)
     d = exact(to_bf16(a.astype(np.float32)), to_bf16(b.astype(np.float32)))
     expect(check(A=a, B=b, D=d.astype(np.float16)), "reduced-precision", "narrow-inputs")
-
-
-def ones_with_other_values(where):
-    a, b = np.ones((20, 436), np.float32), np.ones((436, 24), np.float32)
-    d = np.float32(0.7) * (a @ b)
-    d[where] += 8 * np.spacing(d[0, 0])
-    return {"A": a, "B": b, "D": d}
-
-
-def test_one_odd_value_among_equal_sums_is_a_bug(check):
-    results = check("--alpha", 0.7, **ones_with_other_values(np.s_[7, 11]))
-    assert "row 7, column 11 is far larger" in evidence(results, "unexplained")
-
-
-@pytest.mark.parametrize("edge", [np.s_[-1, -1], np.s_[-1], np.s_[:, -1], np.s_[-1, -2:]])
-def test_an_edge_of_equal_sums_may_have_its_own_order(check, edge):
-    assert check("--alpha", 0.7, **ones_with_other_values(edge))["verdict"] == "ok"
 
 
 def test_a_constant_in_f16_is_no_stalled_bf16_sum(check, rng):

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from command_line import causes
 from known_results import exact, expect, to_bf16, to_tf32
 
 OPERANDS = {
@@ -34,6 +35,11 @@ def in_three_passes(a, b, part, depth, high_part=None):
     """The passes come in another order than in the judge's model."""
     high_a, high_b = map(high_part or part, (a, b))
     passes = [(high_a, high_b), (high_a, part(b - high_b)), (part(a - high_a), high_b)]
+    return in_passes(passes, depth)
+
+
+def in_passes(passes, depth):
+    a, b = passes[0]
     total = np.zeros((len(a), b.shape[1]))
     for k in range(0, len(b), depth):
         for x, y in passes:
@@ -58,6 +64,40 @@ def test_so_does_bf16x3(check, rng, kind, k, high_part):
     case = {"A": a, "B": b, "D": in_three_passes(a, b, to_bf16, 8, high_part)}
     assert check(**case)["verdict"] == "reduced-precision"
     expect(check("--math", "tf32", **case), "ok")
+
+
+def in_parts_of_bf16(a, b, pairs):
+    """Part 0 is the highest. Each pair names a part of A and one of B."""
+
+    def parts(x):
+        high, middle = to_bf16(x), to_bf16(x - to_bf16(x))
+        return high, middle, to_bf16(x - high - middle)
+
+    return in_passes([(parts(a)[i], parts(b)[j]) for i, j in pairs], 8)
+
+
+THREE_PAIRS = [(1, 0), (0, 1), (0, 0)]
+
+
+@pytest.mark.parametrize("k", [15, 200])
+@pytest.mark.parametrize("alpha", [1, 0.7])
+@pytest.mark.parametrize("pairs", [THREE_PAIRS, [(1, 1), *THREE_PAIRS]], ids=["x3", "x4"])
+def test_parts_may_come_after_alpha_and_in_four_products(check, rng, k, alpha, pairs):
+    a, b = operands(rng, "normal", k)
+    case = {"A": a, "B": b, "D": in_parts_of_bf16(np.float32(alpha) * a, b, pairs)}
+    expect(check("--alpha", alpha, "--math", "tf32", **case), "ok")
+    result = check("--alpha", alpha, **case)
+    expect(result, "reduced-precision", "narrow-inputs")
+    assert f"bf16x{len(pairs)}" in result["explanation"]
+    assert ("Alpha had gone into A" in result["explanation"]) == (alpha != 1)
+
+
+@pytest.mark.parametrize("kind", ["positive", "offset"])
+def test_the_drift_of_six_passes_is_no_wrong_scale(check, rng, kind):
+    a, b = operands(rng, kind, 2048)
+    c = rng.normal(size=(12, 16)).astype(np.float32)
+    d = in_parts_of_bf16(a, b, [(2, 0), (0, 2), (1, 1), *THREE_PAIRS]) + c
+    assert "wrong-scale" not in causes(check("--beta", 1, A=a, B=b, C=c, D=d))
 
 
 @pytest.mark.parametrize("seed", range(6))

@@ -88,6 +88,16 @@ static void strays_under_a_narrow_sum(specimen *s) {
     move_a_few(s, draw_size(s, 2, 16));
 }
 
+/* Alpha gives equal sums an envelope of many ulps. */
+static void lone_error_among_equal_sums(specimen *s) {
+    s->recipe.what = gc_plain_case((gc_shape){12, 12, 400}, GC_F32, GC_F32);
+    s->recipe.what.alpha = 0.7;
+    s->order.arithmetic = gc_resolve_arithmetic(strict, GC_F32);
+    make_legitimate(s, ALL_ONES, SEQUENTIAL);
+    multiply_by(gc_block(s->d, 3, 8, 1, 1), 1 + 0x1p-22);
+    multiply_by(gc_block(s->d, 7, 2, 1, 1), 1 + draw_size(s, 0x1p-20, 0x1p-18));
+}
+
 /* The operands have so few bits beyond TF32's that it would hardly show. */
 static void strays_under_tf32(specimen *s) {
     start(s, GC_F32, GC_F32, strict, GC_UNIT, SEQUENTIAL, 64);
@@ -379,6 +389,7 @@ static const struct kind {
              KIND(flip_to_nan, GC_BIT_FLIP, GC_NON_FINITE),
              KIND(small_results_made_zero, GC_UNEXPLAINED),
              KIND(strays_under_a_narrow_sum, GC_UNEXPLAINED),
+             KIND(lone_error_among_equal_sums, GC_UNEXPLAINED),
              KIND(strays_under_tf32, GC_UNEXPLAINED),
              KIND(one_row_stands_out, GC_NO_CAUSE),
              KIND(normwise_errors, GC_NORMWISE_ONLY),

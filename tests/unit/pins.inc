@@ -16,7 +16,7 @@
     {"most_luck", "flip_to_nan", 50, 9, "bug bit-flip;"},
     {"fewest_at_a_threshold", "small_results_made_zero", 23, 0, "bug unexplained;"},
     {"spared_one_in", "strays_under_a_narrow_sum", 1, 0, "ok;"},
-    {"stray_envelopes", "strays_under_a_narrow_sum", 5, 0, "bug unexplained;"},
+    {"stray_envelopes", "strays_under_a_narrow_sum", 5, 4, "bug unexplained;"},
     {"fewest_for_a_pattern", "strays_under_a_narrow_sum", 8, 1, "bug unexplained;"},
     {"strays_one_in", "strays_under_a_narrow_sum", 10, 0, "bug unexplained;"},
     {"coarse_unit_drift", "strays_under_tf32", 21, 0, "bug unexplained;"},
@@ -101,3 +101,4 @@
     {"fewest_in_order", "soft_cap_like_a_narrow_sum", 277, 0, "bug unexplained;"},
     {"rougher_by", "soft_cap_under_a_narrow_reduction", 14, 0, "bug unexplained;"},
     {"fewest_on_a_curve", "soft_cap_under_a_narrow_reduction", 16, 0, "bug unexplained;"},
+    {"above_all_others", "lone_error_among_equal_sums", 4, 0, "bug unexplained;"},

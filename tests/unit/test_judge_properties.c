@@ -135,6 +135,12 @@ static void rare_kinds_get_their_verdict(void **state) {
         {"unknown-faults", 46920328}, /* errors that differ from their neighbours' as no drift does */
         {"unknown-faults", 47000171}, /* copies of one sum do not lean as tf32x3 does */
         {"preset-faults", 47000716},  /* short operands have no low parts to lose */
+        {"preset-faults",
+         49000274}, /* lost terms among subnormal results, which show that nothing is flushed */
+        {"preset-faults", 47000707},  /* a lone error that tf32x3 could make, among far smaller ones */
+        {"preset-faults", 47001546},  /* and one that a narrow split could */
+        {"unknown-faults", 44614115}, /* and one that alpha in an operand could */
+        {"preset-faults", 41522156},  /* noise in a tile, as large as TF32's errors */
         {"preset-correct",
          43505289}, /* wrong elements that are not marked are no witnesses against an allowance */
     };

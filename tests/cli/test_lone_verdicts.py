@@ -1,0 +1,45 @@
+"""One element that errs far more than the others, within its envelope."""
+
+import numpy as np
+import pytest
+from known_results import evidence, expect, in_steps, plain_loop, to_f16
+
+
+def ones_with_other_values(where):
+    a, b = np.ones((20, 436), np.float32), np.ones((436, 24), np.float32)
+    d = np.float32(0.7) * (a @ b)
+    d[where] += 8 * np.spacing(d[0, 0])
+    return {"A": a, "B": b, "D": d}
+
+
+def test_one_odd_value_among_equal_sums_is_a_bug(check):
+    results = check("--alpha", 0.7, **ones_with_other_values(np.s_[7, 11]))
+    assert "row 7, column 11 is far larger" in evidence(results, "unexplained")
+
+
+@pytest.mark.parametrize("edge", [np.s_[-1, -1], np.s_[-1], np.s_[:, -1], np.s_[-1, -2:]])
+def test_an_edge_of_equal_sums_may_have_its_own_order(check, edge):
+    assert check("--alpha", 0.7, **ones_with_other_values(edge))["verdict"] == "ok"
+
+
+def test_equal_terms_tell_beside_a_c_too(check, rng):
+    case = ones_with_other_values(np.s_[7, 11])
+    c = rng.normal(size=case["D"].shape).astype(np.float32)
+    results = check("--alpha", 0.7, "--beta", 1, **case | {"C": c, "D": case["D"] + c})
+    assert "row 7, column 11" in evidence(results, "unexplained")
+
+
+def test_but_a_large_c_may_swallow_them_in_one_element(check):
+    a, b, c = np.ones((20, 436), np.float32), np.ones((436, 24), np.float32), np.zeros((20, 24), np.float32)
+    c[7, 11] = 2**25
+    expect(check("--beta", 1, A=a, B=b, C=c, D=np.where(c, c, a @ b)), "ok")
+
+
+@pytest.mark.parametrize("options", [(), ("--accumulate", "f16", "--reduction", "f16")])
+def test_and_errors_may_line_up_where_two_constant_lines_cross(check, rng, options):
+    a, b = (rng.random(shape, np.float32) for shape in [(20, 2000), (2000, 24)])
+    a[7], b[:, 11] = 0.7, 0.3
+    if options:
+        a, b = to_f16(a), to_f16(b)
+    d = in_steps(a, b, 16, to_f16) if options else plain_loop(a, b)
+    expect(check(*options, A=a, B=b, D=d), "ok")
