@@ -141,6 +141,11 @@ static void rare_kinds_get_their_verdict(void **state) {
         {"preset-faults", 47001546},  /* and one that a narrow split could */
         {"unknown-faults", 44614115}, /* and one that alpha in an operand could */
         {"preset-faults", 41522156},  /* noise in a tile, as large as TF32's errors */
+        {"unknown-faults", 41511754}, /* a lone sum of integers that is no integer */
+        {"unknown-faults", 51006143}, /* the same by one ulp, where the root of alpha may be cut */
+        {"preset-faults", 51017053},  /* a lone term that errs, where all others are exact */
+        {"unknown-faults", 47001215}, /* sums stay exact beside a C of the other sign */
+        {"preset-correct", 51001641}, /* so few terms may each have a slice, which looks like a narrow loop */
         {"preset-correct",
          43505289}, /* wrong elements that are not marked are no witnesses against an allowance */
     };

@@ -1,6 +1,7 @@
 #include "src/judge/diagnose/odd_one_out.h"
 #include "src/judge/diagnose/neighbours.h"
 #include "src/judge/envelope/fetch.h"
+#include "src/judge/envelope/operand_noise.h"
 
 /* In a result of several rows and columns, only the first or last corner can be a tile by itself. */
 static bool may_have_its_own_order(const gc_dot *dot, gc_matrix d) {
@@ -21,10 +22,18 @@ static double ulp_of_result(const gc_dot *dot) {
     return gc_ulp(fmax(fabs(dot->d), fabs(dot->exact)), gc_output_format(dot->given));
 }
 
+/* No rounding, in any order or type, gives a sum finer bits than its terms have. */
+static bool is_off_the_grid(const gc_dot *dot) {
+    return gc_is_power_of_two(dot->given->what.alpha) && !dot->given->quantisation && dot->nonzero &&
+           dot->granule > 0 && !gc_is_on_grid_of_terms(dot, dot->d);
+}
+
 /* So few roundings may all go wrong in one element, and right in the others. Flushing is as rare. */
 static bool is_a_matter_of_luck(const gc_dot *dot) {
     gc_type type = gc_compute_type(dot->given->what.types.a);
-    return fabs(dot->error) <= gc_margins.swallowed_ulps * fmax(ulp_of_sums(dot, type), ulp_of_result(dot)) ||
+    return (fabs(dot->error) <=
+                gc_margins.swallowed_ulps * fmax(ulp_of_sums(dot, type), ulp_of_result(dot)) &&
+            !is_off_the_grid(dot)) ||
            (dot->given->habits.flushes &&
             fabs(dot->error) <= gc_margins.swallowed_ulps * fmax(fabs(dot->given->what.alpha), 1) *
                                     (double)dot->nonzero * gc_least_normal(type));
@@ -43,15 +52,20 @@ static bool is_a_twin(const gc_dot *odd, const gc_dot *other) {
     return gc_have_the_same_terms(odd, other) && ulp_of_sums(odd, type) == ulp_of_sums(other, type);
 }
 
-/* Sums of short numbers do not count: they are exact up to some height. */
-static bool must_round_as_often(const gc_dot *odd, const gc_dot *other) {
+static bool must_round(const gc_dot *dot) {
+    return gc_margins.telling_ulp * fabs(dot->given->what.alpha) * dot->step <
+           ulp_of_sums(dot, gc_sum_type(dot->given));
+}
+
+/* Sums of short numbers are exact up to some height, which in a narrow type one of them may pass alone. */
+static bool is_as_exposed(const gc_dot *odd, const gc_dot *other) {
     const gc_assumptions *given = odd->given;
     bool is_cut_too = given->what.allowed.math == GC_MATH_IEEE ||
                       gc_margins.like_exposure * odd->operand_noise * height_of(other) <=
                           gc_margins.above_all_others * other->operand_noise * height_of(odd);
+    bool stays_exact = is_off_the_grid(odd) || (!must_round(odd) && !gc_is_narrow(gc_sum_type(given)));
     return (double)other->nonzero >= gc_margins.like_exposure * (double)odd->nonzero && is_cut_too &&
-           gc_margins.telling_ulp * fabs(given->what.alpha) * other->step <
-               ulp_of_sums(other, gc_sum_type(given));
+           (must_round(other) || stays_exact);
 }
 
 typedef struct witnesses {
@@ -65,16 +79,21 @@ static void ask(witnesses *w, const gc_dot *odd, const gc_dot *others, int count
         if ((other->row == odd->row && other->col == odd->col) || !gc_is_numeric(other))
             continue;
         double rounding = ulp_of_result(other) / 2;
-        bool is_quiet = towers_over(odd, other, fabs(other->error) + rounding);
-        w->has_company |= !towers_over(odd, other, fabs(other->error) - rounding);
+        bool is_quiet =
+            is_off_the_grid(odd) ? other->error == 0 : towers_over(odd, other, fabs(other->error) + rounding);
+        w->has_company |= is_off_the_grid(other) || !towers_over(odd, other, fabs(other->error) - rounding);
         w->twins += is_quiet && is_a_twin(odd, other);
-        w->likes += is_quiet && must_round_as_often(odd, other);
+        w->likes += is_quiet && is_as_exposed(odd, other);
     }
 }
 
-static bool is_beyond_strict_arithmetic(const gc_dot *odd, const gc_assumptions *strict) {
-    gc_dot again = gc_dot_under(odd, strict);
-    return !gc_is_legitimate(&again);
+/* On other terms than its own, the errors of one element may line up by themselves. */
+static bool are_enough(witnesses w, int asked, const gc_dot *odd, const gc_assumptions *strict) {
+    double enough = fmax(gc_margins.fewest_if_excused, gc_margins.good_part * asked);
+    gc_dot strictly = gc_dot_under(odd, strict);
+    return fabs(odd->error) > gc_unprinted_noise(&strictly) &&
+           (w.twins >= enough ||
+            (w.likes >= enough && !strict->quantisation && !gc_is_legitimate(&strictly)));
 }
 
 static bool has_company_nearby(const gc_settled_result *q, gc_dot *odd) {
@@ -107,12 +126,7 @@ gc_findings gc_find_odd_one_out(const gc_settled_result *q, const gc_assumptions
         return found;
     witnesses w = {0};
     ask(&w, odd, q->dots, q->count);
-    double enough = fmax(gc_margins.fewest_if_excused, gc_margins.good_part * q->count);
-    /* On other terms, the errors of one element may line up by themselves. */
-    if (w.has_company ||
-        !(w.twins >= enough ||
-          (w.likes >= enough && !given->quantisation && is_beyond_strict_arithmetic(odd, strict))) ||
-        has_company_nearby(q, odd))
+    if (w.has_company || !are_enough(w, q->count, odd, strict) || has_company_nearby(q, odd))
         return found;
     gc_extent extent = {d.rows * d.cols, 1, d.rows * d.cols - 1,
                         .rows = {1, 1, odd->row + 1, {odd->row}, {odd->row}},

@@ -123,6 +123,18 @@ static double narrow_reduction_noise(const gc_dot *dot, double luck) {
     return given->quantisation ? noise : fmin(noise, gc_worst_of_slices(dot, format));
 }
 
+/* A sum that holds beta·C or the bias lies between that plus the negative terms, and that plus the positive
+ * ones. A sum that does not may be higher, since it needs none of their last bits. */
+static bool is_exact_beside_its_addend(const gc_dot *dot, gc_format format) {
+    const gc_assumptions *given = dot->given;
+    if (!gc_is_power_of_two(given->what.alpha) || has_two_addends(dot) || given->quantisation ||
+        given->of_complex)
+        return false;
+    double middle = gc_addend(dot) + given->what.alpha * dot->sum / 2;
+    return gc_addend(dot) != 0 && dot->size < ldexp(dot->step, format.precision) &&
+           fabs(middle) + fabs(given->what.alpha) * dot->size / 2 < ldexp(dot->granule, format.precision);
+}
+
 /* The roundings that do not grow with K: a lucky sum's, alpha's and beta's own, and the epilogue's:
  *
  *     lucky_ulps·|alpha|·ulp(peak) + scaling_ulps·(ulp(alpha·sum) + ulp(beta·c)) + |alpha|·ulp(0).
@@ -135,9 +147,9 @@ static double fixed_noise(const gc_dot *dot) {
            reach = alpha * fmin(dot->size, fmax(gc_margins.slice_peaks * dot->peak,
                                                 fabs(dot->sum) + gc_margins.bridge_height * dot->norm)) +
                    c;
-    if (reach == 0 ? dot->nonzero == 0 || alpha == 0
-                   : divides_exactly(dot) && reach < ldexp(dot->granule, format.precision) &&
-                         dot->granule >= gc_ulp(0, format))
+    bool is_exact = (divides_exactly(dot) && reach < ldexp(dot->granule, format.precision)) ||
+                    is_exact_beside_its_addend(dot, format);
+    if (reach == 0 ? dot->nonzero == 0 || alpha == 0 : is_exact && dot->granule >= gc_ulp(0, format))
         return 0;
     double noise = gc_margins.lucky_ulps * alpha * gc_ulp(fmax(dot->peak, dot->largest), format);
     if (given->what.alpha != 1 || gc_has_addend(given))

@@ -231,10 +231,15 @@ void gc_propose_reductions(gc_search *s) {
 
 /* So few terms may each have a slice of their own. */
 static bool steps_could_be_slices(const gc_search *s) {
+    const gc_assumptions *excusing = s->symptoms->excused_by;
+    if (!excusing || !gc_reduces_narrowly(excusing))
+        return false;
+    int64_t terms = excusing->what.shape.k,
+            slices = gc_clamp(terms / gc_shortest_slice(excusing->habits, terms), 2, GC_MOST_NARROW_SLICES);
     int sparse = 0;
     for (int j = 0; j < s->count; j++)
-        sparse += s->fitted[j]->nonzero <= 2;
-    return 2 * sparse > s->count && s->symptoms->excused_by && gc_reduces_narrowly(s->symptoms->excused_by);
+        sparse += s->fitted[j]->nonzero <= slices;
+    return 2 * sparse > s->count;
 }
 
 void gc_propose_accumulators(gc_search *s) {
