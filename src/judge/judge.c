@@ -111,8 +111,7 @@ static gc_settlement settle(gc_product *p, gc_assumptions *given, const gc_text_
                             gc_judgement *j) {
     gc_settlement s = gc_settle(p, given);
     j->doubt = GC_NO_DOUBT;
-    if (!s.wrong.count || !(text->a.significant || text->b.significant || text->c.significant ||
-                            text->d.significant || text->bias.significant))
+    if (!s.wrong.count || !(gc_operands_lack_digits(text) || text->d.significant))
         return s;
     p->kept = NULL;
     given->text = *text;

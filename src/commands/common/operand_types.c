@@ -63,19 +63,27 @@ static gc_type first_stated_type(const gc_list *option, const gc_tensor *x, cons
                                               : GC_DEFAULT_TYPE;
 }
 
+static bool is_cut_text(const gc_tensor *t) {
+    return is_text(t) && (!t->all_exact || t->has_short);
+}
+
 /* 3 and 0.25 are taken to be all there is of an operand, unless they look like what printing has left of it:
- * nothing but 0.000, or as many digits as D was cut to. */
-static bool is_written_in_full(const gc_tensor *t, const gc_tensor *d) {
-    bool d_is_cut = is_text(d) && (!d->all_exact || d->has_short);
+ * nothing but 0.000, as many digits as D was cut to, or as many decimals as any other file. */
+static bool is_written_in_full(const gc_tensor *t, const gc_operands *x) {
+    const gc_tensor *others[] = {&x->a, &x->b, &x->c, &x->d};
+    for (int i = 0; i < GC_COUNT(others); i++)
+        if (is_cut_text(others[i]) && t->digits.decimals > 0 &&
+            t->digits.decimals >= others[i]->digits.decimals)
+            return false;
     return t->all_exact && !t->has_short && (t->digits.significant || !t->digits.decimals) &&
-           !(d_is_cut && t->digits.significant >= d->digits.significant);
+           !(is_cut_text(&x->d) && t->digits.significant >= x->d.digits.significant);
 }
 
 void gc_settle_digits(gc_operands *x) {
     gc_tensor *all[] = {&x->a, &x->b, &x->c, &x->d, &x->expected};
     for (int i = 0; i < GC_COUNT(all); i++) {
         gc_tensor *t = all[i];
-        if (t != &x->d && t != &x->expected && is_written_in_full(t, &x->d))
+        if (t != &x->d && t != &x->expected && is_written_in_full(t, x))
             t->digits = (gc_digits){0};
         else if (t->digits.decimals && !t->digits.significant)
             t->digits.significant = 1; /* zeros with decimals are not exact */

@@ -108,11 +108,14 @@ typedef struct strict_view {
     bool is_settled, has_causes;
 } strict_view;
 
-/* An allowance may have covered the digits that a text file lacks. */
-static strict_view view_strictly(const gc_settled_result *q) {
-    strict_view v = {q, .given = gc_strict_assumptions(q->given)};
-    v.given.text = *q->text;
-    return v;
+/* An allowance may have covered the digits that a text file lacks, so they stay excused. */
+static gc_assumptions strict_assumptions_of(const gc_settled_result *q) {
+    gc_assumptions strict = gc_strict_assumptions(q->given);
+    if (gc_has_allowance(q->given)) {
+        strict.text = *q->text;
+        strict.text.may_be_cut = q->given->what.allowed.math == GC_MATH_TF32;
+    }
+    return strict;
 }
 
 static int64_t count_wrong(strict_view *v) {
@@ -200,7 +203,7 @@ static bool allowed_arithmetic_does_better(const gc_symptoms *s, const gc_explan
 
 gc_findings gc_find_correlated_faults(const gc_settled_result *q) {
     gc_findings found = {0};
-    gc_assumptions strict = gc_strict_assumptions(q->given);
+    gc_assumptions strict = strict_assumptions_of(q);
     gc_arena arena = {0};
     gc_region whole;
     gc_symptoms s = symptoms_of_all(&arena, q, &strict, q->sampled, &whole);
@@ -240,7 +243,7 @@ static gc_findings name_terms_in_place_of(strict_view *v, gc_findings factor) {
 }
 
 gc_findings gc_name_more_strictly(const gc_settled_result *q, gc_findings vague) {
-    strict_view strict = view_strictly(q);
+    strict_view strict = {q, .given = strict_assumptions_of(q)};
     if (may_be_a_share_of_the_terms(q->given, &vague))
         return name_terms_in_place_of(&strict, vague);
     /* Where strict arithmetic passes nearly all of the result, the allowance is not in use. Its wide envelope
@@ -284,7 +287,7 @@ static gc_findings name_in_place_of_a_cut(strict_view *v, gc_findings vague) {
 
 gc_findings gc_find_excused_faults(const gc_settled_result *q) {
     gc_findings found = {0};
-    strict_view strict = view_strictly(q);
+    strict_view strict = {q, .given = strict_assumptions_of(q)};
     if (!q->settlement->metrics.misrounded)
         return found;
     bool uses_allowance = gc_has_allowance(q->given) &&
@@ -293,5 +296,5 @@ gc_findings gc_find_excused_faults(const gc_settled_result *q) {
         return name_in_place_of_a_cut(&strict, found);
     if (!uses_allowance)
         found = q->correlated ? *q->correlated : gc_find_correlated_faults(q);
-    return found.count ? gc_gravest_first(found) : gc_find_odd_one_out(q, &strict.given);
+    return found.count ? gc_gravest_first(found) : gc_find_odd_one_out(q);
 }

@@ -88,12 +88,13 @@ static void ask(witnesses *w, const gc_dot *odd, const gc_dot *others, int count
 }
 
 /* On other terms than its own, the errors of one element may line up by themselves. */
-static bool are_enough(witnesses w, int asked, const gc_dot *odd, const gc_assumptions *strict) {
-    double enough = fmax(gc_margins.fewest_if_excused, gc_margins.good_part * asked);
-    gc_dot strictly = gc_dot_under(odd, strict);
+static bool are_enough(witnesses w, const gc_settled_result *q, const gc_dot *odd) {
+    double enough = fmax(gc_margins.fewest_if_excused, gc_margins.good_part * q->count);
+    gc_assumptions strict = gc_strict_assumptions(q->given);
+    strict.text = *q->text;
+    gc_dot strictly = gc_dot_under(odd, &strict);
     return fabs(odd->error) > gc_unprinted_noise(&strictly) &&
-           (w.twins >= enough ||
-            (w.likes >= enough && !strict->quantisation && !gc_is_legitimate(&strictly)));
+           (w.twins >= enough || (w.likes >= enough && !strict.quantisation && !gc_is_legitimate(&strictly)));
 }
 
 static bool has_company_nearby(const gc_settled_result *q, gc_dot *odd) {
@@ -115,7 +116,7 @@ static gc_dot *worst_of(gc_dot *dots, int count) {
     return worst;
 }
 
-gc_findings gc_find_odd_one_out(const gc_settled_result *q, const gc_assumptions *strict) {
+gc_findings gc_find_odd_one_out(const gc_settled_result *q) {
     const gc_assumptions *given = q->given;
     gc_findings found = {0};
     gc_matrix d = q->product->d;
@@ -126,7 +127,7 @@ gc_findings gc_find_odd_one_out(const gc_settled_result *q, const gc_assumptions
         return found;
     witnesses w = {0};
     ask(&w, odd, q->dots, q->count);
-    if (w.has_company || !are_enough(w, q->count, odd, strict) || has_company_nearby(q, odd))
+    if (w.has_company || !are_enough(w, q, odd) || has_company_nearby(q, odd))
         return found;
     gc_extent extent = {d.rows * d.cols, 1, d.rows * d.cols - 1,
                         .rows = {1, 1, odd->row + 1, {odd->row}, {odd->row}},

@@ -6,6 +6,6 @@
 
 /* In a result with no wrong element. An envelope holds every allowed order, but a kernel has one for a whole
  * tile. So the other elements show how much that order errs. */
-gc_findings gc_find_odd_one_out(const gc_settled_result *result, const gc_assumptions *strict);
+gc_findings gc_find_odd_one_out(const gc_settled_result *result);
 
 #endif

@@ -7,6 +7,9 @@
  * 1/2, and the rest is margin. */
 static const double narrow_activation_roundoffs = 2;
 
+/* x − SiLU(x) is at most this for a positive x, and at most SiLU(x). GELU takes less. */
+static const double most_taken_by_a_gate = 0.28;
+
 /* Integer codes are summed exactly, but their epilogue is in f32. */
 static gc_type type_of_epilogue(const gc_assumptions *given) {
     return given->what.types.a == GC_F64 && given->what.types.d == GC_F64 &&
@@ -102,7 +105,10 @@ static double non_finite_preimage(const gc_assumptions *given, double stored, do
 gc_preimage gc_preimage_of(const gc_assumptions *given, double stored, double late_bias, double near) {
     if (!isfinite(stored) || !isfinite(near))
         return (gc_preimage){non_finite_preimage(given, stored, near), .is_empty = stored == -INFINITY};
-    double y = stored - late_bias, slack = gc_error_after_activation(given, near, stored);
+    /* The kernel's own argument may be far larger than `near`, as where a residual cancels. */
+    double y = stored - late_bias,
+           argument = fabs(y) + fmin(fabs(y), most_taken_by_a_gate / gc_scale_of_d(given));
+    double slack = gc_error_after_activation(given, fmax(fabs(near), argument), stored);
     slack += late_bias != 0 ? gc_rounding_of_output(given, fabs(y)) : 0;
     const gc_type_info *type = gc_info_of(given->what.types.d);
     bool saturates = gc_stores_codes(given);

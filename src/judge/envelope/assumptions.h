@@ -14,7 +14,12 @@
 typedef struct gc_text_digits {
     gc_digits a, b, c, d, bias;
     gc_type bias_type; /* which its text was rounded to */
+    bool may_be_cut;   /* a digit that an operand lacks may have tipped its cut to TF32 */
 } gc_text_digits;
+
+static inline bool gc_operands_lack_digits(const gc_text_digits *text) {
+    return text->a.significant || text->b.significant || text->c.significant || text->bias.significant;
+}
 
 /* Of A and of B. They are worked out when they are first needed. */
 typedef struct gc_operand_peaks {

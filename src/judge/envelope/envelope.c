@@ -147,8 +147,9 @@ static double fixed_noise(const gc_dot *dot) {
            reach = alpha * fmin(dot->size, fmax(gc_margins.slice_peaks * dot->peak,
                                                 fabs(dot->sum) + gc_margins.bridge_height * dot->norm)) +
                    c;
-    bool is_exact = (divides_exactly(dot) && reach < ldexp(dot->granule, format.precision)) ||
-                    is_exact_beside_its_addend(dot, format);
+    bool is_exact = ((divides_exactly(dot) && reach < ldexp(dot->granule, format.precision)) ||
+                     is_exact_beside_its_addend(dot, format)) &&
+                    !gc_operands_lack_digits(&given->text);
     if (reach == 0 ? dot->nonzero == 0 || alpha == 0 : is_exact && dot->granule >= gc_ulp(0, format))
         return 0;
     double noise = gc_margins.lucky_ulps * alpha * gc_ulp(fmax(dot->peak, dot->largest), format);

@@ -58,10 +58,10 @@ static double flushing_noise(const gc_dot *dot) {
            lost = gc_terms_with_a_subnormal_factor(dot).size;
     double alpha = fabs(given->what.alpha), least_out = gc_least_normal(given->what.types.d);
     double of_sum = alpha * lost + fmin(alpha * dot->size, 2 * fmax(alpha, 1) * (double)dot->nonzero * least);
-    double of_c = gc_flushed(dot->c, given->what.types.d) == 0 || fabs(gc_addend(dot)) < least
-                      ? fabs(gc_addend(dot))
-                      : 0;
-    return of_sum + of_c + (dot->d == 0 ? least_out : 0);
+    double beta_c = fabs(gc_beta_c(dot)), bias = fabs(dot->bias);
+    double of_c = gc_flushed(dot->c, given->what.types.d) == 0 || beta_c < least ? beta_c : 0;
+    double of_bias = bias < fmax(least, least_out) ? bias : 0;
+    return of_sum + of_c + of_bias + (dot->d == 0 ? least_out : 0);
 }
 
 static double line_norm(const double *line, int64_t length) {
@@ -87,7 +87,7 @@ double gc_normwise_noise(const gc_dot *dot) {
 }
 
 double gc_slack_after_cutting(const gc_assumptions *given, double x, double slack) {
-    if (slack == 0 || !gc_cuts_inputs(given))
+    if (slack == 0 || !(gc_cuts_inputs(given) || given->text.may_be_cut))
         return slack;
     gc_format format = given->narrow_inputs ? gc_unbounded(given->narrow_inputs) : gc_tf32_format();
     double step = 0;
