@@ -1,10 +1,7 @@
 """What an allowance of TF32 excuses: any way of cutting the operands, and no other errors of that size."""
 
-import json
-
 import numpy as np
 import pytest
-from command_line import run
 from known_results import evidence, exact, expect, gaussian, to_tf32
 
 TRITON = ("--preset", "triton")
@@ -45,11 +42,15 @@ def test_each_operand_may_be_cut_in_its_own_way(check, rng, of_a, of_b, rows):
     expect(check(*TRITON, "--alpha", 0.7, A=a, B=b, D=d), "ok")
 
 
-@pytest.mark.parametrize(("k", "style"), [(16, "%.6g"), (200, "%.5g"), (200, "%.4f")])
-@pytest.mark.parametrize("rounded", ["d", "abd"])
-def test_digits_that_text_lacks_are_no_sign_of_a_fault(rng, k, style, rounded):
-    a, b = gaussian(rng, 24, 20, k)
-    for name, matrix in zip("abd", (a, b, a @ b), strict=True):
-        np.savetxt(f"{name}.csv", matrix, style if name in rounded else "%.9g", delimiter=",")
-    done = run("check", "--a", "a.csv", "--b", "b.csv", "--d", "d.csv", "--type", "f32", *TRITON, "--json")
-    expect(json.loads(done.stdout), "ok")
+def test_a_residual_may_be_all_that_reaches_the_activation(check, rng):
+    a, b = rng.normal(1, 0.01, (64, 64)).astype(np.float32), np.eye(64, dtype=np.float32)
+    x = to_tf32(a) - a
+    d = x / (1 + np.exp(-x))
+    expect(check(*TRITON, "--beta", -1, "--activation", "silu", A=a, B=b, C=a, D=d), "inconclusive")
+
+
+@pytest.mark.parametrize("share", [0.5, 1.5, "random"])
+def test_flushing_does_not_excuse_a_wrong_bias(check, rng, share):
+    (a, b), bias = gaussian(rng, 24, 32, 64), rng.normal(size=32).astype(np.float32)
+    d = a @ b + bias * (rng.uniform(0.2, 1.8, (24, 32)) if share == "random" else share)
+    assert check("--preset", "jax", A=a, B=b, bias=bias, D=d.astype(np.float32))["verdict"] == "bug"

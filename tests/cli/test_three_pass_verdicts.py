@@ -100,6 +100,16 @@ def test_the_drift_of_six_passes_is_no_wrong_scale(check, rng, kind):
     assert "wrong-scale" not in causes(check("--beta", 1, A=a, B=b, C=c, D=d))
 
 
+def test_an_early_alpha_takes_sums_nearer_to_underflow(check, rng):
+    a, b = (x * np.float32(1e-21) for x in operands(rng, "positive", 8192))
+    total = np.zeros((12, 16))
+    for k in range(0, 8192, 8):
+        step = exact(to_tf32(a[:, k : k + 8] / 32), to_tf32(b[k : k + 8]))
+        total = np.ldexp(np.trunc(np.ldexp(total + step, 149)), -149)
+    result = check("--math", "tf32", "--alpha", 1 / 32, A=a, B=b, D=total.astype(np.float32))
+    assert result["verdict"] in ("ok", "inconclusive")
+
+
 @pytest.mark.parametrize("seed", range(6))
 def test_one_element_may_be_all_that_the_drift_takes_out(check, seed):
     rng = np.random.default_rng(seed)

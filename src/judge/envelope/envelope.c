@@ -281,6 +281,9 @@ static void include_other_units(tally *t, const gc_dot *dot, double luck) {
     for (gc_rounding how = GC_NEAREST_AWAY; what->allowed.math == GC_MATH_TF32 && how <= GC_TOWARD_ZERO;
          how++)
         include_every_unit(t, dot, (gc_model){.tf32 = true, .input_rounding = how, .from_c = true}, 1);
+    /* An early alpha takes the sums nearer to underflow, and does not shrink what they lose there. */
+    if (what->types.a == GC_F32 && fabs(what->alpha) < 1 && what->alpha != 0)
+        include_every_unit(t, dot, (gc_model){.scaling = GC_SCALES_A}, 1);
 }
 
 /* The sum may start from either addend alone. */
