@@ -93,7 +93,7 @@ static bool is_too_large_to_be_rounded_away(const testing *t, const gc_dot *dot,
     double of_c = gc_addend(&x->dot) - gc_addend(dot);
     double lost_of_c = fmax(lost, ulp_of_result / 2);
     /* Flushing takes away from C, and never adds to it. */
-    if (excusing->habits.flushes && of_c * copysign(1, gc_addend(dot)) < 0)
+    if (excusing->habits.flushes && gc_addend(dot) != 0 && of_c * copysign(1, gc_addend(dot)) < 0)
         lost_of_c = fmax(lost_of_c, flushed * fmax(fabs(dot->given->what.beta), 1));
     double visible = fabs(of_c) > lost_of_c ? of_c : 0;
     int64_t terms = dot->given->what.shape.k,

@@ -1,4 +1,5 @@
 #include "src/judge/envelope/quantised.h"
+#include "src/judge/envelope/output.h"
 #include "src/judge/envelope/trace.h"
 
 gc_case gc_working_case(gc_case what, const gc_quantisation *q, gc_arithmetic stated) {
@@ -170,16 +171,27 @@ static double noise_of_dequantising(const gc_dot *dot, const gc_coded_element *e
     return fmax(fmax(shift + walk, dot->given->multiplier * walk), unlisted);
 }
 
+/* Whether the result may hold its one addend as a whole number of steps. `noise` is that of the sum. */
+static bool may_hold_whole_steps(const gc_dot *dot, double step, double noise) {
+    const gc_assumptions *given = dot->given;
+    if (given->activation || given->text.d.significant || (dot->bias != 0 && gc_beta_c(dot) != 0))
+        return true;
+    double alpha = fabs(given->what.alpha), size = fabs(dot->d) + alpha * fabs(dot->sum);
+    double blur =
+        alpha * noise + 2 * gc_rounding_of_output(given, size) + 8 * gc_unit_roundoff(GC_F32) * size;
+    return !(fabs(remainder(dot->d - given->what.alpha * dot->sum, alpha * step)) > blur);
+}
+
 /* Integer kernels round a bias to a whole step of the sum. Those that have no floats then multiply in fixed
  * point, and round to about one such step before they shift. */
-static double noise_of_integer_epilogues(const gc_dot *dot, const gc_coded_element *e) {
+static double noise_of_integer_epilogues(const gc_dot *dot, const gc_coded_element *e, double of_sum) {
     const gc_case *what = &dot->given->what;
     gc_stretch all = {0};
     if (!gc_next_stretch(e, &all) || all.end < e->terms || stays_in_integers(e->quantisation, what) ||
         !(gc_is_scaled(&e->quantisation->a.encoding) || gc_is_scaled(&e->quantisation->b.encoding)))
         return 0;
     double step = fabs(gc_scale_in(e, &all)), half_a_code = 0.5 / fabs(what->alpha);
-    return (gc_size_of_addends(dot) != 0 ? step / 2 : 0) +
+    return (gc_size_of_addends(dot) != 0 && may_hold_whole_steps(dot, step, of_sum) ? step / 2 : 0) +
            (gc_is_integer(what->types.d) ? fmin(step, half_a_code / 2) : 0);
 }
 
@@ -226,10 +238,12 @@ static double noise_of_the_sum(const gc_dot *dot) {
     double noise = scaling_noise(dot, &e) + noise_of_findings(dot, &e);
     if (gc_fits_fp8_units(q))
         noise += gc_noise_of_fp8_units(dot, &e);
-    if (gc_has_integer_codes(q))
-        noise += noise_of_integer_epilogues(dot, &e) + noise_of_scaled_slices(dot, &e);
-    else if (q->a.zeros.data || q->b.zeros.data)
+    if (gc_has_integer_codes(q)) {
+        noise += noise_of_scaled_slices(dot, &e);
+        noise += noise_of_integer_epilogues(dot, &e, noise);
+    } else if (q->a.zeros.data || q->b.zeros.data) {
         noise += gc_noise_of_raw_sums(dot, &e);
+    }
     for (int side = 0; side < 2; side++)
         if (gc_needs_dequantising(gc_scales_of(q, side)))
             noise += fmax(

@@ -1,4 +1,6 @@
 #include "src/judge/hypotheses/allowance.h"
+#include "src/judge/envelope/complex_dot.h"
+#include "src/judge/envelope/quantised.h"
 
 bool gc_sum_fits(const gc_dot *dot, gc_type type) {
     double alpha = dot->given->what.alpha, sum = (dot->d - gc_addend(dot)) / alpha;
@@ -101,6 +103,8 @@ bool gc_allows_finding(const gc_assumptions *given, const gc_finding *f) {
         return false;
     if (gc_is_arithmetic_of_codes(f))
         return (f->symptom == GC_IN_THE_UNIT && given->habits.fast_accumulation) ||
+               (f->symptom == GC_SCALED_NARROWLY && f->count == GC_ROUNDS_SUM &&
+                is_as_precise(f->type, allowed.reduction)) ||
                (f->symptom == GC_DEQUANTISED && f->type == GC_F16 && allowed.math == GC_MATH_TF32);
     switch (f->cause) {
     case GC_TF32:
@@ -150,6 +154,31 @@ bool gc_operand_noise_would_show(const gc_dot *dot, const gc_assumptions *allowi
     return gc_operand_noise(&allowed) > gc_margins.allowance_shows_at * gc_envelope(dot);
 }
 
+static double error_of_halves(const gc_dot *dot, gc_type type) {
+    return fabs(gc_trace_slices(dot, type, gc_max(gc_ceil_div(dot->given->what.shape.k, 2), 1), 0).error);
+}
+
+/* Scales and a complex alpha may come after the sum, whose terms are then shorter than the dot's. */
+static bool may_be_exact_before_scaling(const gc_dot *dot, gc_type type) {
+    const gc_assumptions *given = dot->given;
+    if (!given->quantisation && !given->of_complex)
+        return false;
+    gc_arena arena = {0};
+    double *room = gc_allocate(&arena, GC_HOST, 2 * given->what.shape.k + 1, sizeof *room, &(gc_error){0});
+    gc_dot unscaled = *dot;
+    if (room && given->quantisation) {
+        gc_coded_element codes = gc_codes_of(dot, room);
+        unscaled.a = codes.a, unscaled.b = codes.b;
+    } else if (room) {
+        gc_unturn_column(dot, room);
+        unscaled.b = room;
+    }
+    gc_sum_up_terms(&unscaled);
+    bool is_exact = !room || error_of_halves(&unscaled, type) == 0;
+    gc_arena_free(&arena);
+    return is_exact;
+}
+
 bool gc_allowance_would_show(const gc_dot *dot, const gc_assumptions *allowing) {
     const gc_assumptions *given = dot->given;
     if (allowing->what.allowed.math == GC_MATH_TF32 || gc_accumulates_fast(allowing) ||
@@ -157,9 +186,9 @@ bool gc_allowance_would_show(const gc_dot *dot, const gc_assumptions *allowing) 
         return gc_operand_noise_would_show(dot, allowing);
     if (allowing->what.allowed.math != GC_MATH_IEEE || gc_sum_type(allowing) == gc_sum_type(given))
         return false;
-    gc_trace halves =
-        gc_trace_slices(dot, gc_sum_type(allowing), gc_max(gc_ceil_div(given->what.shape.k, 2), 1), 0);
-    return fabs(given->what.alpha * halves.error) > gc_envelope(dot);
+    gc_type type = gc_sum_type(allowing);
+    return fabs(given->what.alpha) * error_of_halves(dot, type) > gc_envelope(dot) &&
+           !may_be_exact_before_scaling(dot, type);
 }
 
 bool gc_loop_would_show(const gc_dot *dot, gc_type type) {

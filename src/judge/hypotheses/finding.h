@@ -108,6 +108,9 @@ typedef enum gc_symptom {
     GC_NO_CUT,
 } gc_symptom;
 
+/* The ways to scale in a narrow type are all combinations of these, in each gc_scale_order. */
+enum { GC_ROUNDS_SUM = 1, GC_ROUNDS_SCALES = 2, GC_ROUNDS_FIRST_PRODUCT = 4, GC_ROUNDS_BEFORE_C = 8 };
+
 /* Of eight codes that share a word. */
 typedef enum gc_code_order {
     GC_NIBBLES_SWAPPED,

@@ -43,19 +43,23 @@ bool gc_results_are_equal(const gc_symptoms *s) {
     return equal == s->count && gc_makes_a_pattern(equal);
 }
 
-/* Where a sum has one term, rounding its operand is the same as storing the product before an addend. */
-static bool mimics_a_stored_product(const gc_symptoms *s, const gc_finding *f) {
+/* Where a sum has one term, rounding its operand is the same as rounding the sum: to store it before an
+ * addend, or in an allowed type before a complex alpha. */
+static bool mimics_a_rounded_sum(const gc_symptoms *s, const gc_finding *f) {
     int single = 0;
     for (const gc_dot *dot = s->dots; dot < s->dots + s->count; dot++)
-        single += dot->nonzero <= 1;
-    return s->excused_by && gc_has_addend(s->given) && f->type &&
-           !gc_is_narrower(f->type, s->given->what.types.d) && gc_is_most(single, s->count);
+        single += dot->nonzero <= gc_parts_of_entry(s->given);
+    if (!s->excused_by || !gc_is_most(single, s->count))
+        return false;
+    bool is_cut = f->cause == GC_TF32 || f->cause == GC_NARROW_INPUTS;
+    return (gc_has_addend(s->given) && f->type && !gc_is_narrower(f->type, s->given->what.types.d)) ||
+           (is_cut && gc_format_of_cut(f->type).precision == gc_precision(gc_sum_type(s->excused_by)));
 }
 
 bool gc_is_far_fetched(const gc_symptoms *s, const gc_finding *f) {
     if (!gc_is_precision(f->cause) || (s->excused_by && gc_allows_finding(s->excused_by, f)))
         return false;
-    if (mimics_a_stored_product(s, f))
+    if (mimics_a_rounded_sum(s, f))
         return true;
     const gc_case *what = &s->given->what;
     bool of_one_operand = f->operands == GC_OF_A || f->operands == GC_OF_B;

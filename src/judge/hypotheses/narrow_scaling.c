@@ -1,8 +1,7 @@
 /* Scales and zero points that were applied in a 16-bit type: to the codes, or to their sums. */
 #include "src/judge/hypotheses/families.h"
 
-/* The ways to scale in a narrow type are all combinations of these, in each gc_scale_order. */
-enum { ROUNDS_SUM = 1, ROUNDS_SCALES = 2, ROUNDS_FIRST_PRODUCT = 4, ROUNDS_BEFORE_C = 8, roundings = 16 };
+enum { roundings = 2 * GC_ROUNDS_BEFORE_C };
 
 static double rounded_if(bool wanted, double x, gc_type type) {
     return wanted ? gc_round_as(x, gc_unbounded(type), GC_NEAREST_EVEN) : x;
@@ -22,22 +21,22 @@ static void scale_narrowly(const gc_symptoms *s, const gc_finding *f, gc_altered
     for (int side = 0; side < 2; side++) {
         double scale = all.scale[side] * gc_scales_of(s->given->quantisation, side)->encoding.tensor_scale;
         of_codes = gc_ratio(of_codes, scale);
-        scales[side] = rounded_if(way & ROUNDS_SCALES, scale, f->type);
+        scales[side] = rounded_if(way & GC_ROUNDS_SCALES, scale, f->type);
     }
-    of_codes = rounded_if(way & ROUNDS_SUM, gc_round(of_codes, GC_F32), f->type);
-    double scaled =
-        f->count / roundings == GC_SCALES_TOGETHER
-            ? of_codes * rounded_if(way & ROUNDS_FIRST_PRODUCT, scales[0] * scales[1], f->type)
-            : rounded_if(way & ROUNDS_FIRST_PRODUCT, of_codes * scales[first], f->type) * scales[1 - first];
-    x->shift += x->given.what.alpha * (rounded_if(way & ROUNDS_BEFORE_C, scaled, f->type) - sum);
+    of_codes = rounded_if(way & GC_ROUNDS_SUM, gc_round(of_codes, GC_F32), f->type);
+    double scaled = f->count / roundings == GC_SCALES_TOGETHER
+                        ? of_codes * rounded_if(way & GC_ROUNDS_FIRST_PRODUCT, scales[0] * scales[1], f->type)
+                        : rounded_if(way & GC_ROUNDS_FIRST_PRODUCT, of_codes * scales[first], f->type) *
+                              scales[1 - first];
+    x->shift += x->given.what.alpha * (rounded_if(way & GC_ROUNDS_BEFORE_C, scaled, f->type) - sum);
     gc_allow_finding(&x->given, f);
 }
 
 static void propose_scaled_sums(gc_search *s) {
     GC_FOR_EACH_TYPE (type, GC_AS_OUTPUT)
         for (int way = 0; way < roundings * GC_SCALE_ORDER_END && gc_is_narrow(type); way++)
-            if (way % ROUNDS_BEFORE_C && (way & ROUNDS_FIRST_PRODUCT || way < roundings) &&
-                (!(way & ROUNDS_BEFORE_C) || gc_has_addend(s->symptoms->given)))
+            if (way % GC_ROUNDS_BEFORE_C && (way & GC_ROUNDS_FIRST_PRODUCT || way < roundings) &&
+                (!(way & GC_ROUNDS_BEFORE_C) || gc_has_addend(s->symptoms->given)))
                 gc_try_hypothesis(
                     s, &(gc_hypothesis){{GC_NARROW_OUTPUT, GC_SCALED_NARROWLY, .type = type, .count = way},
                                         scale_narrowly,

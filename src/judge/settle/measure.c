@@ -62,7 +62,8 @@ gc_screen gc_make_screen(const gc_truth_band *band, const gc_assumptions *given)
         screen.once += 3 * gc_unit_roundoff(given->narrow_scalars);
     if (gc_reduces_narrowly(given))
         screen.once += given->multiplier * gc_unit_roundoff(allowed.reduction);
-    if (gc_may_add_in_output(given))
+    /* A normwise envelope grows with the largest expected error, which must be one of the sums. */
+    if (gc_may_add_in_output(given) && allowed.math != GC_MATH_NORMWISE)
         screen.once += gc_unit_roundoff(given->what.types.d);
     if (given->quantisation)
         allow_for_codes(&screen, given);
