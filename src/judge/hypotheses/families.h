@@ -67,10 +67,7 @@ double gc_leeway_of_a_factor(const gc_symptoms *symptoms);
 /* What the search for misplaced values needs to know of the exact ones. */
 void gc_sample_exact_values(gc_arena *arena, gc_symptoms *symptoms);
 
-/* Alpha goes into GC_OF_A or GC_OF_B, or its root into both. */
-void gc_move_alpha_into(unsigned operands, gc_altered *x);
-
-/* That, unless `operands` is zero, and then a cut of both. */
+/* Alpha goes into these operands, if any. Then both are cut. */
 gc_hypothesis gc_tf32_after_alpha(unsigned operands, gc_rounding rounding);
 
 /* The two halves of a product that is made in a narrower type. */

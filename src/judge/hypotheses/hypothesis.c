@@ -94,6 +94,15 @@ double *gc_lines_to_alter(gc_altered *x) {
     return x->room;
 }
 
+void gc_move_alpha_into(unsigned operands, gc_altered *x) {
+    int64_t terms = x->given.what.shape.k;
+    double *lines = gc_lines_to_alter(x);
+    double factor = gc_early_factor(&x->given, operands == (GC_OF_A | GC_OF_B));
+    for (int64_t k = operands & GC_OF_A ? 0 : terms; k < (operands & GC_OF_B ? 2 * terms : terms); k++)
+        lines[k] = gc_times_early_factor(&x->given, factor, lines[k]);
+    x->given.what.alpha = 1;
+}
+
 void gc_change_activation(gc_altered *x, gc_activation activation) {
     x->dot.d = x->dot.stored = gc_stored(&x->dot);
     x->dot.preimage = (gc_preimage){0};

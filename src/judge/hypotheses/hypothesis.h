@@ -94,6 +94,9 @@ void gc_alter(const gc_symptoms *symptoms, const gc_hypothesis *hypotheses, int 
 /* The element's lines, for writing: the row of A, and K further on the column of B. */
 double *gc_lines_to_alter(gc_altered *altered);
 
+/* Alpha goes into GC_OF_A or GC_OF_B, or its root into both. */
+void gc_move_alpha_into(unsigned operands, gc_altered *x);
+
 /* From here on the stored result is taken to have come through this activation, or through none. */
 void gc_change_activation(gc_altered *altered, gc_activation activation);
 

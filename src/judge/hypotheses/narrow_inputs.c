@@ -42,15 +42,6 @@ static void cut_complex_line(const gc_altered *x, unsigned operand, double *line
         gc_turn_column(&x->given, line);
 }
 
-void gc_move_alpha_into(unsigned operands, gc_altered *x) {
-    int64_t terms = x->given.what.shape.k;
-    double *lines = gc_lines_to_alter(x);
-    double factor = gc_early_factor(&x->given, operands == (GC_OF_A | GC_OF_B));
-    for (int64_t k = operands & GC_OF_A ? 0 : terms; k < (operands & GC_OF_B ? 2 * terms : terms); k++)
-        lines[k] = gc_times_early_factor(&x->given, factor, lines[k]);
-    x->given.what.alpha = 1;
-}
-
 static void cut_inputs(const gc_symptoms *symptoms, const gc_finding *f, gc_altered *x) {
     (void)symptoms;
     int64_t terms = x->given.what.shape.k;
