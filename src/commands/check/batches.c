@@ -30,7 +30,8 @@ static gc_judge_settings settings_for(const gc_run *run, const gc_operands *x, c
         .allowed_causes = run->options.allowed_causes,
         .elements = (x->offsets.data ? 1 : (double)x->batches) * (double)first.rows * (double)first.cols,
         .find_match = true,
-        .text = {x->a.digits, x->b.digits, x->c.digits, result->digits, x->bias.digits, x->bias_type},
+        .text = {x->a.digits, x->b.digits, x->c.digits, result->digits, x->bias.digits,
+                 .bias_type = x->bias_type},
         .alpha_imag = stated.alpha_imag,
         .beta_imag = stated.beta_imag,
         .conjugates = stated.conjugates};
