@@ -26,6 +26,10 @@ def to_bf16(x):
     return np.asarray(x).astype(ml_dtypes.bfloat16).astype(np.float32)
 
 
+def masked_to_bf16(x):
+    return (x.view(np.uint32) >> 16 << 16).view(np.float32)
+
+
 def to_f16(x):
     return np.asarray(x).astype(np.float16)
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from known_results import BF16, evidence, exact, expect, gaussian, to_bf16, to_tf32
+from known_results import BF16, evidence, exact, expect, gaussian, masked_to_bf16, to_bf16, to_tf32
 
 TORCH = (*BF16, "--preset", "torch")
 
@@ -47,9 +47,7 @@ def test_but_it_may_give_a_rough_one(check, rng, k, nearest):
 
 @pytest.mark.parametrize("k", [16, 64, 1000])
 def test_and_finer_arithmetic_may_be_smooth(check, rng, k):
-    def high(x):
-        return (x.view(np.uint32) >> 16 << 16).view(np.float32)
-
+    high = masked_to_bf16
     a, b = of_rank_one(rng, k)
     d = exact(high(a), high(b)) + exact(high(a - high(a)), high(b)) + exact(high(a), high(b - high(b)))
     expect(check("--preset", "jax", A=a, B=b, D=d.astype(np.float32)), "ok")

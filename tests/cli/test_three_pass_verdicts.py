@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 from command_line import causes
-from known_results import exact, expect, to_bf16, to_tf32
+from known_results import exact, expect, masked_to_bf16, to_bf16, to_tf32
 
 OPERANDS = {
     "normal": lambda rng, shape: rng.normal(size=shape),
@@ -25,10 +25,6 @@ def on_ampere(total, a, b):
     total = grid * (np.trunc(total / grid) + np.trunc(products / grid[:, None]).sum(1))
     ulp = np.ldexp(1.0, np.frexp(total)[1] - 24)
     return ulp * np.trunc(total / ulp)
-
-
-def masked_to_bf16(x):
-    return (x.view(np.uint32) >> 16 << 16).view(np.float32)
 
 
 def in_three_passes(a, b, part, depth, high_part=None):

@@ -65,10 +65,11 @@ static bool some_cut_after_alpha_fits(const gc_symptoms *s, const telling_dots *
             if (second->rounding != how && half_follow(s, dots, cuts, 2, room))
                 return true;
         first->operands = both;
-        for (int64_t spared = GC_SHORTEST_CUT_TILE; spared <= GC_LONGEST_CUT_TILE; spared *= 2) {
-            first->period = spared;
-            if (terms % spared && half_follow(s, dots, cuts, 1, room))
+        for (int64_t tile = GC_SHORTEST_CUT_TILE, tried = 0; tile <= GC_LONGEST_CUT_TILE; tile *= 2) {
+            first->period = tile;
+            if (terms % tile != tried && half_follow(s, dots, cuts, 1, room))
                 return true;
+            tried = terms % tile;
         }
     }
     return false;

@@ -138,10 +138,9 @@ static double gap_seen(const gc_dot *pairs, gc_type type) {
 }
 
 static double gap_in_steps(const gc_dot *pairs, gc_type type, int step, bool from_c) {
-    double errors[2 * most_pairs], alpha = pairs->given->what.alpha;
+    double errors[2 * most_pairs];
     for (int i = 0; i < 2 * most_pairs; i++)
-        errors[i] =
-            alpha * gc_trace_slices(&pairs[i], type, step, from_c ? gc_addend(&pairs[i]) / alpha : 0).error;
+        errors[i] = gc_error_under(&pairs[i], gc_exact_slices(type, step), from_c);
     return usual_gap(pairs, errors, type);
 }
 

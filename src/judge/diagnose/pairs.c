@@ -72,8 +72,7 @@ static stage stage_of(const gc_hypothesis *h) {
 /* Cutting a constant operand gives a factor, which then seems to be a fault beside a cut of the other. */
 static bool stands_in_for_the_other_cut(const gc_symptoms *s, const gc_hypothesis *pair) {
     const gc_finding *scale = &pair[0].finding, *cut = &pair[1].finding;
-    if (scale->cause != GC_WRONG_SCALE || !(pair->traits & GC_FITTED) ||
-        (cut->cause != GC_TF32 && cut->cause != GC_NARROW_INPUTS) ||
+    if (scale->cause != GC_WRONG_SCALE || !(pair->traits & GC_FITTED) || !gc_is_a_cut(cut->cause) ||
         (cut->operands != GC_OF_A && cut->operands != GC_OF_B))
         return false;
     double ulp = gc_ulp(1, gc_format_of_cut(cut->type));

@@ -64,11 +64,9 @@ static double least_roughness_of_slices(const gc_symptoms *s, const curve *c) {
     double errors[GC_MAX_DOTS], least = INFINITY;
     for (int slices = 2; slices <= GC_MOST_NARROW_SLICES; slices *= 2)
         for (int with_c = 0; with_c <= gc_has_addend(s->given); with_c++) {
+            gc_model model = gc_exact_slices(what->types.d, gc_ceil_div(what->shape.k, slices));
             for (int i = 0; i < c->count; i++)
-                errors[i] = what->alpha * gc_trace_slices(c->dots[i], what->types.d,
-                                                          gc_ceil_div(what->shape.k, slices),
-                                                          with_c ? gc_addend(c->dots[i]) / what->alpha : 0)
-                                              .error;
+                errors[i] = gc_error_under(c->dots[i], model, with_c);
             least = fmin(least, roughness(c, errors, 0.5));
         }
     return least;

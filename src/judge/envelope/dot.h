@@ -62,6 +62,10 @@ static inline double gc_size_of_addends(const gc_dot *dot) {
     return fabs(gc_beta_c(dot)) + fabs(dot->bias);
 }
 
+static inline bool gc_has_two_addends(const gc_dot *dot) {
+    return dot->bias != 0 && gc_beta_c(dot) != 0;
+}
+
 static inline bool gc_has_addend(const gc_assumptions *given) {
     return given->what.beta != 0 || given->has_bias;
 }

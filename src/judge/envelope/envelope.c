@@ -65,10 +65,6 @@ static void include_every_unit(tally *t, const gc_dot *dot, gc_model model, doub
     }
 }
 
-static bool has_two_addends(const gc_dot *dot) {
-    return dot->bias != 0 && gc_beta_c(dot) != 0;
-}
-
 /* Whether a start from beta·C/alpha is free of a rounding of its own. */
 static bool divides_exactly(const gc_dot *dot) {
     return gc_size_of_addends(dot) == 0 || dot->given->what.alpha == 0 ||
@@ -127,7 +123,7 @@ static double narrow_reduction_noise(const gc_dot *dot, double luck) {
  * ones. A sum that does not may be higher, since it needs none of their last bits. */
 static bool is_exact_beside_its_addend(const gc_dot *dot, gc_format format) {
     const gc_assumptions *given = dot->given;
-    if (!gc_is_power_of_two(given->what.alpha) || has_two_addends(dot) || given->quantisation ||
+    if (!gc_is_power_of_two(given->what.alpha) || gc_has_two_addends(dot) || given->quantisation ||
         given->of_complex)
         return false;
     double middle = gc_addend(dot) + given->what.alpha * dot->sum / 2;
@@ -157,7 +153,7 @@ static double fixed_noise(const gc_dot *dot) {
         noise += gc_margins.scaling_ulps * (gc_ulp(alpha * fabs(dot->sum), format) + gc_ulp(c, format)) +
                  alpha * gc_ulp(0, format);
     /* A second addend takes one more addition. */
-    if (has_two_addends(dot))
+    if (gc_has_two_addends(dot))
         noise += gc_ulp(alpha * fabs(dot->sum) + c, format) / 2;
     return noise;
 }
@@ -168,7 +164,7 @@ static double noise_of_losing_all(const gc_dot *dot) {
     const gc_assumptions *given = dot->given;
     gc_type type = gc_sum_type(given);
     double c = gc_addend(dot), alpha = fabs(given->what.alpha);
-    if (has_two_addends(dot))
+    if (gc_has_two_addends(dot))
         return INFINITY;
     bool enters_exactly =
         gc_is_power_of_two(alpha) && (dot->bias != 0 || gc_is_power_of_two(given->what.beta)) &&
@@ -197,7 +193,7 @@ static double adding_in_output_noise(const gc_dot *dot, double noise) {
         added += noise_of_storing(dot, dot->bias, 0);
     if (dot->given->what.beta != 1)
         added += noise_of_storing(dot, gc_beta_c(dot), 0);
-    if (has_two_addends(dot))
+    if (gc_has_two_addends(dot))
         added += fmax(fmax(noise_of_storing(dot, product + gc_beta_c(dot), noise + added),
                            noise_of_storing(dot, product + dot->bias, noise + added)),
                       noise_of_storing(dot, gc_addend(dot), added));
@@ -312,7 +308,7 @@ void gc_thorough_envelope(gc_dot *dot) {
     tally t = {0};
     include_other_chains(&t, dot);
     include(&t, gc_noise_of_short_terms(dot), 0);
-    if (has_two_addends(dot))
+    if (gc_has_two_addends(dot))
         include_each_addend_first(&t, dot);
     double luck = bad_luck(dot, replay_chain(dot, (gc_model){0}));
     if (gc_may_use_tensor_cores(dot->given))

@@ -174,7 +174,7 @@ static double noise_of_dequantising(const gc_dot *dot, const gc_coded_element *e
 /* Whether the result may hold its one addend as a whole number of steps. `noise` is that of the sum. */
 static bool may_hold_whole_steps(const gc_dot *dot, double step, double noise) {
     const gc_assumptions *given = dot->given;
-    if (given->activation || given->text.d.significant || (dot->bias != 0 && gc_beta_c(dot) != 0))
+    if (given->activation || given->text.d.significant || gc_has_two_addends(dot))
         return true;
     double alpha = fabs(given->what.alpha), size = fabs(dot->d) + alpha * fabs(dot->sum);
     double blur =

@@ -19,6 +19,12 @@ static inline gc_trace gc_trace_slices(const gc_dot *dot, gc_type type, int64_t 
     return gc_trace_dot(dot, &model, start);
 }
 
+/* What a model adds to the result, with alpha. With from_c, its sum starts from beta·C and the bias. */
+static inline double gc_error_under(const gc_dot *dot, gc_model model, bool from_c) {
+    double alpha = dot->given->what.alpha;
+    return alpha * gc_trace_dot(dot, &model, from_c ? gc_addend(dot) / alpha : 0).error;
+}
+
 static inline double gc_nearest_noise(const gc_dot *dot, gc_trace trace, double luck) {
     return fmax(dot->given->multiplier * trace.walk * luck, gc_margins.drift * trace.drift);
 }

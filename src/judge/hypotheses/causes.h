@@ -29,6 +29,10 @@ static inline bool gc_is_a_narrow_sum(gc_cause cause) {
     return cause == GC_NARROW_ACCUMULATOR || cause == GC_NARROW_REDUCTION;
 }
 
+static inline bool gc_is_a_cut(gc_cause cause) {
+    return cause == GC_TF32 || cause == GC_NARROW_INPUTS;
+}
+
 static inline gc_verdict gc_worse(gc_verdict x, gc_verdict y) {
     return x > y ? x : y;
 }

@@ -224,8 +224,7 @@ static inline int gc_terms_in_a_step(const gc_finding *f) {
 
 /* One that comes after alpha, or spares the remainder of K. */
 static inline bool gc_is_a_variant_of_a_cut(const gc_finding *f) {
-    return (f->cause == GC_TF32 || f->cause == GC_NARROW_INPUTS) && f->symptom == GC_PLAIN &&
-           (f->count || f->period);
+    return gc_is_a_cut(f->cause) && f->symptom == GC_PLAIN && (f->count || f->period);
 }
 
 enum { GC_MAX_FINDINGS = 4 };

@@ -51,9 +51,9 @@ static bool mimics_a_rounded_sum(const gc_symptoms *s, const gc_finding *f) {
         single += dot->nonzero <= gc_parts_of_entry(s->given);
     if (!s->excused_by || !gc_is_most(single, s->count))
         return false;
-    bool is_cut = f->cause == GC_TF32 || f->cause == GC_NARROW_INPUTS;
     return (gc_has_addend(s->given) && f->type && !gc_is_narrower(f->type, s->given->what.types.d)) ||
-           (is_cut && gc_format_of_cut(f->type).precision == gc_precision(gc_sum_type(s->excused_by)));
+           (gc_is_a_cut(f->cause) &&
+            gc_format_of_cut(f->type).precision == gc_precision(gc_sum_type(s->excused_by)));
 }
 
 bool gc_is_far_fetched(const gc_symptoms *s, const gc_finding *f) {

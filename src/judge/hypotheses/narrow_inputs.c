@@ -65,8 +65,7 @@ static void cut_inputs(const gc_symptoms *symptoms, const gc_finding *f, gc_alte
 static void cut_for_tensor_cores(const gc_symptoms *symptoms, const gc_finding *f, gc_altered *x) {
     cut_inputs(symptoms, f, x);
     gc_model model = {.unit = gc_usual_unit(gc_width_for_cut(f->type))};
-    double start = f->sum.from_c ? gc_addend(&x->dot) / x->given.what.alpha : 0;
-    x->shift += x->given.what.alpha * gc_trace_dot(&x->dot, &model, start).error;
+    x->shift += gc_error_under(&x->dot, model, f->sum.from_c);
 }
 
 /* A cut moves a sum by about its unit roundoff times the norm of the terms, or not at all. */

@@ -23,10 +23,8 @@ static void add_apart(const gc_symptoms *symptoms, const gc_finding *f, gc_alter
     (void)symptoms;
     add_parts(f, NULL, x);
     x->given.cut_is_known = x->given.sums_passes_apart = true;
-    double start = f->sum.from_c ? gc_addend(&x->dot) / x->given.what.alpha : 0;
     if (f->sum.unit)
-        x->shift +=
-            x->given.what.alpha * gc_trace_dot(&x->dot, &(gc_model){.unit = f->sum.unit}, start).error;
+        x->shift += gc_error_under(&x->dot, (gc_model){.unit = f->sum.unit}, f->sum.from_c);
 }
 
 static void consider_accumulators(gc_search *s, gc_finding f, double cost) {
