@@ -146,6 +146,7 @@ static void rare_kinds_get_their_verdict(void **state) {
         {"preset-faults", 51017053},  /* a lone term that errs, where all others are exact */
         {"unknown-faults", 47001215}, /* sums stay exact beside a C of the other sign */
         {"preset-correct", 51001641}, /* so few terms may each have a slice, which looks like a narrow loop */
+        {"preset-faults", 55001518},  /* a quantiser gives the factor of one of two faults on rank one */
         {"preset-faults", 54002972},  /* flushing adds no earlier sum, however small */
         {"preset-correct",
          43505289}, /* wrong elements that are not marked are no witnesses against an allowance */

@@ -254,9 +254,12 @@ static bool arithmetic_stands_out(const testing *t, const gc_test *test) {
     unsigned cut = t->hypotheses->finding.operands;
     may_stray &= cut != GC_OF_A && cut != GC_OF_B && !gc_results_are_equal(t->s);
     /* Quantisers break ties in different ways. But on smooth operands, one of so many follows any smooth
-     * change a little, so it must earn a bit for each element. Doubles have too many digits to tie often. */
-    may_stray &= t->hypotheses->finding.symptom != GC_QUANTISED ||
-                 (test->distinct >= t->s->count && t->s->given->what.types.a != GC_F64);
+     * change a little, or gives the factor of one part. So it must earn a bit for each element. */
+    bool is_quantiser = t->hypotheses->finding.symptom == GC_QUANTISED;
+    if (is_quantiser && test->distinct < t->s->count)
+        return gc_is_close_throughout(test, t->s);
+    /* Doubles have too many digits to tie often. */
+    may_stray &= !is_quantiser || t->s->given->what.types.a != GC_F64;
     /* A walk that strays still lands close now and then. One that never does shares only a trend with the
      * errors. */
     may_stray &= !sum->order.slice || test->close >= gc_margins.close_share * t->s->count;
