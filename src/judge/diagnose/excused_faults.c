@@ -111,11 +111,7 @@ typedef struct strict_view {
 /* An allowance may have covered the digits that a text file lacks, so they stay excused. */
 static gc_assumptions strict_assumptions_of(const gc_settled_result *q) {
     gc_assumptions strict = gc_strict_assumptions(q->given);
-    if (gc_has_allowance(q->given)) {
-        strict.text = *q->text;
-        strict.text.may_be_cut = q->given->what.allowed.math == GC_MATH_TF32;
-    }
-    return strict;
+    return gc_has_allowance(q->given) ? gc_excusing_digits(q, strict) : strict;
 }
 
 static int64_t count_wrong(strict_view *v) {

@@ -71,8 +71,7 @@ gc_findings gc_add_faults_beside_narrow_steps(const gc_settled_result *q, gc_fin
         gc_allow_finding(&excusing, &found.at[i]);
     if (!gc_is_narrow(excusing.what.allowed.accumulate) || !q->settlement->metrics.misrounded)
         return found;
-    gc_assumptions given = in_steps(excusing);
-    given.text = *q->text;
+    gc_assumptions given = gc_excusing_digits(q, in_steps(excusing));
     gc_settlement settlement = gc_settle(q->product, &given);
     if (gc_failed(q->product->error) || !settlement.wrong.count)
         return found;

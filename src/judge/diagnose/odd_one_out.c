@@ -90,8 +90,7 @@ static void ask(witnesses *w, const gc_dot *odd, const gc_dot *others, int count
 /* On other terms than its own, the errors of one element may line up by themselves. */
 static bool are_enough(witnesses w, const gc_settled_result *q, const gc_dot *odd) {
     double enough = fmax(gc_margins.fewest_if_excused, gc_margins.good_part * q->count);
-    gc_assumptions strict = gc_strict_assumptions(q->given);
-    strict.text = *q->text;
+    gc_assumptions strict = gc_excusing_digits(q, gc_strict_assumptions(q->given));
     gc_dot strictly = gc_dot_under(odd, &strict);
     return fabs(odd->error) > gc_unprinted_noise(&strictly) &&
            (w.twins >= enough || (w.likes >= enough && !strict.quantisation && !gc_is_legitimate(&strictly)));

@@ -15,6 +15,13 @@ typedef struct gc_settled_result {
     const gc_text_digits *text;    /* of the files, whether or not `given` has needed them */
 } gc_settled_result;
 
+/* Tighter assumptions than the result passed under, which still excuse the digits that its files lack. */
+static inline gc_assumptions gc_excusing_digits(const gc_settled_result *q, gc_assumptions tighter) {
+    tighter.text = *q->text;
+    tighter.text.may_be_cut = q->given->what.allowed.math == GC_MATH_TF32;
+    return tighter;
+}
+
 /* The elements that are wrong under some assumptions, and not yet explained. The symptoms point to the rest.
  */
 typedef struct gc_wrong_elements {
