@@ -7,7 +7,8 @@ int gc_slice_lengths(int64_t terms, int64_t lengths[GC_MAX_SLICINGS]) {
     for (int slices = 2; slices <= GC_MOST_SLICES; slices++)
         for (int g = 0; g < GC_COUNT(granules) && count < GC_MAX_SLICINGS; g++) {
             int64_t length = gc_round_up(gc_ceil_div(terms, slices), granules[g]);
-            bool known = length >= terms || length < 4 || (granules[g] < 32 && slices > 64);
+            int least_granule = slices > GC_MOST_LIBRARY_SLICES ? 32 : slices > 64 ? 8 : 1;
+            bool known = length >= terms || length < 4 || granules[g] < least_granule;
             for (int i = count - 1; i >= 0 && !known; i--)
                 known = lengths[i] == length;
             if (!known)

@@ -15,8 +15,8 @@ static inline int64_t gc_shortest_slice(gc_habits habits, int64_t k) {
 /* And its running total is taken to be rounded at most this many times. */
 enum { GC_MOST_NARROW_SLICES = 64 };
 
-/* Two slices for each of an H100's 132 multiprocessors. */
-enum { GC_MOST_SLICES = 264 };
+/* Two slices for each of an H100's 132 multiprocessors. cuBLAS makes up to one each, with 16-bit results. */
+enum { GC_MOST_SLICES = 264, GC_MOST_LIBRARY_SLICES = 132 };
 
 enum { GC_MAX_SLICINGS = 1024 };
 

@@ -96,6 +96,10 @@ static gc_sentence place_of(const gc_judgement *j, const gc_finding *f) {
         gc_append(&s, "the %s part%s of ", gc_part_name(e->whole.parts), e->showing == 1 ? "" : "s");
     if (!e->showing) {
         gc_append(&s, "%ld of %ld sampled elements", e->checked - e->contrary, e->checked);
+        if (e->rows.count) {
+            append_runs(&s, " from row", &e->rows);
+            append_runs(&s, " and column", &e->cols);
+        }
     } else if (!e->contrary && !e->is_estimate) {
         gc_append(&s, "every element");
         if (e->checked < elements)
@@ -207,6 +211,15 @@ static void describe_misread(gc_sentence *s, const gc_judgement *j, const gc_fin
     gc_append(s, ", in %s.", place);
 }
 
+static void describe_stray_entry(gc_sentence *s, const gc_finding *f) {
+    bool is_a = f->operands == GC_OF_A;
+    gc_append(s,
+              "%ld elements of %s %ld are wrong as if entry (%ld, %ld) of %s had been read as about %.4g, "
+              "where it is %.4g.",
+              f->extent.showing, is_a ? "row" : "column", f->count, is_a ? f->count : f->first,
+              is_a ? f->first : f->count, is_a ? "A" : "B", f->factor, f->c_factor);
+}
+
 /* Enough to show how a number differs from the one that was asked for. */
 static int digits_to_tell(double x, double asked) {
     double share = fabs(x - asked) / fabs(asked);
@@ -279,9 +292,9 @@ static void describe_precision(gc_sentence *s, const gc_finding *f) {
     const char *early_alpha = early_alphas[f->count & (GC_OF_A | GC_OF_B)],
                *uncut = f->period ? " The remainder of K was left as it was." : "";
     if (f->symptom == GC_BY_SIZE_ONLY && f->type)
-        gc_append(
-            s, "The errors have the size that %s %s gives, though no order that was replayed predicts them.",
-            type, f->cause == GC_NARROW_REDUCTION ? "split-K reduction" : "accumulation");
+        gc_append(s, "The errors have the size that %s %s gives%s.", type,
+                  f->cause == GC_NARROW_REDUCTION ? "split-K reduction" : "accumulation",
+                  f->undecided ? "" : ", though no order that was replayed predicts them");
     else if (f->symptom == GC_BY_SIZE_ONLY && f->cause == GC_FLUSHED_SUBNORMALS)
         gc_append(
             s, "No sampled result is subnormal, and the errors have the size that flushing to zero gives.");
@@ -377,6 +390,8 @@ static gc_sentence evidence_of(const gc_judgement *j, const gc_finding *f) {
         describe_buffer(&s, j, f, place);
     else if (f->cause == GC_WRONG_LAYOUT)
         describe_layout(&s, j, f, place);
+    else if (f->symptom == GC_STRAY_ENTRY)
+        describe_stray_entry(&s, f);
     else if (f->cause == GC_OPERAND_MISREAD || (f->cause == GC_MISPLACED && f->map.of_lines))
         describe_misread(&s, j, f, place);
     else if (f->cause == GC_WRONG_SCALE)
@@ -457,6 +472,10 @@ json_t *gc_describe_finding(const gc_judgement *judgement, int index, gc_cause_s
         gc_put_text(finding, "remedy",
                     "The operands were cast to f32 on their way, as JAX does unless jax_enable_x64 is set. "
                     "If it is meant, check the f32 operands with --math tf32.");
+    if (f->symptom == GC_STRAY_ENTRY)
+        gc_put_text(finding, "remedy",
+                    "Look for a load of that entry from the wrong place, or from a buffer that is stale or "
+                    "uninitialised.");
     if (f->symptom == GC_NARROW_SCALARS)
         gc_put_text(finding, "remedy",
                     "Give alpha and beta the accumulator's type (in CUTLASS, through ElementCompute). "

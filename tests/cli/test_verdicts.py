@@ -60,6 +60,14 @@ def test_a_declared_f16_sum_may_stop_growing(check):
     expect(check("--accumulate", "f16", A=a, B=b, D=d), "ok")
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_a_result_that_was_cast_to_f32_says_nothing_of_its_operands(check, seed):
+    a, b = np.arange(33 * 768).reshape(33, 768) % 100 / 10, np.random.default_rng(seed).random((768, 33))
+    d = (0.9 - a @ b).astype(np.float32).astype(float)
+    results = check("--alpha", -1, "--beta", 0.9, A=a, B=b, C=np.ones_like(d), D=d)
+    expect(results, "reduced-precision", "narrow-output")
+
+
 def test_a_small_last_term_that_is_lost_is_no_misread(check):
     named = set()
     for seed in range(12):
@@ -270,9 +278,10 @@ def test_split_k_in_bf16_is_named_and_the_torch_preset_allows_it(check, rng):
     expect(check(*BF16, "--preset", "torch", **case), "ok")
 
 
-def test_tf32x3_on_subnormal_inputs_can_be_allowed_without_plain_tf32(check, rng):
+@pytest.mark.parametrize("exponent", [-128, -131])
+def test_tf32x3_on_subnormal_inputs_can_be_allowed_without_plain_tf32(check, rng, exponent):
     a, b = gaussian(rng, 20, 28, 300)
-    tiny, large = a * np.float32(2.0**-128), b * np.float32(2.0**30)
+    tiny, large = a * np.float32(2.0**exponent), b * np.float32(2.0**30)
     (a_high, a_low), (b_high, b_low) = ((to_tf32(x), to_tf32(x - to_tf32(x), False)) for x in (tiny, large))
     d = (exact(a_high, b_high) + exact(a_high, b_low) + exact(a_low, b_high)).astype(np.float32)
     expect(check(A=tiny, B=large, D=d), "reduced-precision", "tf32")

@@ -307,6 +307,13 @@ static void one_more_term_lost_in_some_rows(specimen *s) {
     FOR_EACH(upper, i, j) gc_set(&s->d, i, j, gc_get(&upper, i, j));
 }
 
+/* The envelope also covers tensor cores, which drift far more than a chain errs. */
+static void small_term_lost_in_a_row(specimen *s) {
+    start(s, GC_BF16, GC_F32, strict, GC_UNIT, SEQUENTIAL, 8192);
+    gc_matrix row = gc_block(without_terms(s, s->recipe.what.shape.k - 1, 1), 0, 0, 1, s->d.cols);
+    FOR_EACH(row, i, j) gc_set(&s->d, i, j, gc_get(&row, i, j));
+}
+
 static void narrow_sum_under_a_narrow_reduction(specimen *s) {
     gc_arithmetic allowed = {.reduction = GC_F16};
     bool in_slices = draw(s, 0, 1);
@@ -407,6 +414,7 @@ static const struct kind {
              KIND(large_factor_on_cancelled_sums, GC_WRONG_SCALE),
              KIND(f16_inputs_under_tf32, GC_NARROW_INPUTS),
              KIND(one_more_term_lost_in_some_rows, GC_K_TERMS_DROPPED),
+             KIND(small_term_lost_in_a_row, GC_K_TERMS_DROPPED),
              KIND(narrow_sum_under_a_narrow_reduction, GC_NARROW_REDUCTION, GC_NARROW_ACCUMULATOR),
              KIND(narrow_sum_of_equal_terms, GC_NARROW_REDUCTION, GC_NARROW_ACCUMULATOR),
              KIND(noise_on_equal_sums, GC_UNEXPLAINED),

@@ -102,3 +102,4 @@
     {"rougher_by", "soft_cap_under_a_narrow_reduction", 14, 0, "bug unexplained;"},
     {"fewest_on_a_curve", "soft_cap_under_a_narrow_reduction", 16, 0, "bug unexplained;"},
     {"above_all_others", "lone_error_among_equal_sums", 4, 0, "bug unexplained;"},
+    {"louder_by", "small_term_lost_in_a_row", 2, 0, "bug k-terms-dropped; 0 wrong, symptom 8 in 0 (18 tested);"},

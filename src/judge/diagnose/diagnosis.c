@@ -84,7 +84,7 @@ static bool narrow_output_gives_the_value(const gc_symptoms *s) {
 /* One value cannot pay for the choice of a slicing either. */
 static bool f16_units_give_the_value(const gc_symptoms *s) {
     return s->given->what.types.a == GC_F16 && !gc_has_long_sums(s) && gc_results_are_equal(s) &&
-           gc_is_widespread(s->region) && gc_some_f16_units_give(s, s->dots);
+           gc_is_widespread(s->region) && gc_some_f16_units_give(s, s->dots, 1);
 }
 
 static gc_explanation best_with_look_alikes(gc_selection *q) {

@@ -7,6 +7,7 @@
 #include "src/judge/diagnose/find_causes.h"
 #include "src/judge/diagnose/flushed_sums.h"
 #include "src/judge/diagnose/idle_sum.h"
+#include "src/judge/diagnose/loud_part.h"
 #include "src/judge/diagnose/narrow_sum_size.h"
 #include "src/judge/diagnose/odd_one_out.h"
 #include "src/judge/diagnose/smooth_errors.h"
@@ -215,6 +216,17 @@ gc_findings gc_find_correlated_faults(const gc_settled_result *q) {
     return found;
 }
 
+/* What would be a fault in that part alone is one in the whole. */
+static gc_findings find_faults_in_a_loud_part(const gc_settled_result *q) {
+    gc_arena arena = {.device = q->product->arena.device};
+    gc_settled_result part = q->given->of_complex ? (gc_settled_result){0} : gc_loud_part_of(&arena, q);
+    gc_findings found = part.sampled ? gc_find_correlated_faults(&part) : (gc_findings){0};
+    for (int i = 0; i < found.count; i++)
+        gc_place_in_sample(&found.at[i].extent, &part);
+    gc_arena_free(&arena);
+    return found;
+}
+
 /* Arithmetic that is a little coarser than allowed takes too few elements out to be tested on them. */
 static gc_findings name_coarser_arithmetic(strict_view *v, gc_findings vague) {
     gc_findings found = causes_in(v);
@@ -243,8 +255,13 @@ gc_findings gc_name_more_strictly(const gc_settled_result *q, gc_findings vague)
     if (may_be_a_share_of_the_terms(q->given, &vague))
         return name_terms_in_place_of(&strict, vague);
     /* Where strict arithmetic passes nearly all of the result, the allowance is not in use. Its wide envelope
-     * then only blurs the few wrong elements, and makes them look like rounding. */
-    if (vague.count && !gc_has_bug(&vague) && gc_has_allowance(q->given) && !q->given->quantisation &&
+     * then only blurs the few wrong elements, and makes them look like rounding, or like one of the many
+     * misreads. In one line, a single number may be all that speaks for a cause. */
+    const gc_extent *place = &vague.at->extent;
+    bool may_be_blurred =
+        !gc_has_bug(&vague) || vague.at->cause == GC_OPERAND_MISREAD ||
+        (vague.at->symptom == GC_TERM_RANGE && gc_min(place->rows.covered, place->cols.covered) == 1);
+    if (vague.count && may_be_blurred && gc_has_allowance(q->given) && !q->given->quantisation &&
         (double)count_wrong(&strict) <= gc_margins.small_part * (double)gc_element_count(q->product)) {
         gc_findings found = causes_in(&strict);
         if (gc_has_bug(&found))
@@ -292,5 +309,9 @@ gc_findings gc_find_excused_faults(const gc_settled_result *q) {
         return name_in_place_of_a_cut(&strict, found);
     if (!uses_allowance)
         found = q->correlated ? *q->correlated : gc_find_correlated_faults(q);
+    /* So few elements beyond strict arithmetic prove neither a fault nor that the allowance is in use. */
+    bool are_too_few = strict.is_settled && (double)count_wrong(&strict) < gc_margins.fewest_if_excused;
+    if (!found.count && (!uses_allowance || are_too_few))
+        found = find_faults_in_a_loud_part(q);
     return found.count ? gc_gravest_first(found) : gc_find_odd_one_out(q);
 }

@@ -5,6 +5,7 @@
 #include "src/judge/diagnose/kept_order.h"
 #include "src/judge/diagnose/non_finite.h"
 #include "src/judge/diagnose/three_products.h"
+#include "src/judge/hypotheses/families.h"
 
 enum { most_rounds = 5 };
 
@@ -14,11 +15,18 @@ static bool has_terms_like_ones(const gc_dot *dot) {
            dot->largest >= 0x1p-1023;
 }
 
+/* On constant operands, cuBLAS's f16 accumulation often gives the value that some count of terms would. */
+static bool is_a_value_of_f16_units(const gc_explanation *e, const gc_symptoms *s) {
+    return e->look_alikes >> GC_NARROW_ACCUMULATOR & 1 && s->given->what.types.a == GC_F16 &&
+           gc_sums_are_alike(s) && gc_results_are_equal(s) && gc_is_widespread(s->region) &&
+           gc_some_f16_units_give(s, s->dots, 0.5);
+}
+
 /* Errors that line up look like a fitted factor, or on constant operands like some number of lost terms,
  * or like a still narrower type. */
 static bool yields_to_size(const gc_explanation *e, const gc_symptoms *s) {
     gc_type out_type = s->given->what.types.d;
-    if (!e->count)
+    if (!e->count || is_a_value_of_f16_units(e, s))
         return true;
     /* On ones, the order of the slices changes nothing, so the models are all there is. */
     if (gc_sums_are_alike(s) && has_terms_like_ones(s->dots))
@@ -172,6 +180,8 @@ static void explain_numbers(const gc_settled_result *q, progress *p, const gc_sy
         leave_unexplained(p, s, guess);
     } else if (guess.cause) {
         p->guess = gc_about_all(guess, s);
+        if (p->guess.undecided && gc_names_a_bug(&e) && !(e.parts->traits & GC_FITTED))
+            p->guess.look_alikes |= 1ULL << e.parts->finding.cause;
         settle_again_allowing(q, p, &guess);
     } else if (!e.count) {
         leave_unexplained(p, s, (gc_finding){.cause = GC_UNEXPLAINED});

@@ -196,7 +196,7 @@ static bool size_proves_nothing(const gc_symptoms *s, gc_type type) {
 /* One value has too few bits to pay for the choice of a slicing, but some slicing must at least give it. */
 static bool share_a_value_that_no_unit_gives(const gc_symptoms *s, gc_type type) {
     return gc_is_narrow(type) && gc_results_are_equal(s) &&
-           (type != GC_F16 || !(gc_has_long_sums(s) || gc_some_f16_units_give(s, s->dots)));
+           (type != GC_F16 || !(gc_has_long_sums(s) || gc_some_f16_units_give(s, s->dots, 1)));
 }
 
 static gc_finding guess_sum_all_over(const gc_symptoms *s, gc_type type) {

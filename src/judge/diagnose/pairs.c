@@ -1,4 +1,5 @@
 #include "src/judge/diagnose/pairs.h"
+#include "src/judge/diagnose/neighbours.h"
 #include <stdlib.h>
 
 enum { most_firsts = 4, most_refits = 4 };
@@ -132,6 +133,19 @@ static void allow(const gc_symptoms *symptoms, const gc_finding *f, gc_altered *
     gc_allow_finding(&x->given, f);
 }
 
+/* Arithmetic that blurs a fault in one part of the result would show in the rest too. */
+static bool rest_is_accurate(const gc_symptoms *s) {
+    int outside = 0, accurate = 0;
+    for (const gc_dot *dot = s->sample; dot < s->sample + s->sample_count && s->sample != s->dots; dot++) {
+        if (!gc_is_numeric(dot) || dot->nonzero <= 1 || gc_is_within(s->region, dot->row, dot->col))
+            continue;
+        outside++;
+        accurate += gc_is_narrow(s->given->what.types.d) ? !gc_is_misrounded(dot)
+                                                         : fabs(dot->error) <= gc_envelope(dot);
+    }
+    return gc_makes_a_pattern(outside) && gc_is_nearly_all(accurate, outside);
+}
+
 /* Kernels often have a bug and coarse arithmetic together, and the order of a narrow sum may be unknown. */
 static void try_under_coarser_arithmetic(gc_selection *q, const gc_lead *first) {
     const gc_assumptions *given = q->symptoms->given, *excusing = q->symptoms->excused_by;
@@ -208,6 +222,8 @@ static void try_whole_product_in(gc_selection *q, gc_type type) {
     const gc_symptoms *s = q->symptoms;
     bool fits = gc_is_narrower(type, s->given->what.types.a) &&
                 gc_is_narrower(type, s->given->what.types.d) && !s->given->quantisation;
+    /* If rounding the result gives every element, rounding the operands adds nothing. */
+    fits &= q->best.parts->finding.cause != GC_NARROW_OUTPUT || q->best.test.close < s->count;
     for (const gc_dot *dot = s->dots; fits && dot < s->dots + s->count; dot++)
         fits = gc_round(gc_stored(dot), type) == gc_stored(dot);
     if (!fits)
@@ -248,6 +264,7 @@ void gc_search_pairs(gc_selection *q) {
     for (int i = 0, count = gc_commonest_scalar_faults(q->symptoms, common);
          i < count && !gc_is_concluded(q) && !q->symptoms->excused_by; i++)
         search_second_briefly(q, &(gc_lead){common[i], 0, __builtin_ctz(gc_family_bit(gc_propose_scalars))});
-    for (int i = 0; i < firsts && q->best.count < 2 && !gc_is_concluded(q); i++)
+    for (int i = 0; i < firsts && q->best.count < 2 && !gc_is_concluded(q) && !rest_is_accurate(q->symptoms);
+         i++)
         try_under_coarser_arithmetic(q, &q->leads[i]);
 }

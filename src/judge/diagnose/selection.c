@@ -27,6 +27,7 @@ static const struct {
                 {gc_propose_accumulators, GC_ARITHMETIC | GC_IN_PAIRS},
                 {gc_propose_reductions, GC_ARITHMETIC | GC_IN_PAIRS},
                 {gc_propose_carried_sums, 0},
+                {gc_propose_stray_entry, 0},
                 {gc_propose_quantisers, GC_IN_PAIRS | GC_COSTLY},
                 {gc_propose_layouts, GC_IN_PAIRS | GC_COSTLY},
                 {gc_propose_misreads, GC_IN_PAIRS | GC_COSTLY},
@@ -141,7 +142,7 @@ bool gc_weigh(gc_selection *q, const gc_hypothesis *parts, int count) {
                              s.count >= gc_margins.fewest_misrounded;
     if (test.standing == GC_REFUTED)
         return false;
-    if (count == 1 && test.holding == s.count)
+    if (count == 1 && test.holding == s.count && parts->finding.cause != GC_UNEXPLAINED)
         q->weights[parts->finding.cause] = fmax(q->weights[parts->finding.cause], test.weight);
     gc_explanation e = {{parts[0], parts[count - 1]}, count, .test = test};
     bool wins = gives_the_reason_for(&e, &q->best) ||

@@ -33,6 +33,7 @@ gc_family gc_propose_scale_faults;
 gc_family gc_propose_siblings;
 gc_family gc_propose_stored_products;
 gc_family gc_propose_stored_values;
+gc_family gc_propose_stray_entry;
 gc_family gc_propose_sums_of_codes;
 gc_family gc_propose_terms;
 gc_family gc_propose_two_parts; /* a part of gc_propose_narrow_inputs */
@@ -42,13 +43,17 @@ gc_family gc_propose_zero_faults;
 gc_alteration gc_misread, gc_flip_bit_back;
 bool gc_are_few_enough_to_be_flips(const gc_symptoms *symptoms);
 
+/* Whether some other value of one entry of A or B would give the fitted dots. */
+bool gc_one_entry_gives_the_errors(const gc_search *search);
+
 gc_hypothesis gc_last_terms_dropped(int64_t terms, int64_t count);
 
 /* Over all of K, on the usual unit. */
 gc_hypothesis gc_fast_accumulation(const gc_assumptions *given);
 
-/* Whether tensor cores that accumulate in f16, over some slices of K, come within an ulp of its result. */
-bool gc_some_f16_units_give(const gc_symptoms *s, const gc_dot *dot);
+/* Whether tensor cores that accumulate in f16, over some slices of K, come within so many ulps of its result.
+ */
+bool gc_some_f16_units_give(const gc_symptoms *s, const gc_dot *dot, double ulps);
 
 /* The code that is read for code i of eight. */
 int gc_code_in_order(gc_code_order order, int i);

@@ -106,6 +106,7 @@ typedef enum gc_symptom {
     GC_ONE_VALUE,    /* type: a narrow sum would err as much, but all the wrong results are equal */
     GC_BEYOND_STEPS, /* type: that of the accumulator */
     GC_NO_CUT,
+    GC_STRAY_ENTRY,
 } gc_symptom;
 
 /* The ways to scale in a narrow type are all combinations of these, in each gc_scale_order. */

@@ -76,13 +76,13 @@ void gc_propose_bias_faults(gc_search *s) {
     try_factor(s, 0, 2);
     for (int splits = 2; splits <= (s->is_brief ? 2 : most_splits); splits++)
         try_factor(s, splits, 2 + gc_cost_of_number(splits));
+    try_misread(s, GC_BIAS_BY_ROW, (gc_index_map){.change = GC_SHIFTED}, 2);
     if (s->is_brief)
         return;
     try_factor(s, -1, 5);
     try_factor(s, given->what.alpha * d_scale, 4);
     try_factor(s, given->what.beta * d_scale, 6);
     try_factor(s, d_scale, 5);
-    try_misread(s, GC_BIAS_BY_ROW, (gc_index_map){.change = GC_SHIFTED}, 2);
     for (int64_t n = 1; n < given->what.shape.n; n = n < every_shift_up_to ? n + 1 : 2 * n) {
         double cost = 3 + gc_cost_of_number(n);
         try_misread(s, GC_BIAS_MAPPED, (gc_index_map){GC_SHIFTED, .amount = n}, cost);

@@ -337,8 +337,10 @@ static bool only_loses_terms(const gc_finding *f, int64_t terms) {
            (f->operands == (GC_OF_A | GC_OF_B) && (by < 0 ? f->first == 0 : end == terms));
 }
 
+/* Where one number gives all the errors, one of so many maps finds it somewhere. */
 static void offer_best(gc_search *s, scan *c, const map_list *maps, const gc_pick *ranks) {
     enum { most_offered = 6 };
+    bool only_whole_lines = gc_one_entry_gives_the_errors(s);
     for (int i = 0; i < gc_min(maps->count, most_offered) && isfinite(ranks[i].key); i++) {
         candidate map = maps->at[ranks[i].index];
         for (map.map.edge = GC_WRAPS; map.map.edge < GC_EDGE_END && (map.map.edge == GC_WRAPS || i < 2);
@@ -346,12 +348,12 @@ static void offer_best(gc_search *s, scan *c, const map_list *maps, const gc_pic
             candidate variant = i < 2 ? map : maps->at[ranks[i].index];
             variant.cost += variant.map.edge == maps->at[ranks[i].index].map.edge ? 0 : 2;
             scan_map(c, &variant, s->count, gc_margins.most_misfit_left);
-            gc_hypothesis h = hypothesis_of(&variant, c->first, gc_max(c->count, 1), c->terms);
-            if (c->count && !only_loses_terms(&h.finding, c->terms))
-                gc_try_hypothesis(s, &h);
-            h = hypothesis_of(&variant, 0, c->terms, c->terms);
-            if (c->count && c->count < c->terms && !only_loses_terms(&h.finding, c->terms))
-                gc_try_hypothesis(s, &h);
+            const gc_hypothesis ranges[] = {hypothesis_of(&variant, c->first, gc_max(c->count, 1), c->terms),
+                                            hypothesis_of(&variant, 0, c->terms, c->terms)};
+            for (const gc_hypothesis *h = ranges; c->count && h <= ranges + (c->count < c->terms); h++)
+                if (!only_loses_terms(&h->finding, c->terms) &&
+                    (!only_whole_lines || h->finding.cause == GC_MISPLACED))
+                    gc_try_hypothesis(s, h);
         }
     }
 }

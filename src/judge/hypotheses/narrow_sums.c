@@ -1,13 +1,14 @@
 /* A running sum, or the results of the slices of K, kept in a narrow type. */
 #include "src/arithmetic/slices.h"
 #include "src/arithmetic/sum.h"
+#include "src/judge/envelope/trace.h"
 #include "src/judge/hypotheses/evidence.h"
 #include "src/judge/hypotheses/families.h"
 
 enum { longest_step = 32, most_lanes = 64, fewest_tried = 6 };
 
 /* Bounds the roundings that one dot's models may take in all. */
-static const double most_roundings = 2e6;
+static const double most_roundings = 1e7;
 
 static void find_partial_sums(const gc_dot *dot, double *sums) {
     long double sum = sums[0] = 0;
@@ -155,11 +156,12 @@ static bool describe_f16_units(int64_t terms, int64_t slice, int way, gc_model *
                       .accumulate = GC_F16,
                       .order = {.slice = slice, .ragged_tile = way & 1 ? step : 0},
                       .total = way & 2 ? GC_DEFAULT_TYPE : GC_F16};
-    return slice % 8 == 0 && slice >= 32 && terms <= GC_MOST_NARROW_SLICES * slice &&
+    return slice % 8 == 0 && slice >= 32 &&
+           terms <= (how->total ? GC_MOST_LIBRARY_SLICES : GC_MOST_NARROW_SLICES) * slice &&
            (!how->order.ragged_tile || (terms | slice) % step);
 }
 
-bool gc_some_f16_units_give(const gc_symptoms *s, const gc_dot *dot) {
+bool gc_some_f16_units_give(const gc_symptoms *s, const gc_dot *dot, double ulps) {
     const gc_case *what = &dot->given->what;
     gc_arena arena = {0};
     double *sums = gc_allocate(&arena, GC_HOST, what->shape.k + 1, sizeof *sums, s->product->error);
@@ -173,10 +175,25 @@ bool gc_some_f16_units_give(const gc_symptoms *s, const gc_dot *dot) {
         for (int way = 0; way < ways_of_f16_units && !gives; way++) {
             gc_model how;
             gives = describe_f16_units(what->shape.k, lengths[i], way, &how) &&
-                    fabs(dot->exact + shift_of(&how, dot, sums) - dot->d) <= ulp;
+                    fabs(dot->exact + shift_of(&how, dot, sums) - dot->d) <= ulps * ulp;
         }
     gc_arena_free(&arena);
     return gives;
+}
+
+/* No slicing errs much more than one chain of the shortest steps. */
+static bool errors_are_too_large_for_units(const gc_search *s) {
+    double ratios[GC_FIRST_FITTED];
+    int count = (int)gc_min(s->count, GC_FIRST_FITTED);
+    for (int j = 0; j < count; j++) {
+        const gc_dot *dot = s->fitted[j];
+        double height =
+            fmax(dot->peak, fabs(dot->sum) + dot->norm) + fabs(gc_addend(dot) / dot->given->what.alpha);
+        gc_trace chain = gc_trace_slices(dot, GC_F16, 8, 0);
+        double of_total = GC_MOST_LIBRARY_SLICES / 8.0 * gc_ulp(height, gc_format_of(GC_F16));
+        ratios[j] = gc_ratio(fabs(s->error[j] / dot->given->what.alpha), chain.walk + chain.drift + of_total);
+    }
+    return gc_median(ratios, count) > gc_margins.far_out;
 }
 
 static void try_accumulators(models *m) {
@@ -184,7 +201,9 @@ static void try_accumulators(models *m) {
         try_one_chain(m, step);
     try_chains_in_slices(m);
     int64_t lengths[GC_MAX_SLICINGS];
-    int count = m->type == GC_F16 ? gc_slice_lengths(m->terms, lengths) : 0;
+    int count = m->type == GC_F16 && !errors_are_too_large_for_units(m->search)
+                    ? gc_slice_lengths(m->terms, lengths)
+                    : 0;
     m->roundings = 0;
     for (int i = 0; i < count && m->roundings < most_roundings; i++)
         for (int way = 0; way < ways_of_f16_units; way++) {

@@ -118,7 +118,7 @@ static bool is_a_limit(const gc_symptoms *s, double value) {
             return false;
         within += fabs(result) < fabs(value);
     }
-    return gc_makes_a_pattern(beyond + mirrored) && gc_makes_a_pattern(within + mirrored);
+    return beyond + mirrored >= gc_margins.fewest_in_a_part && gc_makes_a_pattern(within + mirrored);
 }
 
 /* Sums that are nearly equal share one value once they are rounded to 16 bits, and their operands too. */

@@ -54,13 +54,21 @@ static void consider_splits(gc_search *s, gc_finding f, double cost) {
     }
 }
 
+/* Near underflow, an entry loses up to the least number of bf16, however small it is. */
+static double lost_by_underflow(const gc_dot *dot) {
+    double factors = 0;
+    for (int64_t k = 0; k < dot->given->what.shape.k; k++)
+        factors += fabs(dot->a[k]) + fabs(dot->b[k]);
+    return fabs(dot->given->what.alpha) * factors * gc_ulp(0, gc_format_of(GC_BF16));
+}
+
 /* A term loses less than 2^-12 of itself, and each step of four passes less than 2^-21 of the sum. */
 static bool errors_are_too_large(const gc_search *s) {
     const gc_case *what = &s->symptoms->given->what;
     double ratios[GC_MOST_FITTED];
     for (int j = 0; j < s->count; j++)
-        ratios[j] =
-            gc_ratio(fabs(s->error[j]) - gc_envelope(s->fitted[j]), fabs(what->alpha) * s->fitted[j]->size);
+        ratios[j] = gc_ratio(fabs(s->error[j]) - gc_envelope(s->fitted[j]) - lost_by_underflow(s->fitted[j]),
+                             fabs(what->alpha) * s->fitted[j]->size);
     return gc_median(ratios, s->count) > 0x1p-12 + 0x1p-23 * (double)what->shape.k;
 }
 

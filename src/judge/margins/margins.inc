@@ -201,6 +201,9 @@ MARGIN(beyond_a_split_part, 3)
 
 /* A lone error within its envelope is so many times the largest of all the others. */
 MARGIN(above_all_others, 4)
+/* An error is loud from so many times the lower quartile of the errors. Of normal ones, that is 5 deviations.
+ */
+MARGIN(louder_by, 16)
 
 /* ---- Errors that are too smooth to be rounding ---- */
 
