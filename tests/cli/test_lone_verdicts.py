@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from known_results import evidence, expect, in_steps, plain_loop, to_f16
+from known_results import evidence, exact, expect, in_steps, plain_loop, to_f16, to_tf32
 
 
 def ones_with_other_values(where):
@@ -43,3 +43,12 @@ def test_and_errors_may_line_up_where_two_constant_lines_cross(check, rng, optio
         a, b = to_f16(a), to_f16(b)
     d = in_steps(a, b, 16, to_f16) if options else plain_loop(a, b)
     expect(check(*options, A=a, B=b, D=d), "ok")
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_and_tf32_shows_more_in_one_term_than_in_a_long_sum_of_one_sign(check, seed):
+    rng = np.random.default_rng(seed)
+    a, b = (rng.random(shape, np.float32) for shape in [(20, 1000), (1000, 24)])
+    a[7, 1:] = b[0, :11] = b[0, 12:] = 0
+    d = exact(to_tf32(a), to_tf32(b)).astype(np.float32)
+    expect(check("--preset", "triton", A=a, B=b, D=d), "ok")

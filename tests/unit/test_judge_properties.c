@@ -147,6 +147,7 @@ static void rare_kinds_get_their_verdict(void **state) {
         {"unknown-faults", 47001215}, /* sums stay exact beside a C of the other sign */
         {"preset-correct", 51001641}, /* so few terms may each have a slice, which looks like a narrow loop */
         {"preset-faults", 55001518},  /* a quantiser gives the factor of one of two faults on rank one */
+        {"preset-correct", 57202702}, /* TF32 shows more in a sum of one term than in long ones of one sign */
         {"preset-faults", 54002972},  /* flushing adds no earlier sum, however small */
         {"preset-correct",
          43505289}, /* wrong elements that are not marked are no witnesses against an allowance */

@@ -57,15 +57,20 @@ static bool must_round(const gc_dot *dot) {
            ulp_of_sums(dot, gc_sum_type(dot->given));
 }
 
+/* A cut to nearest errs with the norm of the terms, so it is slight beside a high sum of many. */
+static bool is_cut_too(const gc_dot *odd, const gc_dot *other) {
+    double share = gc_margins.like_exposure * height_of(other) / height_of(odd);
+    return odd->given->what.allowed.math == GC_MATH_IEEE ||
+           (share * odd->operand_noise <= gc_margins.above_all_others * other->operand_noise &&
+            share * odd->norm <= other->norm);
+}
+
 /* Sums of short numbers are exact up to some height, which in a narrow type one of them may pass alone. */
 static bool is_as_exposed(const gc_dot *odd, const gc_dot *other) {
     const gc_assumptions *given = odd->given;
-    bool is_cut_too = given->what.allowed.math == GC_MATH_IEEE ||
-                      gc_margins.like_exposure * odd->operand_noise * height_of(other) <=
-                          gc_margins.above_all_others * other->operand_noise * height_of(odd);
     bool stays_exact = is_off_the_grid(odd) || (!must_round(odd) && !gc_is_narrow(gc_sum_type(given)));
-    return (double)other->nonzero >= gc_margins.like_exposure * (double)odd->nonzero && is_cut_too &&
-           (must_round(other) || stays_exact);
+    return (double)other->nonzero >= gc_margins.like_exposure * (double)odd->nonzero &&
+           is_cut_too(odd, other) && (must_round(other) || stays_exact);
 }
 
 typedef struct witnesses {
