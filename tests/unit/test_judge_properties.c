@@ -148,6 +148,9 @@ static void rare_kinds_get_their_verdict(void **state) {
         {"preset-correct", 51001641}, /* so few terms may each have a slice, which looks like a narrow loop */
         {"preset-faults", 55001518},  /* a quantiser gives the factor of one of two faults on rank one */
         {"preset-correct", 57202702}, /* TF32 shows more in a sum of one term than in long ones of one sign */
+        {"preset-faults", 57300339},  /* a bf16 loop on f16 follows a soft cap, and gives few of its values */
+        {"preset-faults", 57310472},  /* a few subnormal errors, none of which a flushed slice gives */
+        {"preset-faults", 57311672},  /* flushed inputs leave the other terms, and no zeros */
         {"preset-faults", 54002972},  /* flushing adds no earlier sum, however small */
         {"preset-correct",
          43505289}, /* wrong elements that are not marked are no witnesses against an allowance */

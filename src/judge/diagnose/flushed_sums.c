@@ -51,6 +51,16 @@ static bool no_atomic_addition_gives(const gc_dot *dot) {
     return true;
 }
 
+/* Where more are struck, some are struck twice. */
+static bool are_few_and_no_atomic_additions(const gc_symptoms *s) {
+    int64_t wrong = s->region->wrong;
+    bool are =
+        wrong == 1 || (!gc_makes_a_pattern(wrong) && gc_is_negligible(wrong, gc_element_count(s->product)));
+    for (const gc_dot *dot = s->dots; are && dot < s->dots + s->count; dot++)
+        are = no_atomic_addition_gives(dot);
+    return are;
+}
+
 bool gc_keeps_subnormal_sums(const gc_symptoms *s) {
     const gc_case *what = &s->given->what;
     double least = fmin(fabs(what->alpha), 1) * gc_least_normal(gc_compute_type(what->types.a));
@@ -61,8 +71,7 @@ bool gc_keeps_subnormal_sums(const gc_symptoms *s) {
 }
 
 bool gc_may_be_flushed_partial_sums(const gc_symptoms *s) {
-    /* Where more are struck, some are struck twice. */
-    if (s->region->wrong == 1 && no_atomic_addition_gives(s->dots))
+    if (are_few_and_no_atomic_additions(s))
         return false;
     const gc_case *what = &s->given->what;
     double least = gc_least_normal(gc_compute_type(what->types.a)), alpha = fabs(what->alpha);

@@ -248,7 +248,7 @@ static bool arithmetic_stands_out(const testing *t, const gc_test *test) {
     const gc_model *sum = &t->hypotheses->finding.sum;
     /* A 16-bit kernel seldom sums in the other 16-bit type, so that must be predicted well. */
     if (sums_in_a_foreign_type(t) && gc_is_narrow(t->s->given->what.types.a) &&
-        test->left > gc_margins.good_part)
+        (test->left > gc_margins.good_part || 2 * test->close < t->s->count))
         return false;
     bool may_stray = !sum->order.slice || sum->total || gc_is_narrow(t->s->given->what.types.d);
     unsigned cut = t->hypotheses->finding.operands;

@@ -41,21 +41,21 @@ static double quantising_noise(const gc_dot *dot) {
 
 gc_lost_terms gc_terms_with_a_subnormal_factor(const gc_dot *dot) {
     const gc_case *what = &dot->given->what;
-    gc_lost_terms lost = {0};
+    double sum = 0, least = 0, most = 0;
     for (int64_t k = 0; k < what->shape.k; k++)
         if (gc_flushed(dot->a[k], what->types.a) == 0 || gc_flushed(dot->b[k], what->types.b) == 0) {
-            lost.sum += dot->a[k] * dot->b[k];
-            lost.size += fabs(dot->a[k] * dot->b[k]);
+            sum += dot->a[k] * dot->b[k];
+            least = fmin(least, sum), most = fmax(most, sum);
         }
-    return lost;
+    return (gc_lost_terms){sum, most - least};
 }
 
-/* A term with a subnormal factor may be lost whole. So may each product, each sum and the result, if it is
- * subnormal; and all of those together are no more than all the terms. */
+/* The terms with a subnormal factor may be lost, in all of K or one range of it. So may each product, each
+ * sum and the result, if it is subnormal; and all of those together are no more than all the terms. */
 static double flushing_noise(const gc_dot *dot) {
     const gc_assumptions *given = dot->given;
     double least = gc_least_normal(gc_compute_type(given->what.types.a)),
-           lost = gc_terms_with_a_subnormal_factor(dot).size;
+           lost = gc_terms_with_a_subnormal_factor(dot).in_a_range;
     double alpha = fabs(given->what.alpha), least_out = gc_least_normal(given->what.types.d);
     double of_sum = alpha * lost + fmin(alpha * dot->size, 2 * fmax(alpha, 1) * (double)dot->nonzero * least);
     double beta_c = fabs(gc_beta_c(dot)), bias = fabs(dot->bias);

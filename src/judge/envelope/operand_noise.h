@@ -8,9 +8,10 @@
 /* All that the dot's assumptions allow. */
 double gc_operand_noise(const gc_dot *dot);
 
-/* Σ t and Σ |t|, before alpha. */
+/* Before alpha. */
 typedef struct gc_lost_terms {
-    double sum, size;
+    double sum;
+    double in_a_range; /* the most that those of one range of k add up to */
 } gc_lost_terms;
 
 gc_lost_terms gc_terms_with_a_subnormal_factor(const gc_dot *dot);
