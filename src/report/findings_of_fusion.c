@@ -87,6 +87,8 @@ bool gc_describe_finding_of_fusion(gc_sentence *s, const gc_judgement *j, const 
         describe_bias_factor(s, f->factor);
     else if (f->symptom == GC_BIAS_MAPPED)
         describe_bias_map(s, &f->map);
+    else if (f->symptom == GC_STRAY_BIAS)
+        gc_append(s, "The bias is off by about %.4g", f->factor * j->d_scale);
     else if (f->symptom == GC_BIAS_BY_ROW)
         gc_append(s, "The bias was added along the wrong axis, with one value for each row");
     else if (f->symptom == GC_BIAS_AFTER_ACTIVATION)
@@ -122,6 +124,7 @@ const char *gc_remedy_for_fusion(const gc_judgement *j, const gc_finding *f) {
     switch (f->symptom) {
     case GC_BIAS_SCALED:
     case GC_BIAS_MAPPED:
+    case GC_STRAY_BIAS:
     case GC_BIAS_BY_ROW:
     case GC_BIAS_AFTER_ACTIVATION:
         return "Add the bias of the element's own column exactly once, also when K is split: after alpha and "

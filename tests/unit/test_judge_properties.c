@@ -151,6 +151,8 @@ static void rare_kinds_get_their_verdict(void **state) {
         {"preset-faults", 57300339},  /* a bf16 loop on f16 follows a soft cap, and gives few of its values */
         {"preset-faults", 57310472},  /* a few subnormal errors, none of which a flushed slice gives */
         {"preset-faults", 57311672},  /* flushed inputs leave the other terms, and no zeros */
+        {"unknown-faults", 57401102}, /* nearly the factor that a rounded alpha gives */
+        {"unknown-faults", 57401181}, /* random values, and a cut that underflows but for the remainder */
         {"preset-faults", 54002972},  /* flushing adds no earlier sum, however small */
         {"preset-correct",
          43505289}, /* wrong elements that are not marked are no witnesses against an allowance */

@@ -65,13 +65,14 @@ static bool is_where_it_stalls(const gc_symptoms *s, const gc_explanation *e) {
 
 /* What would be named as a narrow reduction without the allowance is no bug with it. */
 static bool looks_like_a_narrow_sum(const gc_symptoms *s) {
-    return gc_guess_narrow_sum(s, gc_sum_type(s->excused_by)).cause == GC_NARROW_REDUCTION;
+    gc_type type = gc_sum_type(s->excused_by);
+    return type != gc_sum_type(s->given) && gc_guess_narrow_sum(s, type).cause == GC_NARROW_REDUCTION;
 }
 
 /* The finding has no cause if the allowance could have made these errors. */
 static gc_finding sign_of_an_unknown_fault(gc_wrong_elements *r) {
     const gc_symptoms *s = &r->symptoms;
-    if (gc_are_strays(r) || (gc_narrow_sum_is_idle(s) && !looks_like_a_narrow_sum(s)) ||
+    if (((gc_are_strays(r) || gc_narrow_sum_is_idle(s)) && !looks_like_a_narrow_sum(s)) ||
         gc_outgrow_a_split_part(s) || only_flushing_excuses_subnormals(s) || scatter_where_tf32_cannot(s))
         return (gc_finding){.cause = GC_UNEXPLAINED};
     if (gc_has_common_bias(s, s->excused_by))

@@ -250,6 +250,11 @@ static bool arithmetic_stands_out(const testing *t, const gc_test *test) {
     if (sums_in_a_foreign_type(t) && gc_is_narrow(t->s->given->what.types.a) &&
         (test->left > gc_margins.good_part || 2 * test->close < t->s->count))
         return false;
+    /* Under an allowance, the right elements may follow a model for a reason that is allowed. Only a 16-bit
+     * result hides what a model takes off an error. */
+    bool leaves_the_errors = test->left >= 1 - gc_margins.small_part && gc_has_allowance(t->s->given);
+    if (leaves_the_errors && !gc_is_narrow(t->s->given->what.types.d))
+        return false;
     bool may_stray = !sum->order.slice || sum->total || gc_is_narrow(t->s->given->what.types.d);
     unsigned cut = t->hypotheses->finding.operands;
     may_stray &= cut != GC_OF_A && cut != GC_OF_B && !gc_results_are_equal(t->s);
@@ -263,8 +268,9 @@ static bool arithmetic_stands_out(const testing *t, const gc_test *test) {
     /* A walk that strays still lands close now and then. One that never does shares only a trend with the
      * errors. */
     may_stray &= !sum->order.slice || test->close >= gc_margins.close_share * t->s->count;
-    /* Under an allowance, the right elements may follow a model for a reason that is allowed. */
-    may_stray &= test->left < 1 - gc_margins.small_part || !gc_has_allowance(t->s->given);
+    /* Rounded scalars and an uncut remainder are rare, and leave nothing to chance. */
+    may_stray &= !leaves_the_errors && t->hypotheses->finding.symptom != GC_NARROW_SCALARS &&
+                 !(gc_is_a_variant_of_a_cut(&t->hypotheses->finding) && t->hypotheses->finding.period);
     return gc_is_close_throughout(test, t->s) ||
            (test->distinct >= gc_margins.bits_for_a_fault && (may_stray || 2 * test->close >= t->s->count));
 }

@@ -2,6 +2,7 @@
 #include "src/judge/diagnose/neighbours.h"
 #include "src/judge/envelope/fetch.h"
 #include "src/judge/envelope/operand_noise.h"
+#include "src/judge/envelope/trace.h"
 
 /* In a result of several rows and columns, only the first or last corner can be a tile by itself. */
 static bool may_have_its_own_order(const gc_dot *dot, gc_matrix d) {
@@ -92,12 +93,24 @@ static void ask(witnesses *w, const gc_dot *odd, const gc_dot *others, int count
     }
 }
 
+/* A part may be cut to TF32, in which one constant line errs far more than the others. */
+static bool is_what_a_cut_gives(const gc_dot *strictly, const gc_assumptions *given) {
+    for (gc_rounding how = GC_NEAREST_EVEN; how <= GC_TOWARD_ZERO && given->what.allowed.math == GC_MATH_TF32;
+         how++) {
+        double left = strictly->error -
+                      gc_error_under(strictly, (gc_model){.tf32 = true, .input_rounding = how}, false);
+        if (fabs(left) <= fmin(gc_envelope(strictly), fabs(strictly->error) / 2))
+            return true;
+    }
+    return false;
+}
+
 /* On other terms than its own, the errors of one element may line up by themselves. */
 static bool are_enough(witnesses w, const gc_settled_result *q, const gc_dot *odd) {
     double enough = fmax(gc_margins.fewest_if_excused, gc_margins.good_part * q->count);
     gc_assumptions strict = gc_excusing_digits(q, gc_strict_assumptions(q->given));
     gc_dot strictly = gc_dot_under(odd, &strict);
-    return fabs(odd->error) > gc_unprinted_noise(&strictly) &&
+    return fabs(odd->error) > gc_unprinted_noise(&strictly) && !is_what_a_cut_gives(&strictly, q->given) &&
            (w.twins >= enough || (w.likes >= enough && !strict.quantisation && !gc_is_legitimate(&strictly)));
 }
 

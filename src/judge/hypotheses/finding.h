@@ -107,6 +107,7 @@ typedef enum gc_symptom {
     GC_BEYOND_STEPS, /* type: that of the accumulator */
     GC_NO_CUT,
     GC_STRAY_ENTRY,
+    GC_STRAY_BIAS, /* factor: what it is off by */
 } gc_symptom;
 
 /* The ways to scale in a narrow type are all combinations of these, in each gc_scale_order. */

@@ -337,6 +337,22 @@ static bool only_loses_terms(const gc_finding *f, int64_t terms) {
            (f->operands == (GC_OF_A | GC_OF_B) && (by < 0 ? f->first == 0 : end == terms));
 }
 
+/* So is any map that finds nothing but zeros, as one of so many does among sparse entries. */
+static bool only_finds_zeros(const scan *c, const gc_finding *f) {
+    const gc_search *s = c->search;
+    int64_t parts = gc_parts_of_entry(s->symptoms->given);
+    for (int j = 0; j < s->count; j++) {
+        const gc_dot *dot = s->fitted[j];
+        if (leaves_the_operand(s->symptoms, f, dot))
+            continue;
+        read_range(s->symptoms, f, dot, c->a, c->b);
+        for (int64_t k = parts * f->first; k < parts * (f->first + f->count); k++)
+            if (c->a[k] * c->b[k] != 0 && c->a[k] * c->b[k] != dot->a[k] * dot->b[k])
+                return false;
+    }
+    return f->cause == GC_OPERAND_MISREAD;
+}
+
 /* Where one number gives all the errors, one of so many maps finds it somewhere. */
 static void offer_best(gc_search *s, scan *c, const map_list *maps, const gc_pick *ranks) {
     enum { most_offered = 6 };
@@ -351,7 +367,7 @@ static void offer_best(gc_search *s, scan *c, const map_list *maps, const gc_pic
             const gc_hypothesis ranges[] = {hypothesis_of(&variant, c->first, gc_max(c->count, 1), c->terms),
                                             hypothesis_of(&variant, 0, c->terms, c->terms)};
             for (const gc_hypothesis *h = ranges; c->count && h <= ranges + (c->count < c->terms); h++)
-                if (!only_loses_terms(&h->finding, c->terms) &&
+                if (!only_loses_terms(&h->finding, c->terms) && !only_finds_zeros(c, &h->finding) &&
                     (!only_whole_lines || h->finding.cause == GC_MISPLACED))
                     gc_try_hypothesis(s, h);
         }

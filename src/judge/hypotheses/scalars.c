@@ -125,7 +125,15 @@ static void consider_fitted(gc_search *s) {
                  beta + (double)((ce * pp - pe * pc) / determinant), 30, GC_FITTED);
 }
 
-/* With no C to look at, a buffer that was not cleared shows only if it held one value. */
+static bool share_a_bias(const gc_search *s) {
+    for (int j = 1; j < s->count; j++)
+        if (s->fitted[j]->col != s->fitted[0]->col)
+            return false;
+    return s->symptoms->product->bias && s->symptoms->region->cols > 1;
+}
+
+/* With no C to look at, a buffer that was not cleared shows only if it held one value. In one column, that is
+ * likelier a wrong bias. */
 static void consider_constant(gc_search *s) {
     long double total = 0, weights = 0;
     for (int j = 0; j < s->count; j++) {
@@ -144,6 +152,9 @@ static void consider_constant(gc_search *s) {
                        add_constant,
                        8,
                        GC_FITTED | GC_IS_OFFSET | GC_NEEDS_BLOCK};
+    if (share_a_bias(s))
+        h.finding = (gc_finding){GC_WRONG_EPILOGUE, GC_STRAY_BIAS, .factor = offset,
+                                 .look_alikes = 1ULL << GC_BETA_ZERO_READS_C};
     gc_try_hypothesis(s, &h);
 }
 

@@ -141,10 +141,19 @@ static bool has_another_reason(const gc_symptoms *s, double value) {
            (value != 0 && (is_a_limit(s, value) || is_a_narrow_rounding(s, value)));
 }
 
+/* A lost bias leaves zeros in rows of padding. Lost terms leave them where there is no bias. */
+static gc_cause_set others_that_give(const gc_search *s, double value) {
+    const gc_dot *dot = s->fitted[0];
+    return value != 0                                 ? 0
+           : dot->bias == 0 || dot->given->activation ? 1ULL << GC_K_TERMS_DROPPED
+           : dot->nonzero                             ? 0
+                                                      : 1ULL << GC_WRONG_EPILOGUE;
+}
+
 static void propose_holds(gc_search *s, double value, double cost, unsigned traits) {
     if (!has_another_reason(s->symptoms, value))
         gc_try_hypothesis(s, &(gc_hypothesis){{GC_UNWRITTEN, GC_HOLDS_CONSTANT, .factor = value,
-                                               .look_alikes = value == 0 ? 1ULL << GC_K_TERMS_DROPPED : 0},
+                                               .look_alikes = others_that_give(s, value)},
                                               leave_unwritten,
                                               cost,
                                               traits | GC_IS_CONSTANT | GC_ENDS_THE_SUM});
