@@ -52,3 +52,21 @@ def test_and_tf32_shows_more_in_one_term_than_in_a_long_sum_of_one_sign(check, s
     a[7, 1:] = b[0, :11] = b[0, 12:] = 0
     d = exact(to_tf32(a), to_tf32(b)).astype(np.float32)
     expect(check("--preset", "triton", A=a, B=b, D=d), "ok")
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_and_in_a_constant_row_where_only_the_last_column_is_cut(check, seed):
+    rng = np.random.default_rng(seed)
+    a, b = (rng.random(shape, np.float32) for shape in [(33, 1024), (1024, 33)])
+    a[3] = 0.1
+    d = exact(a, b).astype(np.float32)
+    d[:, -1] = exact(to_tf32(a), to_tf32(b))[:, -1]
+    expect(check("--preset", "triton", A=a, B=b, D=d), "ok")
+
+
+def test_a_lone_error_is_not_put_down_to_arithmetic_that_gives_only_the_others(check, rng):
+    a, b = np.full((16, 4096), 2**-12, np.float32), rng.random((4096, 16), np.float32)
+    b[77, 7] = 0.99
+    d = exact(a, to_tf32(b)).astype(np.float32)
+    d[5, 7] -= a[5, 77] * b[77, 7]
+    assert check("--preset", "triton", A=a, B=b, D=d)["verdict"] == "bug"

@@ -1,8 +1,8 @@
-"""The many slices that cuBLAS makes of a long K, on operands where their errors' size proves nothing."""
+"""Slices of K that show little: many, where the size of their errors proves nothing, or in a few elements."""
 
 import numpy as np
 import pytest
-from known_results import evidence, exact, expect, in_steps, to_f16
+from known_results import BF16, evidence, exact, expect, gaussian, in_steps, split_in_bf16, to_bf16, to_f16
 
 
 def cancelling(rng, k):
@@ -58,3 +58,12 @@ def test_lost_terms_that_no_slicing_gives_stay_a_bug(check, x, y, lost):
     a, b = constants(4500, x, y)
     d = to_f16(exact(a[:, :-lost], b[:-lost]))
     assert f"last {lost} of 4500" in evidence(check(A=a, B=b, D=d), "k-terms-dropped")
+
+
+@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.costly(cases=3)
+def test_a_small_corner_may_be_split_alone(check, seed):
+    a, b = map(to_bf16, gaussian(np.random.default_rng(seed), 36, 36, 1024))
+    d = to_bf16(exact(a, b))
+    d[32:, 32:] = split_in_bf16(a[32:], b[:, 32:], 256)
+    expect(check(*BF16, "--preset", "torch", A=a, B=b, D=d), "ok")

@@ -151,7 +151,6 @@ static void rare_kinds_get_their_verdict(void **state) {
         {"preset-faults", 57300339},  /* a bf16 loop on f16 follows a soft cap, and gives few of its values */
         {"preset-faults", 57310472},  /* a few subnormal errors, none of which a flushed slice gives */
         {"preset-faults", 57311672},  /* flushed inputs leave the other terms, and no zeros */
-        {"unknown-faults", 57401102}, /* nearly the factor that a rounded alpha gives */
         {"unknown-faults", 57401181}, /* random values, and a cut that underflows but for the remainder */
         {"preset-faults", 54002972},  /* flushing adds no earlier sum, however small */
         {"preset-correct",
@@ -167,6 +166,16 @@ static void rare_kinds_get_their_verdict(void **state) {
             fail_msg("--section %s --replay %llu", rare[i].section, (unsigned long long)rare[i].seed);
         gc_arena_free(&e.specimen.arena);
     }
+}
+
+/* On operands of low rank, a weight for each k gives nearly that factor. */
+static void a_factor_near_that_of_a_rounded_alpha_is_a_bug(void **state) {
+    (void)state;
+    experiment e;
+    assert_true(run_experiment(&(study){.cpu = &cpu, .device = &device}, section_named("unknown-faults"),
+                               57401102, &e));
+    assert_int_equal(e.judgement.verdict, GC_BUG);
+    gc_arena_free(&e.specimen.arena);
 }
 
 static const fault *fault_named(const char *name) {
@@ -259,6 +268,7 @@ int main(int argc, char **argv) {
         cmocka_unit_test(every_bug_is_material_and_has_one_reading_on_normal_data),
         cmocka_unit_test(dropped_terms_have_two_readings_on_operands_of_rank_one),
         cmocka_unit_test(rare_kinds_get_their_verdict),
+        cmocka_unit_test(a_factor_near_that_of_a_rounded_alpha_is_a_bug),
         cmocka_unit_test(wrong_answers_are_scored_as_failures),
         SECTION(passes_correct_results, "correct", 200, CORRECT),
         SECTION(passes_correct_results_on_structured_operands, "structured-correct", 400, CORRECT),

@@ -1,8 +1,8 @@
 #include "src/judge/diagnose/odd_one_out.h"
+#include "src/arithmetic/model.h"
 #include "src/judge/diagnose/neighbours.h"
 #include "src/judge/envelope/fetch.h"
 #include "src/judge/envelope/operand_noise.h"
-#include "src/judge/envelope/trace.h"
 
 /* In a result of several rows and columns, only the first or last corner can be a tile by itself. */
 static bool may_have_its_own_order(const gc_dot *dot, gc_matrix d) {
@@ -93,12 +93,19 @@ static void ask(witnesses *w, const gc_dot *odd, const gc_dot *others, int count
     }
 }
 
+static double shift_by_cut(const gc_dot *dot, gc_rounding how) {
+    const gc_model cut = {.tf32 = true, .input_rounding = how};
+    double shift = 0;
+    for (int64_t k = 0; k < dot->given->what.shape.k; k++)
+        shift += gc_cut_input(&cut, dot->a[k]) * gc_cut_input(&cut, dot->b[k]) - dot->a[k] * dot->b[k];
+    return dot->given->what.alpha * shift;
+}
+
 /* A part may be cut to TF32, in which one constant line errs far more than the others. */
 static bool is_what_a_cut_gives(const gc_dot *strictly, const gc_assumptions *given) {
     for (gc_rounding how = GC_NEAREST_EVEN; how <= GC_TOWARD_ZERO && given->what.allowed.math == GC_MATH_TF32;
          how++) {
-        double left = strictly->error -
-                      gc_error_under(strictly, (gc_model){.tf32 = true, .input_rounding = how}, false);
+        double left = strictly->error - shift_by_cut(strictly, how);
         if (fabs(left) <= fmin(gc_envelope(strictly), fabs(strictly->error) / 2))
             return true;
     }
