@@ -84,6 +84,7 @@ static double size_under_allowance(specimen *s, const real_errors *strict, gc_ma
     s->order.arithmetic = settings_of(s).allowed;
     s->order.habits = settings_of(s).habits;
     real_errors allowed = measure_real_errors(s, strict->by_row);
+    allow_an_early_alpha(s, &allowed);
     s->order = used;
     return size_of_fault(&allowed, faulty);
 }
@@ -105,7 +106,8 @@ planting plant_fault(specimen *s, int data, const fault *planted, bool in_tiles)
      * away. Split-K may also reach some tiles only. Nor is f16 coarser than TF32. */
     bool is_spread_noise = planted->cause == GC_UNEXPLAINED && (!in_tiles || s->preset == TORCH) &&
                            !(planted->needs & ONLY_WHOLE);
-    if (s->preset && (is_spread_noise || (s->preset != TORCH && !is_bug(planted))))
+    if (s->preset ? is_spread_noise || (s->preset != TORCH && !is_bug(planted))
+                  : is_spread_noise && s->order.arithmetic.math == GC_MATH_TF32)
         result.size = fmin(result.size, size_under_allowance(s, &errors, c.d));
     result.two_readings &= !(data == ALL_ONES && planted->needs & SHOWS_ON_ONES);
     s->d = c.d;

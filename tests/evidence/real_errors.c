@@ -3,7 +3,8 @@
 
 static void note_errors(real_errors *e, gc_matrix d, gc_matrix rest) {
     FOR_EACH(d, i, j) {
-        double error = fabs(gc_get(&d, i, j) - gc_get(&e->exact, i, j) - gc_get(&rest, i, j));
+        double error =
+            fabs(gc_get(&d, i, j) - gc_get(&e->exact, i, j) - (rest.data ? gc_get(&rest, i, j) : 0));
         if (!isfinite(error))
             continue;
         e->largest = fmax(e->largest, error);
@@ -60,6 +61,11 @@ real_errors measure_real_errors(specimen *s, bool by_row) {
          slices++)
         note_order(s, &e, rest, (order){ATOMICS, .c_first = slices % 2, .slices = slices});
     return e;
+}
+
+void allow_an_early_alpha(specimen *s, real_errors *e) {
+    if (s->order.arithmetic.math == GC_MATH_TF32)
+        note_order(s, e, (gc_matrix){0}, (order){TENSOR_CORES, .alpha_in_b = true, .slices = 1});
 }
 
 double real_error_at(const real_errors *e, int64_t row, int64_t col) {

@@ -17,6 +17,9 @@ typedef struct real_errors {
 /* Of the specimen's result, and of other orders in its kernel's arithmetic. */
 real_errors measure_real_errors(specimen *s, bool by_row);
 
+/* Where TF32 is allowed, alpha may go into an operand before it is cut. Then short operands err too. */
+void allow_an_early_alpha(specimen *s, real_errors *e);
+
 double real_error_at(const real_errors *errors, int64_t row, int64_t col);
 
 /* The most that `faulty` moves an element, in real errors. */

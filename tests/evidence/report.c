@@ -172,7 +172,8 @@ void write_tables(gc_page *page, const report *r) {
                      "A strict kernel uses nothing that the preset allows, and its faults are measured "
                      "against the errors of strict orders. Two kinds are measured against the errors that "
                      "the preset allows: faults that match no hypothesis and reach the whole result, or "
-                     "under torch a whole tile; and coarser arithmetic where TF32 is allowed.");
+                     "under torch a whole tile; and coarser arithmetic where TF32 is allowed. There, and for "
+                     "such noise under --math tf32, alpha may go into an operand before it is cut.");
     if (show_marks(page, "Relations", r->by_relation, false, relations))
         gc_paragraph(page, GC_BOTH,
                      "A row or block that alone is a bug by 4 envelopes must make the whole a bug. The other "

@@ -162,7 +162,8 @@ static void rare_kinds_get_their_verdict(void **state) {
         assert_true(run_experiment(&st, section_named(rare[i].section), rare[i].seed, &e));
         expect_success(&e.specimen.error);
         tally marks = score(&e);
-        if (failure_in(&marks) != MARK_END && failure_in(&marks) != LEFT_UNEXPLAINED)
+        bool is_missed = marks.of[SMALLER] && !marks.of[SMALLER_FOUND];
+        if (is_missed || (failure_in(&marks) != MARK_END && failure_in(&marks) != LEFT_UNEXPLAINED))
             fail_msg("--section %s --replay %llu", rare[i].section, (unsigned long long)rare[i].seed);
         gc_arena_free(&e.specimen.arena);
     }
