@@ -152,6 +152,7 @@ static void rare_kinds_get_their_verdict(void **state) {
         {"preset-faults", 57310472},  /* a few subnormal errors, none of which a flushed slice gives */
         {"preset-faults", 57311672},  /* flushed inputs leave the other terms, and no zeros */
         {"unknown-faults", 57401181}, /* random values, and a cut that underflows but for the remainder */
+        {"unknown-faults", 57710576}, /* a soft cap, which a sum that starts from C follows loosely */
         {"preset-faults", 54002972},  /* flushing adds no earlier sum, however small */
         {"preset-correct",
          43505289}, /* wrong elements that are not marked are no witnesses against an allowance */

@@ -4,6 +4,7 @@
 #include "src/judge/diagnose/extent.h"
 #include "src/judge/diagnose/kept_order.h"
 #include "src/judge/diagnose/non_finite.h"
+#include "src/judge/diagnose/smooth_errors.h"
 #include "src/judge/diagnose/three_products.h"
 #include "src/judge/hypotheses/families.h"
 
@@ -70,9 +71,10 @@ static gc_finding guess_in_place_of(const gc_explanation *e, const gc_symptoms *
     gc_finding guess = guess_by_pattern(e, s);
     bool is_loose = e->count == 1 && !gc_is_close_throughout(&e->test, s);
     const gc_finding *f = !guess.cause && is_loose ? &e->parts->finding : &guess;
-    return gc_is_a_narrow_sum(f->cause) && gc_keep_their_order(s, f->type)
-               ? (gc_finding){.cause = GC_UNEXPLAINED}
-               : guess;
+    bool is_orderly =
+        gc_is_a_narrow_sum(f->cause) &&
+        (gc_keep_their_order(s, f->type) || (f != &guess && gc_are_too_smooth_for_a_sum_in(s, f->type)));
+    return is_orderly ? (gc_finding){.cause = GC_UNEXPLAINED} : guess;
 }
 
 typedef struct progress {

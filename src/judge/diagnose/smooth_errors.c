@@ -72,7 +72,26 @@ static double least_roughness_of_slices(const gc_symptoms *s, const curve *c) {
     return least;
 }
 
-static bool is_too_smooth(const gc_symptoms *s, const curve *c) {
+/* Of the narrow totals, in steps of any length, that err about as much as these results. Zero if none does.
+ */
+static double least_roughness_of_totals(const gc_symptoms *s, const curve *c) {
+    const gc_case *what = &s->given->what;
+    double errors[GC_MAX_DOTS], least = INFINITY;
+    for (int64_t step = 1; step < what->shape.k; step *= 2)
+        for (int with_c = 0; with_c <= gc_has_addend(s->given); with_c++) {
+            int as_large = 0;
+            for (int i = 0; i < c->count; i++) {
+                errors[i] = gc_error_under(c->dots[i], gc_exact_slices(what->types.d, step), with_c);
+                as_large += gc_margins.rougher_by * fabs(errors[i]) >= fabs(c->dots[i]->error);
+            }
+            least = gc_is_most(as_large, c->count) ? fmin(least, roughness(c, errors, 0.5)) : least;
+        }
+    return isfinite(least) ? least : 0;
+}
+
+typedef double roughness_of_rounding(const gc_symptoms *s, const curve *c);
+
+static bool is_too_smooth(const gc_symptoms *s, const curve *c, roughness_of_rounding *least_roughness) {
     if (c->count < gc_margins.fewest_on_a_curve)
         return false;
     double errors[GC_MAX_DOTS], sizes[GC_MAX_DOTS];
@@ -81,22 +100,29 @@ static bool is_too_smooth(const gc_symptoms *s, const curve *c) {
         sizes[i] = gc_ratio(fabs(errors[i]), gc_envelope(c->dots[i]));
     }
     double rough = gc_margins.rougher_by * roughness(c, errors, 1 - gc_margins.good_part);
-    return gc_median(sizes, c->count) > rough && least_roughness_of_slices(s, c) > rough;
+    return gc_median(sizes, c->count) > rough && least_roughness(s, c) > rough;
 }
 
-bool gc_are_too_smooth(const gc_symptoms *s) {
-    const gc_assumptions *excusing = s->excused_by;
-    const gc_case *what = &excusing->what;
-    if (!gc_reduces_narrowly(excusing) || gc_sum_type(excusing) != what->types.d ||
-        !gc_is_narrow(what->types.a) || excusing->activation || excusing->quantisation ||
-        excusing->of_complex || what->alpha == 0)
+static bool are_smoother_than(const gc_symptoms *s, roughness_of_rounding *least_roughness) {
+    const gc_assumptions *given = s->given;
+    if (!gc_is_narrow(given->what.types.a) || given->activation || given->quantisation || given->of_complex ||
+        given->what.alpha == 0)
         return false;
     gc_pick picks[GC_MAX_DOTS];
     int count = pick_telling(s, picks);
-    for (int by_sums = 0; by_sums <= gc_has_addend(s->given); by_sums++) {
+    for (int by_sums = 0; by_sums <= gc_has_addend(given); by_sums++) {
         curve c = curve_through(s, picks, count, by_sums);
-        if (is_too_smooth(s, &c))
+        if (is_too_smooth(s, &c, least_roughness))
             return true;
     }
     return false;
+}
+
+bool gc_are_too_smooth(const gc_symptoms *s) {
+    return gc_reduces_narrowly(s->excused_by) && gc_sum_type(s->excused_by) == s->given->what.types.d &&
+           are_smoother_than(s, least_roughness_of_slices);
+}
+
+bool gc_are_too_smooth_for_a_sum_in(const gc_symptoms *s, gc_type type) {
+    return type == s->given->what.types.d && are_smoother_than(s, least_roughness_of_totals);
 }

@@ -9,4 +9,7 @@
  * on these operands. */
 bool gc_are_too_smooth(const gc_symptoms *s);
 
+/* The same for wrong elements, which a model of a narrow sum follows roughly. */
+bool gc_are_too_smooth_for_a_sum_in(const gc_symptoms *s, gc_type type);
+
 #endif
