@@ -97,4 +97,6 @@ def test_but_it_is_where_split_tensor_cores_give_it(check, m, n, k, x, y, on_an_
 def test_terms_lost_from_constants_may_be_such_a_drift(check):
     a, b = np.full((40, 11056), 1.1, np.float16), np.full((11056, 128), 0.25, np.float16)
     on_an_h100 = np.full((40, 128), 3034, np.float16)
-    assert "narrow-accumulator" in check(A=a, B=b, D=on_an_h100)["explanation"]
+    results = check(A=a, B=b, D=on_an_h100)
+    assert results["verdict"] == "reduced-precision"
+    assert all(cause in results["explanation"] for cause in ("narrow-accumulator", "k-terms-dropped"))

@@ -50,7 +50,7 @@ def test_on_other_constants_the_count_of_terms_is_listed_too(check, k, x, y, val
     a, b = constants(k, x, y)
     results = check(A=a, B=b, D=np.full((12, 12), value, np.float16))
     assert results["verdict"] == "reduced-precision"
-    assert "could come from: k-terms-repeated" in results["explanation"]
+    assert "k-terms-repeated" in results["explanation"].partition("could come from: ")[2]
 
 
 @pytest.mark.parametrize(("x", "y", "lost"), [(1, 1, 20), (0.3, 0.7, 404)])

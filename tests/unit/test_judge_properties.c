@@ -153,6 +153,7 @@ static void rare_kinds_get_their_verdict(void **state) {
         {"preset-faults", 57311672},  /* flushed inputs leave the other terms, and no zeros */
         {"unknown-faults", 57401181}, /* random values, and a cut that underflows but for the remainder */
         {"unknown-faults", 57710576}, /* a soft cap, which a sum that starts from C follows loosely */
+        {"unknown-faults", 58000623}, /* sums of integers that are no integers, in a tile under TF32 */
         {"preset-faults", 54002972},  /* flushing adds no earlier sum, however small */
         {"preset-correct",
          43505289}, /* wrong elements that are not marked are no witnesses against an allowance */

@@ -183,7 +183,7 @@ static void explain_numbers(const gc_settled_result *q, progress *p, const gc_sy
     } else if (guess.cause) {
         p->guess = gc_about_all(guess, s);
         if (p->guess.undecided && gc_names_a_bug(&e) && !(e.parts->traits & GC_FITTED))
-            p->guess.look_alikes |= 1ULL << e.parts->finding.cause;
+            p->guess.look_alikes |= (e.look_alikes | 1ULL << e.parts->finding.cause) & ~(1ULL << guess.cause);
         settle_again_allowing(q, p, &guess);
     } else if (!e.count) {
         leave_unexplained(p, s, (gc_finding){.cause = GC_UNEXPLAINED});

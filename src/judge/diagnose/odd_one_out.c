@@ -23,18 +23,12 @@ static double ulp_of_result(const gc_dot *dot) {
     return gc_ulp(fmax(fabs(dot->d), fabs(dot->exact)), gc_output_format(dot->given));
 }
 
-/* No rounding, in any order or type, gives a sum finer bits than its terms have. */
-static bool is_off_the_grid(const gc_dot *dot) {
-    return gc_is_power_of_two(dot->given->what.alpha) && !dot->given->quantisation && dot->nonzero &&
-           dot->granule > 0 && !gc_is_on_grid_of_terms(dot, dot->d);
-}
-
 /* So few roundings may all go wrong in one element, and right in the others. Flushing is as rare. */
 static bool is_a_matter_of_luck(const gc_dot *dot) {
     gc_type type = gc_compute_type(dot->given->what.types.a);
     return (fabs(dot->error) <=
                 gc_margins.swallowed_ulps * fmax(ulp_of_sums(dot, type), ulp_of_result(dot)) &&
-            !is_off_the_grid(dot)) ||
+            !gc_is_off_the_grid(dot)) ||
            (dot->given->habits.flushes &&
             fabs(dot->error) <= gc_margins.swallowed_ulps * fmax(fabs(dot->given->what.alpha), 1) *
                                     (double)dot->nonzero * gc_least_normal(type));
@@ -69,7 +63,7 @@ static bool is_cut_too(const gc_dot *odd, const gc_dot *other) {
 /* Sums of short numbers are exact up to some height, which in a narrow type one of them may pass alone. */
 static bool is_as_exposed(const gc_dot *odd, const gc_dot *other) {
     const gc_assumptions *given = odd->given;
-    bool stays_exact = is_off_the_grid(odd) || (!must_round(odd) && !gc_is_narrow(gc_sum_type(given)));
+    bool stays_exact = gc_is_off_the_grid(odd) || (!must_round(odd) && !gc_is_narrow(gc_sum_type(given)));
     return (double)other->nonzero >= gc_margins.like_exposure * (double)odd->nonzero &&
            is_cut_too(odd, other) && (must_round(other) || stays_exact);
 }
@@ -85,9 +79,10 @@ static void ask(witnesses *w, const gc_dot *odd, const gc_dot *others, int count
         if ((other->row == odd->row && other->col == odd->col) || !gc_is_numeric(other))
             continue;
         double rounding = ulp_of_result(other) / 2;
-        bool is_quiet =
-            is_off_the_grid(odd) ? other->error == 0 : towers_over(odd, other, fabs(other->error) + rounding);
-        w->has_company |= is_off_the_grid(other) || !towers_over(odd, other, fabs(other->error) - rounding);
+        bool is_quiet = gc_is_off_the_grid(odd) ? other->error == 0
+                                                : towers_over(odd, other, fabs(other->error) + rounding);
+        w->has_company |=
+            gc_is_off_the_grid(other) || !towers_over(odd, other, fabs(other->error) - rounding);
         w->twins += is_quiet && is_a_twin(odd, other);
         w->likes += is_quiet && is_as_exposed(odd, other);
     }

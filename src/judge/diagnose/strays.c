@@ -132,7 +132,8 @@ bool gc_are_strays(const gc_wrong_elements *r) {
     /* Tensor cores drift even where TF32 does not show, but they would take like sums along. */
     int glaring = is_enough(alike, numeric);
     for (int i = 0; i < s->count && !glaring; i++)
-        glaring += is_tf32 ? is_beyond_tf32x3(s, &s->dots[i]) : is_far_out(s, &s->dots[i]);
+        glaring += is_tf32 ? gc_is_off_the_grid(&s->dots[i]) || is_beyond_tf32x3(s, &s->dots[i])
+                           : is_far_out(s, &s->dots[i]);
     bool are_few = (double)s->region->wrong <=
                    (is_tf32 || only_requantises || only_flushes(s)
                         ? elements / 2

@@ -130,6 +130,12 @@ static inline bool gc_is_on_grid_of_terms(const gc_dot *dot, double x) {
     return dot->nonzero && fmod(x, dot->granule) == 0;
 }
 
+/* No rounding, in any order or type, gives a sum finer bits than its terms have. */
+static inline bool gc_is_off_the_grid(const gc_dot *dot) {
+    return gc_is_power_of_two(dot->given->what.alpha) && !dot->given->quantisation && dot->nonzero &&
+           dot->granule > 0 && !gc_is_on_grid_of_terms(dot, dot->d);
+}
+
 /* The bits of an element as it is stored. */
 static inline uint64_t gc_code_at(const gc_matrix *m, int64_t row, int64_t col) {
     uint64_t code = 0;
