@@ -27,7 +27,8 @@ def test_a_stale_fragment_of_one_row_is_given_no_map(check, seed, options):
     a, b = map(to_bf16, gaussian(rng, 32, 32, 1024))
     read = a.copy()
     read[21, 48:56] = to_bf16(rng.normal(size=8))
-    assert "split-K" not in evidence(check(*BF16, *options, A=a, B=b, D=to_bf16(exact(read, b))), "unexplained")
+    results = check(*BF16, *options, A=a, B=b, D=to_bf16(exact(read, b)))
+    assert "split-K" not in evidence(results, "unexplained")
 
 
 def test_a_row_that_is_misread_over_several_terms_keeps_its_map(check, rng):

@@ -42,7 +42,7 @@ gc_settled_result gc_loud_part_of(gc_arena *arena, const gc_settled_result *q) {
     int outside = 0;
     for (const gc_dot *dot = q->dots; dot < q->dots + q->sampled; dot++)
         outside += share_of(dot) <= least;
-    if (rows.count * cols.count < gc_margins.fewest_if_excused || !gc_makes_a_pattern(outside))
+    if (!cols.count || rows.count * cols.count < gc_margins.fewest_if_excused || !gc_makes_a_pattern(outside))
         return part;
     int64_t indices[GC_MAX_DOTS];
     int count = gc_spread_over(&(gc_marks){.rows = rows.count, .cols = cols.count}, q->sampled, indices);
