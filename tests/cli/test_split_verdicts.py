@@ -38,6 +38,18 @@ def test_and_so_is_an_f16_accumulator_in_each(check, rng, k, length, step):
     expect(check(A=a, B=b, D=on_f16_units(a, b, length, step)), "reduced-precision", "narrow-accumulator")
 
 
+def test_the_remainder_of_each_slice_by_a_tile_may_come_first(check, rng):
+    a, b = cancelling(rng, 8 * 504)
+    total = np.zeros((12, 12), np.float16)
+    for k in range(0, 8 * 504, 504):
+        # Zeros fill the first 120 terms up to a tile of 128.
+        rows, columns = (np.insert(x[k : k + 504], [120] * 8, 0, 0) for x in (a.T, b))
+        total += in_steps(rows.T, columns, 16, to_f16)
+    results = check(A=a, B=b, D=total)
+    expect(results, "reduced-precision", "narrow-accumulator")
+    assert "in steps of 16 along K. Accumulate" in results["explanation"]
+
+
 def test_a_total_of_slices_on_ones_is_no_count_of_terms(check):
     a, b = constants(24218, 0.5, 1)
     results = check(A=a, B=b, D=on_f16_units(a, b, 184, 16))

@@ -146,16 +146,23 @@ static void try_chains_in_slices(models *m) {
                      9);
 }
 
-enum { ways_of_f16_units = 8 };
+/* CUTLASS takes the remainder of a slice by its tile first. The commonest ways come first. */
+static const struct {
+    int step, ragged_tile;
+    gc_type total;
+} ways_of_f16_units[] = {{16, 0, GC_F16},           {16, 16, GC_F16},        {16, 0, GC_DEFAULT_TYPE},
+                         {16, 16, GC_DEFAULT_TYPE}, {8, 0, GC_F16},          {8, 8, GC_F16},
+                         {8, 0, GC_DEFAULT_TYPE},   {8, 8, GC_DEFAULT_TYPE}, {16, 64, GC_F16},
+                         {16, 128, GC_F16},         {16, 32, GC_F16},        {8, 32, GC_F16}};
 
 /* Tensor cores that accumulate in f16 do so within each slice of K. False if that way adds nothing new, or if
  * no kernel has such slices. */
 static bool describe_f16_units(int64_t terms, int64_t slice, int way, gc_model *how) {
-    int step = way & 4 ? 8 : 16;
+    int step = ways_of_f16_units[way].step;
     *how = (gc_model){.depth = step,
                       .accumulate = GC_F16,
-                      .order = {.slice = slice, .ragged_tile = way & 1 ? step : 0},
-                      .total = way & 2 ? GC_DEFAULT_TYPE : GC_F16};
+                      .order = {.slice = slice, .ragged_tile = ways_of_f16_units[way].ragged_tile},
+                      .total = ways_of_f16_units[way].total};
     return slice % 8 == 0 && slice >= 32 &&
            terms <= (how->total ? GC_MOST_LIBRARY_SLICES : GC_MOST_NARROW_SLICES) * slice &&
            (!how->order.ragged_tile || (terms | slice) % step);
@@ -172,7 +179,7 @@ bool gc_some_f16_units_give(const gc_symptoms *s, const gc_dot *dot, double ulps
     double ulp = gc_ulp(dot->d, gc_format_of(GC_F16));
     bool gives = false;
     for (int i = 0, count = gc_slice_lengths(what->shape.k, lengths); i < count && !gives; i++)
-        for (int way = 0; way < ways_of_f16_units && !gives; way++) {
+        for (int way = 0; way < GC_COUNT(ways_of_f16_units) && !gives; way++) {
             gc_model how;
             gives = describe_f16_units(what->shape.k, lengths[i], way, &how) &&
                     fabs(dot->exact + shift_of(&how, dot, sums) - dot->d) <= ulps * ulp;
@@ -206,7 +213,7 @@ static void try_accumulators(models *m) {
                     : 0;
     m->roundings = 0;
     for (int i = 0; i < count && m->roundings < most_roundings; i++)
-        for (int way = 0; way < ways_of_f16_units; way++) {
+        for (int way = 0; way < GC_COUNT(ways_of_f16_units); way++) {
             gc_model how;
             if (describe_f16_units(m->terms, lengths[i], way, &how))
                 consider_with_c_too(m, GC_NARROW_ACCUMULATOR, how, 7 + log2(i + 1) + way / 2.0);
