@@ -265,8 +265,9 @@ def test_undeclared_f16_accumulation_is_reduced_precision(check, rng, data, k):
     expect(check(A=a, B=b, D=in_steps(a, b, 16, to_f16)), "reduced-precision", "narrow-accumulator")
 
 
-def test_the_torch_preset_does_not_allow_f16_accumulation(check, rng):
-    a, b = gaussian(rng, 24, 40, 3072, np.float16)
+@pytest.mark.parametrize("k", [256, 1024, 3072])
+def test_the_torch_preset_does_not_allow_f16_accumulation(check, rng, k):
+    a, b = gaussian(rng, 24, 40, k, np.float16)
     results = check("--preset", "torch", A=a, B=b, D=in_steps(a, b, 16, to_f16))
     expect(results, "reduced-precision", "narrow-accumulator")
 

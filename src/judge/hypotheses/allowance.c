@@ -97,6 +97,13 @@ static bool could_be_slices(const gc_assumptions *given, const gc_model *sum) {
                                                                  : GC_MOST_NARROW_SLICES * sum->depth));
 }
 
+/* A narrow total of slices that are one step long is a narrow accumulator, which no library's split is. */
+static bool is_an_accumulator(const gc_assumptions *given, const gc_model *sum) {
+    return given->habits.library_splits && sum->total && sum->order.slice <= gc_usual_unit(16)->depth &&
+           !could_be_slices(given, &(gc_model){.depth = (int)sum->order.slice}) &&
+           !is_as_precise(sum->total, given->what.allowed.accumulate);
+}
+
 bool gc_allows_finding(const gc_assumptions *given, const gc_finding *f) {
     gc_arithmetic allowed = given->what.allowed;
     if (f->symptom == GC_NARROW_BIAS)
@@ -118,7 +125,8 @@ bool gc_allows_finding(const gc_assumptions *given, const gc_finding *f) {
                (is_as_precise(f->type, allowed.reduction) && could_be_slices(given, &f->sum));
     case GC_NARROW_REDUCTION:
     case GC_NARROW_OUTPUT:
-        return f->rounding != GC_TOWARD_ZERO && is_as_precise(f->type, allowed.reduction);
+        return f->rounding != GC_TOWARD_ZERO && is_as_precise(f->type, allowed.reduction) &&
+               !is_an_accumulator(given, &f->sum);
     case GC_3M:
         return given->three_products;
     case GC_FLUSHED_SUBNORMALS:
