@@ -1,4 +1,4 @@
-/* Rows and columns whose errors are far larger than the others', although they stay within their envelopes. */
+/* Rows and columns that err far more than the others, although they stay within their envelopes. */
 #ifndef GC_JUDGE_DIAGNOSE_LOUD_PART_H
 #define GC_JUDGE_DIAGNOSE_LOUD_PART_H
 

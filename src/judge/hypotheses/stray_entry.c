@@ -43,8 +43,13 @@ static gc_finding fit_entry(const gc_search *s) {
         if (!isfinite(change) || change * along <= most)
             continue;
         most = change * along;
-        f = (gc_finding){GC_UNEXPLAINED, GC_STRAY_ENTRY, .first = k, .count = line_of(s->fitted[0], operand),
-                         .factor = right + change, .c_factor = right, .operands = operand};
+        f = (gc_finding){GC_UNEXPLAINED,
+                         GC_STRAY_ENTRY,
+                         .first = k,
+                         .count = line_of(s->fitted[0], operand),
+                         .factor = right + change,
+                         .c_factor = right,
+                         .operands = operand};
     }
     return f;
 }
