@@ -217,10 +217,12 @@ gc_findings gc_find_correlated_faults(const gc_settled_result *q) {
     return found;
 }
 
-/* What would be a fault in that part alone is one in the whole. */
+/* What would be a fault in that part alone is one in the whole. Codes are left out: lines with tiny ones or
+ * tiny scales err more in a correct kernel too. */
 static gc_findings find_faults_in_a_loud_part(const gc_settled_result *q) {
     gc_arena arena = {.device = q->product->arena.device};
-    gc_settled_result part = q->given->of_complex ? (gc_settled_result){0} : gc_loud_part_of(&arena, q);
+    gc_settled_result part =
+        q->given->of_complex || q->given->quantisation ? (gc_settled_result){0} : gc_loud_part_of(&arena, q);
     gc_findings found = part.sampled ? gc_find_correlated_faults(&part) : (gc_findings){0};
     for (int i = 0; i < found.count; i++)
         gc_place_in_sample(&found.at[i].extent, &part);
